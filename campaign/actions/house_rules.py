@@ -1,0 +1,41 @@
+from campaign.dice import Dice
+from campaign.fields import flag
+from campaign.play.action import Action, register
+from campaign.refusal import Refusal
+from campaign.rulesets import HouseRule, add_house_rules, house_rules_of
+
+add_house_rules(
+    HouseRule(
+        "players_move_clock",
+        False,
+        lambda: flag("Players may move the clock", "They get Next round and Rest. The scene stays the GM's."),
+    ),
+    HouseRule(
+        "players_type_dice",
+        True,
+        lambda: flag("Players may type real dice", "When this is off, the server rolls for every player."),
+    ),
+)
+
+
+@register
+class EditHouseRules(Action):
+    slug = "house_rules"
+    title = "House rules"
+    intro = "A change holds from now on, goes into the chronicle and can be undone."
+    gm_only = full_page = is_edit = asks_first = True
+
+    def prepare(self) -> None:
+        campaign = self.party.campaign
+        for rule in house_rules_of(campaign.ruleset_key):
+            self.fields[rule.key] = rule.field()
+            self.initial[rule.key] = campaign.rule(rule.key)
+
+    def perform(self, dice: Dice) -> None:
+        campaign = self.party.campaign
+        changed = {key: value for key, value in self.edits.items() if value != campaign.rule(key)}
+        if not changed:
+            raise Refusal("Nothing was changed.")
+        campaign.house_rules = campaign.house_rules | changed
+        for key, value in changed.items():
+            self.party.log.tell(f"House rule “{self[key].label}” is now {self.in_words(key, value)}.")

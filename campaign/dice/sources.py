@@ -1,0 +1,101 @@
+"""Where die faces come from (T11). A rule cannot tell one source from another."""
+
+import random
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from campaign.dice.checks import Check, Roll, Throw
+from campaign.dice.formula import Formula
+from campaign.refusal import Refusal
+from campaign.words import count, listing
+
+
+class Face(NamedTuple):
+    label: str
+    sides: int
+    value: int
+    typed: bool
+
+
+class DieNeeded(Refusal):
+    def __init__(self, sides: int, label: str) -> None:
+        super().__init__(f"One more die is needed: roll a d{sides} for {label}, and add it.", "dice")
+
+
+class Dice:
+    """A `secret` roll is one that the players may not know of."""
+
+    def __init__(self) -> None:
+        self.faces: list[Face] = []
+
+    def draw(self, sides: int, label: str, secret: bool) -> Face:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """The action is over."""
+
+    def face(self, sides: int, label: str, secret: bool) -> int:
+        self.faces.append(self.draw(sides, label, secret))
+        return self.faces[-1].value
+
+    def check(self, check: Check, secret: bool = False) -> Roll:
+        return check.judge(check.cup.throw(lambda sides: self.face(sides, check.label, secret)))
+
+    def effect(self, formula: Formula, label: str, secret: bool = False) -> Throw:
+        faces = [self.face(formula.sides, label, secret) for _ in range(formula.dice)]
+        value = sum(faces) + formula.added
+        shown = f"{formula}, showing {listing(map(str, faces))} = {value}" if faces else ""
+        return Throw(value, shown.replace("-", "−"))
+
+
+class ServerDice(Dice):
+    def __init__(self, chance: random.Random | None = None) -> None:
+        super().__init__()
+        self.chance = chance or random.SystemRandom()
+
+    def draw(self, sides: int, label: str, secret: bool) -> Face:
+        return Face(label, sides, self.chance.randint(1, sides), typed=False)
+
+
+class TypedDice(ServerDice):
+    """Faces of real dice. A player is never asked for a secret roll, which would betray it."""
+
+    def __init__(self, typed: Iterable[int], by_gm: bool = True) -> None:
+        super().__init__()
+        self.left = list(typed)
+        self.by_gm = by_gm
+
+    def draw(self, sides: int, label: str, secret: bool) -> Face:
+        if secret and not self.by_gm:
+            return super().draw(sides, label, secret)
+        if not self.left:
+            raise DieNeeded(sides, label)
+        value = self.left.pop(0)
+        if value > sides:
+            raise Refusal(f"The d{sides} for {label} cannot show {value}.", "dice")
+        return Face(label, sides, value, typed=True)
+
+    def finish(self) -> None:
+        if self.left:
+            spare = listing(map(str, self.left))
+            used = count(sum(face.typed for face in self.faces), "face")
+            raise Refusal(f"This needs only {used}. Remove the {spare}.", "dice")
+
+
+class RecordedDice(Dice):
+    """The faces that an event had, each kind of die in its order. Further dice come from `then`."""
+
+    def __init__(self, recorded: Iterable[list], then: Dice) -> None:
+        super().__init__()
+        self.left = [Face(*face) for face in recorded]
+        self.then = then
+
+    def draw(self, sides: int, label: str, secret: bool) -> Face:
+        for face in self.left:
+            if face.sides == sides:
+                self.left.remove(face)
+                return face._replace(label=label)
+        return self.then.draw(sides, label, secret)
+
+    def finish(self) -> None:
+        self.then.finish()

@@ -1,0 +1,99 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaign.models.campaign import Campaign, Member
+
+EVERYONE = "*"
+
+
+def overlap(these: Iterable[str], those: Iterable[str]) -> bool:
+    these, those = set(these), set(those)
+    return bool(these and those and (EVERYONE in these | those or these & those))
+
+
+class LineQuerySet(models.QuerySet["Line"]):
+    def readable_by(self, member: Member) -> "LineQuerySet":
+        """For lines already narrowed to the member's campaign."""
+        if member.is_gm:
+            return self
+        return self.filter(secret=False).exclude(character__hidden=True).exclude(actor__hidden=True)
+
+    def visible_to(self, member: Member) -> "LineQuerySet":
+        return self.filter(event__campaign=member.campaign_id).readable_by(member)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def visible_to(self, member: Member) -> "EventQuerySet":
+        events = self.filter(campaign=member.campaign_id)
+        if member.is_gm:
+            return events
+        lines = Line.objects.filter(event=models.OuterRef("pk")).readable_by(member)
+        return events.filter(models.Exists(lines))
+
+    def standing(self) -> "EventQuerySet":
+        return self.filter(undone_at=None)
+
+
+class Event(models.Model):
+    """One action, as the chronicle tells it and as undo needs it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    by_gm = models.BooleanField()
+    action = models.CharField(max_length=40)
+    at = models.BigIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
+    rolled = models.BooleanField(default=False)
+    typed = models.BooleanField(default=False)
+    # The campaign's revision when this happened, and when it was undone.
+    revision = models.BigIntegerField()
+    undone_at = models.BigIntegerField(null=True)
+    undone_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    # The key of the form, and a digest of what was posted under it.
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+
+    # The undo record. It holds only under the `schema` that it was written with.
+    schema = models.CharField(max_length=16)
+    inputs = models.JSONField(default=dict)
+    choice = models.CharField(max_length=40, blank=True)
+    offers = models.JSONField(default=list)
+    faces = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    subjects = models.JSONField(default=list)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_for_a_key")]
+        indexes = [models.Index(fields=["campaign", "-id"], name="latest_events")]
+
+    @property
+    def stands(self) -> bool:
+        return self.undone_at is None
+
+
+class Line(models.Model):
+    """A sentence of an event: about `character`, done by `actor`, with its arithmetic in `sums`."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="lines")
+    character = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
+    actor = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
+    at = models.BigIntegerField()
+    text = models.TextField()
+    sums = models.TextField(blank=True)
+    rule = models.CharField(max_length=8, blank=True)
+    # "good", "bad" or nothing.
+    tone = models.CharField(max_length=8, blank=True)
+    # What a recap would mention: "note", "fell", "died", "saved", "found", "time" or "night".
+    story = models.CharField(max_length=8, blank=True)
+    secret = models.BooleanField(default=False)
+    total = models.IntegerField(null=True)
+    outcome = models.CharField(max_length=20, blank=True)
+
+    objects = LineQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]

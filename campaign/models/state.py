@@ -1,0 +1,103 @@
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.db import models
+
+if TYPE_CHECKING:
+    from campaign.play.party import Party
+
+
+class State(models.Model):
+    """A row of game state. A `Party` loads it, rules change it in memory, and undo restores it.
+
+    A row lives in the plain list `kept_in` of the row that its foreign key `parent` points to.
+    Rules append to and remove from those lists. They replace a JSON value, never change it in place.
+    """
+
+    parent: ClassVar[str] = "campaign"
+    kept_in: ClassVar[str] = ""
+    # The parent holds one such row, not a list.
+    single: ClassVar[bool] = False
+    # Other foreign keys that rules follow. One to a row in the bin reads as None.
+    linked: ClassVar[tuple[str, ...]] = ()
+    # Fields that undo leaves alone. Of those, `prose` is not even loaded.
+    outside_undo: ClassVar[tuple[str, ...]] = ()
+    prose: ClassVar[tuple[str, ...]] = ()
+    # For rows that belong to the campaign itself: load only when a form asks for them.
+    on_demand: ClassVar[bool] = False
+    # Undoing the action that made the row leaves it in place.
+    lasting: ClassVar[bool] = False
+
+    # Its place in its list, set when it is first saved there.
+    position = models.IntegerField(default=0)
+
+    objects: Any = models.Manager()
+
+    _party: "Party"
+
+    class Meta:
+        abstract = True
+
+    def __init__(self, *args: Any, **fields: Any) -> None:
+        super().__init__(*args, **fields)
+        for name in type(self).lists():
+            setattr(self, name, [])
+
+    @classmethod
+    @cache
+    def children(cls) -> list[type["State"]]:
+        return [model for model in state_models() if model.holder() is cls]
+
+    @classmethod
+    @cache
+    def lists(cls) -> list[str]:
+        return [child.kept_in for child in cls.children() if not child.single]
+
+    @classmethod
+    def holder(cls) -> Any:
+        return cls._meta.get_field(cls.parent).related_model
+
+    @classmethod
+    @cache
+    def tracked(cls) -> list[str]:
+        """The columns that undo restores."""
+        skipped = {"id", *cls.outside_undo, *cls.prose}
+        return [field.attname for field in cls._meta.concrete_fields if field.name not in skipped]
+
+    @property
+    def root(self) -> "State":
+        """The character, area or herb that this row is part of."""
+        return self if self.parent == "campaign" else getattr(self, self.parent).root
+
+    @property
+    def party(self) -> "Party":
+        try:
+            return self._party
+        except AttributeError:
+            self._party = getattr(self, self.parent).party
+            return self._party
+
+    @property
+    def ref(self) -> str:
+        """How forms and addresses name this row."""
+        return str(self.pk)
+
+    @property
+    def subject(self) -> str:
+        return f"{self.root._meta.model_name}:{self.root.pk}"
+
+
+class Binnable(State):
+    """Goes to the bin instead of being deleted, by undo too, so links and prose are never lost."""
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    binned = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+@cache
+def state_models() -> list[type[State]]:
+    # Importing django.apps here would make mypy read every model as one cycle, which it cannot finish.
+    return [model for model in State._meta.apps.get_models() if issubclass(model, State)]

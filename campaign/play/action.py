@@ -1,0 +1,200 @@
+"""An action is a form and a `perform` method. The pipeline gives it the rest."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from django import forms
+from django.http import Http404, QueryDict
+
+from campaign.dice import Dice, ServerDice, TypedDice
+from campaign.fields import Faces, Pick
+from campaign.models import Member, State
+from campaign.play.party import Party
+from campaign.rulesets import RULESETS
+from campaign.words import figure
+
+if TYPE_CHECKING:
+    from characters.models import Character
+
+
+class Action(forms.Form):
+    slug: ClassVar[str]
+    title = ""
+    button = "Save"
+    # A sentence above the fields, and the rule that the dialog links to.
+    intro = ""
+    rule = ""
+    template = "campaign/action_fields.html"
+    # A long form opens as a page, not as a dialog.
+    full_page: ClassVar[bool] = False
+
+    gm_only: ClassVar[bool] = False
+    # A player's form lacks these, so posting them changes nothing.
+    gm_fields: ClassVar[tuple[str, ...]] = ()
+    # Fields that stay folded away until wanted.
+    more_fields: ClassVar[tuple[str, ...]] = ()
+
+    rolls: ClassVar[bool] = False
+    moves_time: ClassVar[bool] = False
+    # Ask before an entry that would start Dying or kill.
+    asks_first: ClassVar[bool] = False
+    with_bin: ClassVar[bool] = False
+    # Fields carry the value that they were drawn with, so that `edits` spares others' changes.
+    is_edit: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        party: Party,
+        member: Member,
+        data: QueryDict | None = None,
+        *,
+        asked: QueryDict | None = None,
+        choice: str = "",
+        replaying: bool = False,
+    ) -> None:
+        """`asked` is the query of the link that opened the form; `choice` is an offer taken up."""
+        super().__init__(data, auto_id="do_%s", label_suffix="", use_required_attribute=False)
+        self.party, self.member, self.choice, self.replaying = party, member, choice, replaying
+        self.asked = data if data is not None else asked or QueryDict()
+        self.prepare()
+        if self.rolls and (member.is_gm or replaying or party.campaign.rule("players_type_dice")):
+            self.fields["dice"] = Faces(
+                label="Faces of real dice",
+                required=False,
+                help_text="In the order rolled, such as 97 12. Leave it empty and the server rolls.",
+            )
+        for name in () if member.is_gm else self.gm_fields:
+            self.fields.pop(name, None)
+        for name, field in self.fields.items():
+            field.show_hidden_initial = self.is_edit and not field.widget.is_hidden
+            if data is None and name in self.asked:
+                self.initial[name] = field.widget.value_from_datadict(self.asked, {}, name)
+
+    @classmethod
+    def allows(cls, member: Member) -> bool:
+        return member.is_gm or not (cls.gm_only or (cls.moves_time and not member.moves_clock))
+
+    def prepare(self) -> None:
+        """Offer choices and set initial values, from `self.party`."""
+
+    def obstacle(self) -> str:
+        """Why the action is not possible now, if that is plain before anything is filled in."""
+        return ""
+
+    def perform(self, dice: Dice) -> None:
+        """Call the rules with `self.cleaned_data`. Reach rows only through it and `self.party`."""
+        raise NotImplementedError
+
+    def next_page(self) -> str:
+        """Where to go once it is done, if not back."""
+        return ""
+
+    def run(self, dice: Dice) -> None:
+        for character in self.party.characters:
+            character.patient.watch()
+        self.perform(dice)
+        for character in self.party.characters:
+            character.patient.settle()
+        dice.finish()
+
+    def rehearse(self, dice: Dice) -> Party:
+        """Run this valid form on a fork, and return the fork."""
+        double = copy.copy(self)
+        double.party = fork = self.party.fork()
+        double.cleaned_data = {name: fork.twin(value) for name, value in self.cleaned_data.items()}
+        double.run(dice)
+        return fork
+
+    def chosen_dice(self) -> Dice:
+        faces = self.cleaned_data.get("dice")
+        return TypedDice(faces, self.member.is_gm) if faces else ServerDice()
+
+    @property
+    def visible(self) -> list["Character"]:
+        return self.party.characters if self.replaying else self.party.visible_to(self.member)
+
+    @property
+    def mine(self) -> list["Character"]:
+        return [one for one in self.visible if self.replaying or one.is_run_by(self.member)]
+
+    def offer(self, name: str, rows: Iterable[Any], label: Callable[[Any], str] = str) -> None:
+        """Fill a `Pick` field. A required one starts on its first row."""
+        field = self.fields[name]
+        assert isinstance(field, Pick)
+        field.offer(rows, label)
+        if field.required and field.rows and not field.widget.allow_multiple_selected:
+            self.initial.setdefault(name, next(iter(field.rows)))
+
+    def options(self, name: str, choices: Mapping[str, str]) -> None:
+        """Fill a plain choice field. It starts on its first choice."""
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices.items())
+        self.initial.setdefault(name, next(iter(choices), ""))
+
+    def fixed(self, name: str, rows: Iterable[Any]) -> Any:
+        """The one row that the form is about, named by the link that opened it."""
+        field = self.fields[name] = Pick(widget=forms.HiddenInput)
+        field.offer(rows)
+        if self.asked.get(name) not in field.rows:
+            raise Http404
+        return field.rows[str(self.asked[name])]
+
+    @property
+    def edits(self) -> dict[str, Any]:
+        """The values that the user changed."""
+        shown = [name for name in self.changed_data if self.fields[name].show_hidden_initial]
+        return {name: self.cleaned_data[name] for name in shown}
+
+    def summary(self, edits: Mapping[str, Any]) -> str:
+        """What was changed, such as "Body 60 → 70; Level 1 → 2"."""
+        was = {name: self.in_words(name, self[name].initial) for name in edits}
+        return "; ".join(f"{self[n].label} {was[n]} → {self.in_words(n, new)}" for n, new in edits.items())
+
+    def in_words(self, name: str, value: Any) -> str:
+        """A field's value as the chronicle tells it."""
+        field = self.fields[name]
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if value is None or value == "":
+            return "none"
+        shown = str(field.prepare_value(value))
+        choices = {str(key): str(label) for key, label in getattr(field, "choices", [])}
+        return choices.get(shown, figure(value) if type(value) is int and shown == str(value) else shown)
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        """What was posted for this form's own fields, for playing it again."""
+        names = [prefix + name for name in self.fields if name != "dice" for prefix in ("", "initial-")]
+        posted = {name: self.asked.getlist(name) for name in names if name in self.asked}
+        # PostgreSQL's JSON cannot hold a NUL, and no validator sees the hidden initial values.
+        return {name: [value.replace("\0", "") for value in values] for name, values in posted.items()}
+
+    @property
+    def subjects(self) -> set[str]:
+        """What the form named, which the action has read even if it changed nothing there."""
+        values = [value if isinstance(value, list) else [value] for value in self.cleaned_data.values()]
+        return {row.subject for rows in values for row in rows if isinstance(row, State)}
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in (*self.more_fields, "dice")]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.more_fields if name in self.fields]
+
+
+Kind = TypeVar("Kind", bound=type[Action])
+ACTIONS: dict[tuple[str, str], type[Action]] = {}
+
+
+def register(kind: Kind) -> Kind:
+    """An action in a ruleset's app is that ruleset's alone. Any other serves them all."""
+    package = kind.__module__.partition(".actions")[0]
+    ACTIONS[package.rpartition(".")[2], kind.slug] = kind
+    return kind
+
+
+def actions_of(ruleset: str) -> dict[str, type[Action]]:
+    shared = {slug: kind for (app, slug), kind in ACTIONS.items() if app not in RULESETS}
+    return shared | {slug: kind for (app, slug), kind in ACTIONS.items() if app == ruleset}

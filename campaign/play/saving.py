@@ -1,0 +1,140 @@
+"""Writing what an action changed, and the record that lets it be undone."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from campaign.models import Binnable, Campaign, State
+from campaign.models.chronicle import EVERYONE
+from campaign.models.state import state_models
+from campaign.play.party import Party
+from campaign.play.reading import query_for
+
+Values = dict[str, Any]
+
+
+class Change(NamedTuple):
+    """Columns of one row before and after. None means that the row was not there."""
+
+    model: str
+    pk: int
+    before: Values | None
+    after: Values | None
+    created: bool = False
+
+
+@cache
+def schema() -> str:
+    """A stamp that changes whenever the shape of game state does."""
+    shape = sorted(
+        (model._meta.label, field.attname, field.get_internal_type(), field.null)
+        for model in state_models()
+        for field in model._meta.concrete_fields
+        if field.attname in model.tracked()
+    )
+    return hashlib.sha256(repr((shape, Campaign.GAME_STATE)).encode()).hexdigest()[:16]
+
+
+class Saving:
+    """Saves what differs from what the party loaded.
+
+    When an action is played again, `earlier` holds its first changes. New rows then take the ids
+    that they had, so that later actions still find them.
+    """
+
+    def __init__(self, party: Party, earlier: Iterable[list] = ()) -> None:
+        self.party = party
+        self.changes: list[Change] = []
+        self.subjects: set[str] = set()
+        self._spare_ids: dict[str, list[int]] = defaultdict(list)
+        self._born: set[int] = set()
+        for change in map(Change._make, earlier):
+            if change.created:
+                self._spare_ids[change.model].append(change.pk)
+
+    def save(self) -> None:
+        missing = dict(self.party.loaded)
+        for holder, rows in self.party.walk():
+            for index, row in enumerate(rows):
+                _, record = missing.pop((type(row), row.pk), (None, None))
+                before = self._as_loaded(row, record) if record else None
+                self._place(row, holder)
+                if not before or before[f"{row.parent}_id"] != holder.pk:
+                    row.position = rows[index - 1].position + 1 if index else 0
+                if before:
+                    self._update(row, before)
+                else:
+                    self._insert(row)
+        for row, record in reversed(missing.values()):
+            self._delete(row, self._as_loaded(row, record))
+        if self._update_columns(self.party.campaign, Campaign.GAME_STATE, self.party.campaign_as_loaded):
+            self.subjects.add(EVERYONE)
+
+    def _as_loaded(self, row: State, record: Sequence[Any]) -> Values:
+        model: Any = type(row)
+        return query_for(model, self.party.with_bin).values(record)
+
+    def _place(self, row: State, holder: Any) -> None:
+        # A linked row that was new when it was assigned has an id only now.
+        row._state.fields_cache[row.parent] = holder
+        for name, other in row._state.fields_cache.items():
+            if other is not None:
+                row.__dict__[f"{name}_id"] = other.pk
+
+    def _update_columns(self, row: Any, columns: Iterable[str], was: Values) -> bool:
+        after = {name: row.__dict__[name] for name in columns if row.__dict__[name] != was[name]}
+        if after:
+            type(row)._base_manager.filter(pk=row.pk).update(**after)
+            self.changes.append(Change(row._meta.label, row.pk, {name: was[name] for name in after}, after))
+        return bool(after)
+
+    def _update(self, row: State, before: Values) -> None:
+        if self._update_columns(row, row.tracked(), before):
+            self.subjects.add(row.subject)
+            if left := self.party.loaded.get((row.holder(), before[f"{row.parent}_id"])):
+                self.subjects.add(left[0].subject)
+
+    def _insert(self, row: State) -> None:
+        label, values = row._meta.label, {name: row.__dict__[name] for name in row.tracked()}
+        spare = self._spare_ids[label]
+        row.pk = spare.pop(0) if spare else None
+        # Undo leaves a new character or herb in the bin, with its prose: take it out again.
+        if not (row.pk and type(row)._base_manager.filter(pk=row.pk).update(**values)):
+            row.save(force_insert=True)
+        if row.lasting:
+            return
+        self.subjects.add(row.subject)
+        before = None
+        if isinstance(row, Binnable):
+            self._born.add(id(row))
+            before = {"binned": True}
+        elif row.single and id(row.root) in self._born:
+            before = {}  # A character in the bin keeps their sheet.
+        self.changes.append(Change(label, row.pk, before, values, created=True))
+
+    def _delete(self, row: State, before: Values) -> None:
+        type(row)._base_manager.filter(pk=row.pk).delete()
+        self.changes.append(Change(row._meta.label, row.pk, {n: before[n] for n in row.tracked()}, None))
+        self.subjects.add(row.subject)
+
+
+def revert(changes: list[list]) -> None:
+    for change in map(Change._make, reversed(changes)):
+        _write(change.model, change.pk, change.after, change.before)
+
+
+def reapply(changes: list[list]) -> None:
+    for change in map(Change._make, changes):
+        _write(change.model, change.pk, change.before, change.after)
+
+
+def _write(label: str, pk: int, old: Values | None, new: Values | None) -> None:
+    rows = Campaign._meta.apps.get_model(label)._base_manager
+    if new is None:
+        rows.filter(pk=pk).delete()
+    elif old is None:
+        rows.create(pk=pk, **new)
+    elif new:
+        rows.filter(pk=pk).update(**new)

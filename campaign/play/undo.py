@@ -1,0 +1,109 @@
+"""Undo, redo and rewind, and choices made after a roll."""
+
+from campaign.dice import Dice
+from campaign.models import Event, Member
+from campaign.models.chronicle import overlap
+from campaign.play.log import Offer
+from campaign.play.pipeline import locked, play_again
+from campaign.play.saving import reapply, revert, schema
+from campaign.refusal import Refusal
+
+LONGEST_REWIND = 500
+TOO_OLD = "This was recorded before an upgrade or an import, and can no longer be undone or redone."
+
+
+class InTheWay(Refusal):
+    def __init__(self, later: list[Event]) -> None:
+        super().__init__("Later actions build on this one.")
+        self.later = later
+
+
+def built_on(event: Event) -> list[Event]:
+    """The later standing events that share a subject with `event`, or with one that does."""
+    subjects = set(event.subjects)
+    found: list[Event] = []
+    later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk).standing()
+    for other in later.order_by("pk").iterator():
+        if overlap(subjects, other.subjects):
+            found.append(other)
+            subjects.update(other.subjects)
+            if len(found) > LONGEST_REWIND:
+                raise Refusal(f"More than {LONGEST_REWIND} actions build on this one: too many to rewind.")
+    return found
+
+
+def latest_of(member: Member) -> int | None:
+    own = Event.objects.filter(campaign=member.campaign_id, member=member).standing()
+    return own.order_by("-pk").values_list("pk", flat=True).first()
+
+
+def is_players_own(event: Event, member: Member) -> bool:
+    return event.member_id == member.pk and not (event.rolled or event.typed or event.by_gm)
+
+
+def undo(event: Event, member: Member, through: int | None = None) -> None:
+    """Undo `event`. To rewind, the GM names the last event that they saw in the way as `through`."""
+    with locked(member) as campaign:
+        event.refresh_from_db()
+        if not event.stands:
+            return
+        if not member.is_gm and not (is_players_own(event, member) and latest_of(member) == event.pk):
+            raise Refusal("You can undo only your own latest action, and only if it rolled no dice.")
+        if event.schema != schema():
+            raise Refusal(TOO_OLD)
+        later = built_on(event)
+        if later and not member.is_gm:
+            raise Refusal("This can no longer be undone on its own. The GM can rewind to it.")
+        if later and later[-1].pk != through:
+            raise InTheWay(later)
+        for undone in reversed([event, *later]):
+            revert(undone.changes)
+            undone.undone_at, undone.undone_by = campaign.revision, member
+            undone.save(update_fields=["undone_at", "undone_by"])
+
+
+def may_redo(event: Event, member: Member) -> bool:
+    return member.is_gm or (is_players_own(event, member) and event.undone_by_id == member.pk)
+
+
+def redo(event: Event, member: Member) -> None:
+    with locked(member):
+        event.refresh_from_db()
+        if event.undone_at is None:
+            return
+        if not may_redo(event, member):
+            raise Refusal("You can redo only what you undid yourself.")
+        if event.schema != schema():
+            raise Refusal(TOO_OLD)
+        others = Event.objects.filter(campaign=event.campaign_id).values_list("subjects", flat=True)
+        if any(overlap(event.subjects, new) for new in others.filter(revision__gt=event.undone_at)):
+            raise Refusal("Play has moved on since this was undone, so it cannot be redone.")
+        undone_since = others.filter(pk__lt=event.pk, undone_at__gte=event.undone_at)
+        if any(overlap(event.subjects, earlier) for earlier in undone_since):
+            raise Refusal("This builds on an earlier action that is undone. Redo that one first.")
+        reapply(event.changes)
+        event.undone_at = event.undone_by = None
+        event.save(update_fields=["undone_at", "undone_by"])
+
+
+def offers_to(event: Event, member: Member) -> list[Offer]:
+    if not event.stands or event.schema != schema():
+        return []
+    offers = map(Offer._make, event.offers)
+    return [offer for offer in offers if member.is_gm or (event.member_id == member.pk and not offer.gm_only)]
+
+
+def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
+    """Take up an offer: the event is settled again with the same faces."""
+    with locked(member) as campaign:
+        event.refresh_from_db()
+        if choice and event.choice == choice:
+            return
+        if choice not in [offer.choice for offer in offers_to(event, member)]:
+            raise Refusal("That choice is no longer open.")
+        if built_on(event):
+            raise Refusal("It is too late: later actions build on this result.")
+        revert(event.changes)
+        # The new revision ends the redo of anything that was built on the first result.
+        event.choice, event.revision = choice, campaign.revision
+        play_again(event, more_dice)

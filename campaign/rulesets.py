@@ -1,0 +1,62 @@
+"""What a ruleset supplies to the shared code, and the house rules that a GM can set."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from django import forms
+
+if TYPE_CHECKING:
+    from campaign.models import Member
+    from campaign.play.party import Party
+    from campaign.play.script import Script
+
+
+class HouseRule(NamedTuple):
+    """`field` makes the form field, whose cleaned value must suit JSON."""
+
+    key: str
+    default: Any
+    field: Callable[[], forms.Field]
+
+
+class Ruleset(Protocol):
+    """Its `key` is also its app's label and its folder of templates."""
+
+    key: str
+    name: str
+    summary: str
+    supplies: Mapping[str, str]
+    herb_kinds: Sequence[str]
+    activities: Mapping[str, str]
+    effect_conditions: Mapping[str, str]
+    # The name of a link in the campaign's settings, and the name of its URL.
+    gm_pages: Mapping[str, str]
+
+    def set_up(self, party: "Party") -> None:
+        """Add what a new campaign starts with."""
+
+    def poisons(self, party: "Party", member: "Member") -> Mapping[str, str]:
+        """The poisons that `member` knows of, by the stable key that an antitoxin stores."""
+
+    def play_sample(self, script: "Script") -> None:
+        """Play the sample campaign's story, as its GM."""
+
+
+RULESETS: dict[str, Ruleset] = {}
+HOUSE_RULES: dict[str, HouseRule] = {}
+_RULESET_OF_RULE: dict[str, str] = {}
+
+
+def register(ruleset: Ruleset, *house_rules: HouseRule) -> None:
+    RULESETS[ruleset.key] = ruleset
+    add_house_rules(*house_rules)
+    _RULESET_OF_RULE.update({rule.key: ruleset.key for rule in house_rules})
+
+
+def add_house_rules(*rules: HouseRule) -> None:
+    """Add house rules that hold under every ruleset."""
+    HOUSE_RULES.update({rule.key: rule for rule in rules})
+
+
+def house_rules_of(ruleset: str) -> list[HouseRule]:
+    return [rule for rule in HOUSE_RULES.values() if _RULESET_OF_RULE.get(rule.key, ruleset) == ruleset]

@@ -1,0 +1,106 @@
+"""Buttons for actions, and figures in words. Every template has these without loading them."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign import clock, words
+from campaign.models import Campaign
+from campaign.play.entries import Entry, entry_of
+from campaign.play.pipeline import new_key
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("figure", words.figure)
+register.filter("time_of_day", clock.time_of_day)
+register.filter("spell", lambda rounds: clock.spell(rounds, units=2))
+
+
+@register.filter
+def day_name(moment: int, campaign: Campaign) -> str:
+    return campaign.calendar.day_name(moment)
+
+
+@register.filter
+def moment_name(moment: int, campaign: Campaign) -> str:
+    return campaign.calendar.moment_name(moment)
+
+
+def _hidden(values: dict[str, Any]) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items())
+
+
+def _refs(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: getattr(value, "ref", value) for name, value in values.items()}
+
+
+def _label(label: str, hint: object) -> str:
+    return format_html('{}<span class="unseen"> {}</span>', label, hint) if hint else label
+
+
+@register.simple_tag(takes_context=True)
+def act_url(context: Context, slug: str, **values: Any) -> str:
+    url = f"{context['campaign'].get_absolute_url()}do/{slug}/"
+    return f"{url}?{urlencode(_refs(values))}" if values else url
+
+
+@register.simple_tag(takes_context=True)
+def act(context: Context, slug: str, text: str, css: str = "button", hint: object = "", **values: Any) -> str:
+    """A link that opens an action's dialog, filled in with `values`. `hint` is for screen readers."""
+    url = act_url(context, slug, **values)
+    return format_html('<a class="{0}" href="{1}" hx-get="{1}">{2}</a>', css, url, _label(text, hint))
+
+
+@register.simple_tag(takes_context=True)
+def action_keys(context: Context) -> str:
+    """The hidden fields that every action's form carries."""
+    clock = context["campaign"].clock
+    return _hidden({"csrfmiddlewaretoken": context["csrf_token"], "key": new_key(), "clock": clock})
+
+
+def _one_tap(url: str, hidden: str, css: str, label: str) -> str:
+    form = '<form class="press" method="post" action="{0}" hx-post="{0}">{1}{2}</form>'
+    return format_html(form, url, hidden, format_html('<button class="{}">{}</button>', css, label))
+
+
+@register.simple_tag(takes_context=True)
+def press(context: Context, slug: str, text: str, css: str = "", hint: object = "", **values: Any) -> str:
+    """A button that takes an action in one tap."""
+    hidden = action_keys(context) + _hidden(_refs(values))
+    return _one_tap(act_url(context, slug), hidden, css, _label(text, hint))
+
+
+@register.simple_tag(takes_context=True)
+def on_event(context: Context, entry: Entry, verb: str, text: str, css: str, **values: Any) -> str:
+    """A button that undoes, redoes or settles an event again."""
+    url = f"{context['campaign'].get_absolute_url()}chronicle/{entry.event.pk}/{verb}/"
+    return _one_tap(url, _hidden({"csrfmiddlewaretoken": context["csrf_token"], **values}), css, text)
+
+
+@register.simple_tag(takes_context=True)
+def just_done(context: Context) -> Entry | None:
+    """The result to show after a redirect."""
+    done = context["request"].GET.get("done", "")
+    return entry_of(int(done), context["member"]) if done.isdecimal() and len(done) < 19 else None
+
+
+@register.filter
+def ruleset_template(campaign: Campaign, name: str) -> str:
+    return f"{campaign.ruleset_key}/{name}.html"
+
+
+@register.filter
+def needs_showing(fields: list[Any]) -> bool:
+    """Whether folded fields hold an error or something typed."""
+    return any(
+        field.errors or (field.form.is_bound and field.name in field.form.changed_data) for field in fields
+    )
+
+
+@register.filter
+def any_filled(fields: list[Any]) -> bool:
+    return any(field.errors or field.value() for field in fields)

@@ -1,0 +1,26 @@
+from django.conf import settings
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.views import actions, chronicle, home, rules
+
+CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("poll/", chronicle.poll, name="poll"),
+    path("do/<slug:slug>/", actions.act, name="act"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("chronicle/<int:event_id>/undo/", chronicle.undo, name="undo"),
+    path("chronicle/<int:event_id>/redo/", chronicle.redo, name="redo"),
+    path("chronicle/<int:event_id>/choose/", chronicle.choose, name="choose"),
+    path("rules/", rules.reference, name="reference"),
+    path("settings/", home.settings, name="settings"),
+    *(path("", include(f"{app}.urls")) for app in CAMPAIGN_APPS),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", home.new_campaign, name="new_campaign"),
+    path("sample/", home.sample, name="sample"),
+    path("c/<int:campaign_id>/", include(in_campaign)),
+    *(path("", include(f"campaign.{app}.urls")) for app in ["accounts", "pictures", "journal", "archive"]),
+]

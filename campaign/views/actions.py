@@ -1,0 +1,45 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaign.access import Request, seated
+from campaign.models import Member
+from campaign.play.action import Action, actions_of
+from campaign.play.party import Party
+from campaign.play.pipeline import Invalid, take
+from campaign.refusal import Doubt, Refusal
+from campaign.views.replies import dialog, done
+
+
+def kind_for(member: Member, slug: str) -> type[Action]:
+    kind = actions_of(member.campaign.ruleset_key).get(slug)
+    if kind is None:
+        raise Http404
+    if not kind.allows(member):
+        raise PermissionDenied
+    return kind
+
+
+@require_http_methods(["GET", "POST"])
+@seated
+def act(request: Request, member: Member, slug: str) -> HttpResponse:
+    """Every action's form, such as Rest, Treat and Forage: a dialog with htmx, a page without."""
+    kind = kind_for(member, slug)
+    if request.method == "GET":
+        action = kind(Party(member.campaign, with_bin=kind.with_bin), member, asked=request.GET)
+        return dialog(request, "campaign/action.html", {"form": action, "obstacle": action.obstacle()})
+    try:
+        return done(request, *take(kind, member, request.POST))
+    except Refusal as refusal:
+        return _refused(request, member, kind, refusal)
+
+
+def _refused(request: Request, member: Member, kind: type[Action], refusal: Refusal) -> HttpResponse:
+    # The rules may have changed the first party before they refused, so draw from a new one.
+    member.campaign.refresh_from_db()
+    action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+    if not isinstance(refusal, Invalid | Doubt):
+        field = action.fields.get(refusal.field or "")
+        action.add_error(refusal.field if field and not field.widget.is_hidden else None, str(refusal))
+    doubt = str(refusal) if isinstance(refusal, Doubt) else ""
+    return dialog(request, "campaign/action.html", {"form": action, "doubt": doubt})

@@ -1,0 +1,13 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request, seated
+from campaign.models import Member
+from campaign.rulesets import house_rules_of
+
+
+@seated
+def reference(request: Request, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    house = {rule.key: campaign.rule(rule.key) for rule in house_rules_of(campaign.ruleset_key)}
+    return render(request, "campaign/reference.html", {"house": house})

@@ -1,0 +1,46 @@
+"""How figures and names are read from people, and written for them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+# The parts of a sum, such as [("Healer", 45), ("Bruised", -20)].
+Parts = list[tuple[str, int]]
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+
+
+def tidy(text: str) -> str:
+    """One line as typed on any keyboard, with plain digits, hyphens and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def fold(text: str) -> str:
+    """What two names share when they differ only in case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listing(items: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def terms(parts: Parts) -> str:
+    """The tail of a sum: " + Healer 45 − Bruised 20". Parts worth nothing are left out."""
+    return "".join(f" {'+' if value > 0 else '−'} {name} {abs(value)}" for name, value in parts if value)
+
+
+def total(parts: Parts) -> int:
+    return sum(value for _, value in parts)

@@ -1,0 +1,71 @@
+// Keeps a page up to date: htmx polls the campaign's revision, and [data-live] regions are redrawn.
+(() => {
+  const seen = document.getElementById("seen");
+  const trouble = document.getElementById("trouble");
+  if (!seen) return;
+
+  function report(text, link) {
+    if (trouble.dataset.text === text) return;
+    trouble.dataset.text = trouble.textContent = text;
+    if (link) trouble.append(" ", Object.assign(document.createElement("a"), link));
+    trouble.hidden = !text;
+  }
+
+  function reportStatus(status) {
+    if (status === 401) report("You are signed out. Nothing typed here is lost.", { href: location.href, target: "_blank", textContent: "Sign in in a new tab" });
+    else if (status === 403 || status === 404) report("This page is no longer there for you.", { href: "/", textContent: "Your campaigns" });
+    else report("The connection to the server is lost. Trying again…");
+  }
+
+  const isTyped = (input) => input.value !== input.defaultValue;
+  const isBusy = (region) =>
+    region.querySelector(".htmx-request") ||
+    [...region.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio])")].some(isTyped);
+
+  function morph(region, fresh) {
+    Idiomorph.morph(region, fresh, {
+      callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+    });
+    htmx.process(region);
+  }
+
+  let running = false, again = false, gone = false;
+  async function redraw() {
+    const regions = document.querySelectorAll("[data-live]");
+    if (!regions.length) return;
+    if (running) return void (again = true);
+    running = true;
+    try {
+      const response = await fetch(location.href, { headers: { "X-Redraw": "1" }, signal: AbortSignal.timeout(20000) });
+      gone = !response.ok || response.redirected;
+      if (gone) return reportStatus(response.redirected ? 401 : response.status);
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      let whole = true;
+      for (const region of regions) {
+        const fresh = page.getElementById(region.id);
+        if (isBusy(region)) whole = false;
+        else if (fresh) morph(region, fresh);
+      }
+      // A skipped region keeps the page stale, so the next poll tries it again.
+      if (whole) seen.value = page.getElementById("seen").value;
+      document.body.dispatchEvent(new Event("redrawn"));
+    } catch {
+      reportStatus(0);
+    } finally {
+      running = false;
+      if (again) {
+        again = false;
+        redraw();
+      }
+    }
+  }
+
+  document.body.addEventListener("stale", redraw);
+  document.body.addEventListener("acted", () => setTimeout(redraw));
+  document.addEventListener("visibilitychange", () => htmx.trigger(seen, "wake"));
+  seen.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+  seen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if (xhr.status !== 204) reportStatus(xhr.status === 200 ? 401 : xhr.status);
+    else if (!gone) report("");
+  });
+})();
