@@ -1,0 +1,143 @@
+"""Who is in the story, and where."""
+
+from django import forms
+
+from campaign.clock import Activity, Scene
+from campaign.dice import Dice
+from campaign.fields import Chips, flag
+from campaign.models import Member
+from campaign.play.action import Action, register
+from campaign.refusal import Refusal
+from campaign.words import count
+from characters.forms import AboutCharacter
+from characters.models import Character
+
+PLACES = {"party": "With the party", "apart": "Apart", "offstage": "Offstage", "retired": "Retired"}
+
+
+@register
+class Place(AboutCharacter):
+    slug = "place"
+    intro = (
+        "One who is apart has a scene and activity of their own. For one offstage or retired no time passes."
+    )
+    rule = "T3"
+    gm_only = True
+
+    place = forms.ChoiceField(label="Where", choices=PLACES, widget=Chips)
+    scene = forms.ChoiceField(label="Scene, when apart", choices=Scene.choices)
+    activity = forms.ChoiceField(label="Activity, when apart", choices=Activity.choices)
+    in_fight = forms.ChoiceField(label="In the party’s fight rounds", choices=Activity.choices)
+    hidden = flag("Hidden from the players")
+
+    def prepare(self) -> None:
+        super().prepare()
+        who = self.who
+        self.title = f"Where is {who}?"
+        place = (
+            "retired" if who.retired else "offstage" if who.offstage else "apart" if who.apart else "party"
+        )
+        self.initial.update(place=place, scene=who.scene, activity=who.activity or Activity.REST)
+        self.initial.update(in_fight=who.in_fight, hidden=who.hidden)
+        if Member.objects.filter(pk=who.owner_id or 0, is_gm=False).exists() and not who.hidden:
+            del self.fields["hidden"]
+
+    def perform(self, dice: Dice) -> None:
+        who, data = self.who, self.cleaned_data
+        place, was_hidden = data["place"], who.hidden
+        who.retired, who.offstage = place == "retired", place == "offstage"
+        who.apart, who.activity = (data["scene"], data["activity"]) if place == "apart" else ("", "")
+        who.in_fight, who.hidden = data["in_fight"], data.get("hidden", False)
+        where = PLACES[place].lower()
+        if who.apart:
+            where += f": {Scene(who.apart).label}, {Activity(who.activity).label.lower()}"
+        elif who.in_fight != Activity.STRENUOUS:
+            where += ", and keeps out of the fight"
+        who.tell(f"{who} is {where}.", rule="T3", plain=True)
+        if who.hidden != was_hidden:
+            who.tell(f"{who} is {'hidden from' if who.hidden else 'shown to'} the players.", secret=True)
+
+
+@register
+class Plan(AboutCharacter):
+    slug = "plan"
+    intro = "The GM’s Rest form starts from this choice."
+    rule = "T4"
+
+    activity = forms.ChoiceField(label="When time next passes", widget=forms.RadioSelect)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"What will {self.who} do?"
+        self.initial["activity"] = self.who.activity
+        meanings = self.party.campaign.ruleset.activities
+        self.options("activity", {key: f"{label}: {meanings[key]}" for key, label in Activity.choices})
+
+    def obstacle(self) -> str:
+        return f"{self.who} is apart, so the GM sets their activity." if self.who.apart else ""
+
+    def perform(self, dice: Dice) -> None:
+        if reason := self.obstacle():
+            raise Refusal(reason)
+        self.who.activity = self.cleaned_data["activity"]
+        self.who.tell(f"{self.who} plans on {Activity(self.who.activity).label.lower()}.")
+
+
+@register
+class Bin(AboutCharacter):
+    slug = "bin_character"
+    intro = "The GM can bring them back from the Characters page."
+    button = "Move to the bin"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"Move {self.who} to the bin?"
+
+    def perform(self, dice: Dice) -> None:
+        self.who.binned = True
+        self.who.tell(f"{self.who} leaves the story.", plain=True)
+
+
+@register
+class Unbin(AboutCharacter):
+    slug = "unbin_character"
+    title = button = "Bring back"
+    gm_only = with_bin = True
+
+    def candidates(self) -> list[Character]:
+        return [one for one in self.mine if one.binned]
+
+    def perform(self, dice: Dice) -> None:
+        self.who.binned = False
+        self.who.tell(f"{self.who} is back in the story.", plain=True)
+
+
+@register
+class ClearFoes(Action):
+    slug = "clear_foes"
+    title = button = "Clear the foes"
+    gm_only = True
+
+    def perform(self, dice: Dice) -> None:
+        foes = [one for one in self.party.characters if one.foe]
+        if not foes:
+            raise Refusal("There are no foes on the Table.")
+        for foe in foes:
+            foe.binned = True
+        shown = sum(not foe.hidden for foe in foes)
+        self.party.log.tell(f"{count(shown or len(foes), 'foe')} cleared from the Table.", secret=not shown)
+
+
+@register
+class Promote(AboutCharacter):
+    slug = "promote"
+    intro = "They get a card and a sheet that the players can read, and stay when the foes are cleared."
+    title = button = "Make a full NPC"
+    gm_only = True
+
+    def candidates(self) -> list[Character]:
+        return [one for one in self.mine if one.foe]
+
+    def perform(self, dice: Dice) -> None:
+        self.who.foe = False
+        self.who.tell(f"{self.who} is now a character in their own right.")

@@ -1,0 +1,73 @@
+from campaign.dice import Dice
+from campaign.fields import Name, Number, flag
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from characters.forms import AboutCharacter
+from characters.models import Counter
+from characters.models.pack import MOST_COUNTED
+
+MOST_COUNTERS = 50
+
+
+class CounterFields(AboutCharacter):
+    name = Name(help_text="Such as Magic Points, silver or arrows.")
+    value = Number(0, MOST_COUNTED, label="Now", initial=0)
+    most = Number(0, MOST_COUNTED, label="At most", required=False)
+
+    def fill(self, counter: Counter, values: dict) -> None:
+        for name, value in values.items():
+            setattr(counter, name, value)
+        if counter.most is not None and counter.value > counter.most:
+            raise Refusal(f"That is more than its most, {counter.most}.", "value")
+        self.who.tell(f"{self.who}’s {counter}: {counter.value}.")
+
+
+@register
+class AddCounter(CounterFields):
+    slug = "add_counter"
+    title = "New counter"
+    button = "Add"
+
+    def perform(self, dice: Dice) -> None:
+        if len(self.who.counters) >= MOST_COUNTERS:
+            raise Refusal(f"A sheet holds at most {MOST_COUNTERS} counters.")
+        self.who.counters.append(Counter(character=self.who))
+        self.fill(
+            self.who.counters[-1], {name: self.cleaned_data[name] for name in ("name", "value", "most")}
+        )
+
+
+@register
+class EditCounter(CounterFields):
+    slug = "edit_counter"
+    title = "Change a counter"
+    is_edit = True
+
+    remove = flag("Remove this counter")
+
+    def prepare(self) -> None:
+        super().prepare()
+        counter = self.fixed("counter", self.who.counters)
+        self.initial.update(name=counter.name, value=counter.value, most=counter.most)
+
+    def perform(self, dice: Dice) -> None:
+        counter = self.cleaned_data["counter"]
+        if self.cleaned_data["remove"]:
+            self.who.counters.remove(counter)
+            self.who.tell(f"{self.who} no longer counts {counter}.")
+        else:
+            self.fill(counter, self.edits)
+
+
+@register
+class Count(AboutCharacter):
+    slug = "count"
+
+    by = Number(-MOST_COUNTED, MOST_COUNTED, label="Change by")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = self.fixed("counter", self.who.counters).name
+
+    def perform(self, dice: Dice) -> None:
+        self.cleaned_data["counter"].change(self.cleaned_data["by"])

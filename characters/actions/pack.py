@@ -1,0 +1,115 @@
+from django import forms
+
+from campaign.dice import Dice
+from campaign.fields import Name, Number, Pick
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from campaign.words import fold
+from characters.forms import AboutCharacter
+from characters.models import Character, Item
+from characters.models.pack import MOST_ITEMS
+
+MOST_STACKS = 300
+
+
+@register
+class AddItem(AboutCharacter):
+    slug = "add_item"
+    button = "Add"
+
+    supply = forms.ChoiceField(label="A healing supply", required=False)
+    name = Name(label="Or anything else", required=False)
+    count = Number(1, MOST_ITEMS, label="How many", initial=1)
+    note = Name(max_length=300, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"Add to {self.who}’s pack"
+        self.supplies = self.party.campaign.ruleset.supplies
+        self.options("supply", {"": "—", **self.supplies})
+        if not self.supplies:
+            del self.fields["supply"]
+            self.fields["name"].label = "What"
+
+    def perform(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        # "bandages" typed by hand is the supply that the rules spend.
+        named = (k for k, name in self.supplies.items() if fold(data["name"]).rstrip("s") in (k, fold(name)))
+        typed = next(named, "")
+        supply = data.get("supply") or typed
+        if not (supply or data["name"]):
+            raise Refusal("Say what to add.", "name")
+        if data["name"] and supply != typed:
+            raise Refusal("Choose a supply or name something else, not both.", "name")
+        if len(self.who.items) >= MOST_STACKS:
+            raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing.")
+        item = Item.stow(self.who, data["count"], supply, data["name"], data["note"])
+        self.who.tell(f"{self.who} packs {data['count']} × {item}, and has {item.count}.")
+
+
+class AboutItem(AboutCharacter):
+    def prepare(self) -> None:
+        super().prepare()
+        self.item: Item = self.fixed("item", self.who.items)
+        self.title = self.item.name
+
+
+@register
+class EditItem(AboutItem):
+    slug = "edit_item"
+    is_edit = True
+
+    name = Name()
+    count = Number(0, MOST_ITEMS, label="How many", help_text="0 removes it.")
+    note = Name(max_length=300, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial.update(name=self.item.name, count=self.item.count, note=self.item.note)
+        if self.item.supply:
+            del self.fields["name"]
+
+    def perform(self, dice: Dice) -> None:
+        item, edits = self.cleaned_data["item"], self.edits
+        if not edits:
+            raise Refusal("Nothing was changed.")
+        had = f"{item.count} × {item}"
+        item.name, item.note = edits.get("name", item.name), edits.get("note", item.note)
+        item.change(edits.get("count", item.count) - item.count)
+        self.who.tell(f"{self.who}’s pack: {had} → {item.count} × {item}.")
+
+
+class Giving(AboutCharacter):
+    button = "Hand over"
+
+    to = Pick(label="To")
+    count = Number(1, MOST_ITEMS, label="How many", initial=1)
+
+    def prepare(self) -> None:
+        super().prepare()
+        others = [one for one in self.visible if one is not self.who and not one.dead]
+        self.offer("to", sorted(others, key=lambda one: (one.foe, one.waits)))
+        self.has_company = bool(others)
+
+    def obstacle(self) -> str:
+        return "" if self.has_company else "There is nobody to hand it to."
+
+    def hand(self, to: Character, count: int) -> str:
+        """Move the things, and return what they are called."""
+        raise NotImplementedError
+
+    def perform(self, dice: Dice) -> None:
+        to, count = self.cleaned_data["to"], self.cleaned_data["count"]
+        if not self.member.is_gm:
+            self.who.require_able()
+        to.tell(f"{self.who} hands {count} × {self.hand(to, count)} to {to}.", actor=self.who, plain=True)
+
+
+@register
+class GiveItem(Giving, AboutItem):
+    slug = "give_item"
+
+    def hand(self, to: Character, count: int) -> str:
+        item = self.cleaned_data["item"]
+        item.hand(to, count)
+        return str(item)

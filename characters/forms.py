@@ -1,0 +1,99 @@
+"""Bases for the actions that name characters."""
+
+from typing import Any
+
+from campaign.dice import Dice
+from campaign.fields import Name, Number, Pick, flag
+from campaign.models import Member
+from campaign.play.action import Action
+from campaign.refusal import Refusal
+from campaign.words import count, fold
+from characters.models import Character
+
+MOST_CHARACTERS = 200
+
+
+class AboutCharacter(Action):
+    """An action on the character `who`, taken by whoever runs them."""
+
+    who: Character
+
+    def candidates(self) -> list[Character]:
+        return self.mine
+
+    def prepare(self) -> None:
+        self.who = self.fixed("who", self.candidates())
+
+    def run(self, dice: Dice) -> None:
+        self.who = self.cleaned_data["who"]
+        if not self.member.is_gm:
+            self.who.require_alive()
+        super().run(dice)
+
+    def actors(self) -> list[Character]:
+        """Who could act for this member, those on stage and able first."""
+        actors = [one for one in self.mine if self.is_bound or not (one.dead or one.retired)]
+        return sorted(actors, key=lambda one: (one.foe, one.waits, one.hidden, bool(one.patient.helpless)))
+
+
+class Enlisting(Action):
+    """Adds characters. A ruleset's subclass has the fields that their sheets start from."""
+
+    def equip(self, character: Character) -> None:
+        """Give a new character the ruleset's `patient`."""
+        raise NotImplementedError
+
+    def enlist(self, **fields: Any) -> Character:
+        if len(self.party.characters) >= MOST_CHARACTERS:
+            raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters outside the bin.")
+        character = self.party.add(Character(**fields))
+        self.equip(character)
+        return character
+
+
+class NewCharacter(Enlisting):
+    slug = "new_character"
+    title = "New character"
+    button = "Join the party"
+    gm_fields = ("owner", "hidden")
+
+    name = Name()
+    owner = Pick(label="Played by", required=False, blank="The GM (an NPC)")
+    hidden = flag("Hidden from the players")
+
+    def prepare(self) -> None:
+        if self.member.is_gm:
+            self.offer("owner", Member.objects.filter(campaign=self.party.campaign).exclude(user=None))
+        self.order_fields([name for name in self.fields if name not in self.gm_fields])
+
+    def perform(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        owner = data["owner"] if self.member.is_gm else self.member
+        if owner and not owner.is_gm and data.get("hidden"):
+            raise Refusal("A player's character cannot be hidden.", "hidden")
+        self.made = self.enlist(name=data["name"], owner=owner, hidden=data.get("hidden", False))
+        self.made.tell(f"{self.made} joins the story.")
+
+    def next_page(self) -> str:
+        return self.made.get_absolute_url()
+
+
+class AddFoes(Enlisting):
+    slug = "add_foes"
+    title = button = "Add foes"
+    intro = "Players see their names and conditions, and never their figures."
+    gm_only = True
+
+    name = Name(max_length=70)
+    count = Number(1, 50, label="How many", initial=1)
+
+    def perform(self, dice: Dice) -> None:
+        name, wanted = self.cleaned_data["name"], self.cleaned_data["count"]
+        # Reinforcements carry on the numbering; a namesake with no number counts as the first.
+        numbers = [
+            fold(one.name).removeprefix(fold(name)).strip() for one in self.party.characters if one.foe
+        ]
+        last = max((int(number or 1) for number in numbers if not number or number.isdecimal()), default=0)
+        for number in range(last + 1, last + wanted + 1):
+            self.enlist(name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True)
+        self.party.log.tell(f"{name}: {count(wanted, 'foe')} on the scene.")

@@ -1,0 +1,130 @@
+from typing import TYPE_CHECKING, Any, Protocol
+
+from django.db import models
+
+from campaign.clock import Activity, Scene
+from campaign.dice import Check, Dice, Formula, Roll, RolledTime, Throw
+from campaign.models import Binnable, Member
+from campaign.play.log import Told
+from campaign.refusal import Refusal
+from campaign.words import Parts
+
+if TYPE_CHECKING:
+    from characters.models.pack import Counter, Item
+    from health.models import Effect
+    from herbarium.models import Dose, Outing
+
+
+class Health(Protocol):
+    """What the apps below `health` ask of a ruleset's sheet."""
+
+    @property
+    def helpless(self) -> str: ...
+    def watch(self) -> None: ...
+    def settle(self) -> None: ...
+    def after_roll(self, roll: Roll) -> None: ...
+    def peril(self) -> str: ...
+    def search_check(self, modifiers: Parts, modifier: int) -> Check: ...
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def visible_to(self, member: Member) -> "CharacterQuerySet":
+        characters = self.filter(campaign=member.campaign_id, binned=False)
+        return characters if member.is_gm else characters.filter(hidden=False)
+
+
+class Character(Binnable):
+    kept_in = "characters"
+    outside_undo = ("owner", "portrait")
+    prose = ("notes",)
+
+    name = models.CharField(max_length=80)
+    # An NPC has none.
+    owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    portrait = models.ForeignKey("pictures.Picture", models.SET_NULL, null=True, related_name="+")
+    notes = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    # Players see a foe's name and conditions, and none of its figures.
+    foe = models.BooleanField(default=False)
+    dead = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    offstage = models.BooleanField(default=False)
+    # T3: the scene of one who is apart from the party.
+    apart = models.CharField(max_length=10, choices=Scene, blank=True)
+    # What they do while apart; otherwise their choice for the next span, if they have made one.
+    activity = models.CharField(max_length=10, choices=Activity, blank=True)
+    in_fight = models.CharField(max_length=10, choices=Activity, default=Activity.STRENUOUS.value)
+
+    objects = CharacterQuerySet.as_manager()
+
+    patient: Health
+    items: list["Item"]
+    counters: list["Counter"]
+    doses: list["Dose"]
+    outings: list["Outing"]
+    effects: list["Effect"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.get_absolute_url()}characters/{self.pk}/"
+
+    def is_run_by(self, member: Member) -> bool:
+        return member.is_gm or (self.owner_id == member.pk and not self.foe)
+
+    @property
+    def waits(self) -> bool:
+        """T3: no time passes for them."""
+        return self.offstage or self.retired
+
+    @property
+    def scene(self) -> str:
+        return self.apart or self.campaign.scene
+
+    def require_alive(self) -> None:
+        if self.dead:
+            raise Refusal(f"{self} is dead.")
+
+    def require_able(self) -> None:
+        self.require_alive()
+        if state := self.patient.helpless:
+            raise Refusal(f"{self} is {state} and cannot act.")
+
+    def require_no_fight(self, doing: str) -> None:
+        if self.scene == Scene.FIGHT:
+            raise Refusal(f"There is no time to {doing} in a fight. The GM can change the scene.")
+
+    def tell(self, text: str, **details: Any) -> Told:
+        return self.party.log.tell(text, character=self, **details)
+
+    def roll(self, check: Check, dice: Dice, rule: str = "", on: "Character | None" = None) -> Roll:
+        """Make a check and tell its result. `on` is whom it is made for."""
+        roll = dice.check(check, secret=self.hidden or self.foe)
+        (on or self).tell(
+            f"{check.label}: {roll.band.name}." if roll.band.name else f"{check.label}: {roll.total}.",
+            actor=self,
+            sums=roll.sums,
+            rule=rule,
+            tone="good" if roll.band.succeeded else "bad" if roll.band.failed else "",
+            total=roll.total,
+            outcome=roll.band.key,
+        )
+        self.patient.after_roll(roll)
+        return roll
+
+    def roll_effect(self, formula: str, label: str, dice: Dice, secret: bool = False) -> Throw:
+        throw = dice.effect(Formula.read(formula), label, secret or self.hidden or self.foe)
+        return throw._replace(value=max(0, throw.value))
+
+    def roll_time(self, time: str, label: str, dice: Dice, secret: bool = False) -> Throw:
+        """A time such as "1d10 minutes", in rounds."""
+        formula, unit = RolledTime.read(time)
+        throw = self.roll_effect(str(formula), label, dice, secret)
+        return throw._replace(value=max(1, throw.value) * unit)
+
+    def carries(self, supply: str) -> int:
+        return sum(item.count for item in self.items if item.supply == supply)
+
+    def spend(self, supply: str) -> None:
+        next(item for item in self.items if item.supply == supply).change(-1)

@@ -1,0 +1,70 @@
+from django.db import models
+
+from campaign.models import State
+from campaign.refusal import Refusal
+from campaign.words import fold
+from characters.models.character import Character
+
+MOST_ITEMS = 9999
+MOST_COUNTED = 999_999_999
+
+
+class Item(State):
+    """A stack in a pack. `supply` is the ruleset's key for one that its rules can spend."""
+
+    parent, kept_in = "character", "items"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    supply = models.CharField(max_length=20, blank=True)
+    name = models.CharField(max_length=80)
+    note = models.CharField(max_length=300, blank=True)
+    count = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def stow(character: Character, count: int, supply: str = "", name: str = "", note: str = "") -> "Item":
+        """Add to the stack of the same thing, or start one."""
+        name = character.campaign.ruleset.supplies[supply] if supply else name
+        alike = (i for i in character.items if (i.supply, fold(i.name), i.note) == (supply, fold(name), note))
+        item = next(alike, None)
+        if item is None:
+            item = Item(character=character, supply=supply, name=name, note=note)
+            character.items.append(item)
+        item.change(count)
+        return item
+
+    def change(self, by: int) -> None:
+        if self.count + by < 0:
+            raise Refusal(f"{self.character} has only {self.count}.", "count")
+        if self.count + by > MOST_ITEMS:
+            raise Refusal(f"A pack holds at most {MOST_ITEMS} of one thing.", "count")
+        self.count += by
+        if not self.count:
+            self.character.items.remove(self)
+
+    def hand(self, to: Character, count: int) -> None:
+        self.change(-count)
+        Item.stow(to, count, self.supply, self.name, self.note)
+
+
+class Counter(State):
+    """A figure that goes up and down in play: Magic Points, wealth, arrows."""
+
+    parent, kept_in = "character", "counters"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=80)
+    value = models.IntegerField(default=0)
+    most = models.IntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def change(self, by: int) -> None:
+        most = MOST_COUNTED if self.most is None else self.most
+        if not 0 <= self.value + by <= most:
+            raise Refusal(f"{self} is at {self.value}, and runs from 0 to {most}.", "by")
+        self.character.tell(f"{self.character}’s {self}: {self.value} → {self.value + by}.")
+        self.value += by

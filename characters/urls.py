@@ -1,0 +1,9 @@
+from django.urls import path
+
+from characters import views
+
+urlpatterns = [
+    path("characters/", views.cast, name="cast"),
+    path("characters/<int:character_id>/", views.sheet, name="sheet"),
+    path("characters/<int:character_id>/hand-over/", views.hand_over, name="hand_over"),
+]

@@ -1,0 +1,104 @@
+from campaign.dice import Dice
+from campaign.fields import Name, Number, Pick, flag
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from campaign.rulesets import HouseRule, add_house_rules
+from campaign.words import total
+from characters.forms import AboutCharacter
+from characters.models import Character
+from herbarium.models import Area, Outing
+from herbarium.models.area import FOOD
+from herbarium.seeking import Seeking, require_free_name
+
+add_house_rules(
+    HouseRule(
+        "fresh_days",
+        7,
+        lambda: Number(1, 3660, label="Days that a fresh herb lasts", help_text="After that it is wilted."),
+    ),
+    HouseRule(
+        "conserved_last_a_year",
+        False,
+        lambda: flag("Conserved herbs last one year", "When this is off, they keep for ever."),
+    ),
+    HouseRule(
+        "searches_a_day",
+        1,
+        lambda: Number(1, 100, label="Searches a day", help_text="How often one character may forage."),
+    ),
+)
+
+
+@register
+class Forage(Seeking):
+    slug = "forage"
+    title = "Forage"
+    button = "Search"
+    rule = "D29"
+    rolls = True
+    more_fields = ("name", "on_the_move", "modifier")
+    field_order = ["by", "area"]
+
+    by = Pick(label="Who searches")
+    area = Pick(label="Where")
+    name = Name(label="If it is new, name it", required=False, help_text="A find can also be named later.")
+    on_the_move = flag("On the move", "That halves the day’s travel.")
+    modifier = Number(-500, 500, required=False)
+
+    def prepare(self) -> None:
+        self.foragers = [
+            one for one in self.mine if self.is_bound or not (one.dead or one.retired or one.foe)
+        ]
+        self.offer("by", sorted(self.foragers, key=self._rank))
+        areas = sorted(self.party.all(Area), key=lambda area: not area.here)
+        self.offer("area", areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
+        self.offer_herbs(with_special=False)
+        self.options("kind", dict(self.fields["kind"].widget.choices) | {FOOD: "Food"})
+
+    def _rank(self, one: Character) -> tuple[bool, int]:
+        cannot = bool(one.patient.helpless) or one.waits or one.hidden or Outing.is_done(one)
+        return cannot, -total(one.patient.search_check([], 0).parts)
+
+    def obstacle(self) -> str:
+        if not self.party.all(Area):
+            return "There is no area to search yet. The GM adds one on the Herbarium’s Areas page."
+        return "" if self.foragers else "You have no character who could search."
+
+    def perform(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        forager, area, modifier = data["by"], data["area"], data["modifier"] or 0
+        herb, kind, poison = self.sought()
+        if data["name"]:
+            if herb or kind == FOOD:
+                raise Refusal("Only a herb that is new to the Herbarium can be named.", "name")
+            require_free_name(self, data["name"])
+        if kind == FOOD:
+            area.search_for_food(forager, dice, modifier)
+        else:
+            wanted = {"herb": herb, "poison": poison, "conserved": data["conserved"], "modifier": modifier}
+            dose = area.search(forager, kind, dice, **wanted)
+            if dose and data["name"]:
+                dose.name_herb(data["name"])
+            elif dose and not herb:
+                forager.tell(f"It has no name yet. Name it from {forager}’s pack.", rule="D30")
+        if data["on_the_move"]:
+            forager.tell("Searching on the move halves the day’s travel.", rule="D29")
+
+
+@register
+class NameFind(AboutCharacter):
+    slug = "name_find"
+    title = "Name this herb"
+    intro = "It goes into the shared Herbarium, and is easier to find again in the same place and season."
+    button = "Name it"
+    rule = "D30"
+
+    name = Name()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fixed("dose", [dose for dose in self.who.doses if dose.environment_id])
+
+    def perform(self, dice: Dice) -> None:
+        require_free_name(self, self.cleaned_data["name"])
+        self.cleaned_data["dose"].name_herb(self.cleaned_data["name"])

@@ -1,0 +1,140 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaign.calendar import Season
+from campaign.clock import DAY, NEVER
+from campaign.models import State
+from campaign.refusal import Refusal
+from characters.models import Character
+from herbarium.models.herb import Environment, Herb, Kind
+
+WILT_WARNING = DAY
+
+
+class Dose(State):
+    """One dose in a pack (D26). It copies what it is, so that editing a herb never changes it."""
+
+    parent, kept_in = "character", "doses"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    herb = models.ForeignKey(Herb, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=80, blank=True)
+    kind = models.CharField(max_length=20, choices=Kind)
+    poison = models.CharField(max_length=80, blank=True)
+    poison_name = models.CharField(max_length=80, blank=True)
+    # What a special herb does.
+    effect = models.CharField(max_length=500, blank=True)
+    conserved = models.BooleanField(default=False)
+    picked_at = models.BigIntegerField()
+    # Rounds spent offstage, and the year's length when picked: a new calendar moves no timer.
+    waited = models.BigIntegerField(default=0)
+    year_days = models.IntegerField()
+    # Where it was found, for naming it later.
+    finder = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    area = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
+    environment = models.ForeignKey(Environment, models.SET_NULL, null=True, related_name="+")
+    season = models.CharField(max_length=10, choices=Season, blank=True)
+
+    def __str__(self) -> str:
+        state = "wilted" if self.wilted else "conserved" if self.conserved else "fresh"
+        return f"{self.name} ({state} {self.use})" if self.name else f"{state} {self.use}"
+
+    @property
+    def use(self) -> str:
+        return f"antitoxin for {self.poison_name}" if self.kind == Kind.ANTITOXIN else f"{self.kind} herb"
+
+    @property
+    def wilts_in(self) -> int:
+        campaign = self.party.campaign
+        if not self.conserved:
+            days: int = campaign.rule("fresh_days")
+        elif campaign.rule("conserved_last_a_year"):
+            days = self.year_days
+        else:
+            return NEVER
+        return self.picked_at + self.waited + days * DAY - campaign.clock
+
+    @property
+    def wilted(self) -> bool:
+        return self.wilts_in <= 0
+
+    @property
+    def keeps(self) -> bool:
+        return self.wilts_in == NEVER
+
+    @property
+    def wilts_soon(self) -> bool:
+        return 0 < self.wilts_in <= WILT_WARNING
+
+    @property
+    def can_be_named(self) -> bool:
+        return not self.name and self.environment_id is not None
+
+    @property
+    def likeness(self) -> tuple:
+        """Doses that share this are shown, handed over and dropped as one bundle."""
+        age = 0 if self.wilted or self.keeps else self.wilts_in
+        return str(self), self.herb_id, self.effect, self.can_be_named and self.area_id, age
+
+    @property
+    def bundle(self) -> list["Dose"]:
+        return [dose for dose in self.character.doses if dose.likeness == self.likeness]
+
+    @staticmethod
+    def pick(character: Character, **fields: object) -> "Dose":
+        campaign = character.campaign
+        dose = Dose(character=character, picked_at=campaign.clock, year_days=campaign.calendar.year_days)
+        for name, value in fields.items():
+            setattr(dose, name, value)
+        character.doses.append(dose)
+        return dose
+
+    @staticmethod
+    def usable(
+        packs: Iterable[Character], kind: str, *, conserved: bool | None = None, poison: str = ""
+    ) -> list["Dose"]:
+        """In the order of use: pack by pack (T10), and in each the oldest fresh dose first (D26)."""
+        found: list[Dose] = []
+        for character in {id(one): one for one in packs}.values():
+            doses = [
+                dose
+                for dose in character.doses
+                if (dose.kind, dose.poison) == (kind, poison)
+                and conserved in (None, dose.conserved)
+                and not dose.wilted
+            ]
+            found += sorted(doses, key=lambda dose: (dose.conserved, dose.picked_at + dose.waited))
+        return found
+
+    def spend(self) -> None:
+        self.character.doses.remove(self)
+
+    def use_special(self) -> None:
+        if self.kind != Kind.SPECIAL or self.wilted:
+            raise Refusal(f"A {self} has no special effect.")
+        self.spend()
+        self.character.tell(f"{self.character}’s {self} is used. {self.effect}".strip(), rule="D26")
+
+    def hand(self, to: Character) -> None:
+        self.spend()
+        self.character = to
+        to.doses.append(self)
+
+    def some(self, count: int) -> list["Dose"]:
+        if count > len(bundle := self.bundle):
+            raise Refusal(f"{self.character} has only {len(bundle)}.", "count")
+        return bundle[:count]
+
+    def name_herb(self, name: str) -> Herb:
+        """D30: enter this find in the Herbarium, with the place and season in which it was picked."""
+        if self.name:
+            raise Refusal(f"This herb is already called {self.name}.")
+        herb = Herb(
+            name=name, kind=self.kind, poison=self.poison, season=self.season, found_at=self.picked_at
+        )
+        herb.environment_id, herb.found_in_id = self.environment_id, self.area_id
+        herb.found_by_id = self.finder_id
+        self.herb, self.name = self.party.add(herb), name
+        self.party.log.tell(f"{name} enters the Herbarium: {self.use}, found in {self.season}.", rule="D30")
+        return herb
