@@ -1,0 +1,75 @@
+from django import forms
+
+from campaign.dice import Dice
+from campaign.fields import Name, Number, Span
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from characters.forms import AboutCharacter
+from health.forms import Harm
+from health.models import Patient, patient_of
+
+
+@register
+class AddEffect(Harm):
+    slug = "effect"
+    title = "Timed effect"
+    rule = "T13"
+
+    label = Name(label="What it is", required=False, help_text="Such as a spell’s name.")
+    time = Span(label="For how long", bare_unit="r", help_text="Rounds, or a time such as 10 minutes.")
+    condition = forms.ChoiceField(required=False)
+    modifier = Number(-500, 500, label="Modifier to rolls", required=False, help_text="With its sign.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.options("condition", {"": "—", **self.party.campaign.ruleset.effect_conditions})
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        data = self.cleaned_data
+        if not (data["label"] or data["condition"]):
+            raise Refusal("Name the effect, or choose a condition.", "label")
+        patient.add_effect(data["label"], data["time"], data["condition"], data["modifier"] or 0)
+
+
+@register
+class EndEffect(AboutCharacter):
+    slug = "end_effect"
+    button = "End it"
+    gm_only = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"End {self.fixed('effect', self.who.effects)}?"
+
+    def perform(self, dice: Dice) -> None:
+        effect = self.cleaned_data["effect"]
+        self.who.effects.remove(effect)
+        self.who.tell(f"The GM ends {effect} for {self.who}.", rule="T12")
+
+
+@register
+class Kill(Harm):
+    slug = "kill"
+    title = button = "Kill outright"
+    gm_only = True
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        patient.die()
+
+
+@register
+class Revive(AboutCharacter):
+    slug = "revive"
+    intro = "Whatever killed them is set back just far enough for them to live. Other harm stays."
+    button = "Revive"
+    rule = "T12"
+    gm_only = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"Revive {self.who}"
+
+    def perform(self, dice: Dice) -> None:
+        if not self.who.dead:
+            raise Refusal(f"{self.who} is alive.")
+        patient_of(self.who).revive()

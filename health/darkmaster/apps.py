@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class DarkmasterConfig(AppConfig):
+    name = "health.darkmaster"
+
+    def ready(self) -> None:
+        from campaign.rulesets import register
+        from health.darkmaster.ruleset import HOUSE_RULES, Darkmaster
+
+        register(Darkmaster(), *HOUSE_RULES)

@@ -1,0 +1,100 @@
+"""Bases for the Darkmaster forms that act on one patient."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from django import forms
+
+from campaign.fields import Chips, Number, flag
+from campaign.refusal import Refusal
+from campaign.words import Parts, listing, total
+from characters.forms import AboutCharacter
+from characters.models import Character
+from health.darkmaster.models import Patient
+from health.darkmaster.rolls import TAKING_THE_TIME
+from health.darkmaster.supplies import Remedy, in_the_party
+from health.forms import Care
+
+MOST_MODIFIER = 500
+
+
+class AboutPatient(AboutCharacter):
+    @property
+    def patient(self) -> Patient:
+        return cast(Patient, self.who.patient)
+
+
+class Treatment(Care, AboutPatient):
+    """Care that spends one of `remedies`. The form starts on the best healer who has one to hand."""
+
+    remedies: Sequence[Remedy]
+    verb: str
+
+    def choose_target(self) -> None:
+        """Add the field for the Injury or affliction, and settle `remedies`."""
+
+    def require(self) -> None:
+        """The rule's own check of whether there is anything to do."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = self.verb.format(self.who)
+        self.choose_target()
+        self.offer_healers()
+        healer = next((one for one in self.healers if one.ref == self.asked.get("by")), None)
+        packs = [*([healer] if healer else self.healers[:1]), self.who]
+        carried = in_the_party(self.who, self.remedies)
+        if len(self.remedies) == 1:
+            self.fields["by"].help_text = carried
+            return
+        self.fields["with"] = forms.ChoiceField(label="With", widget=Chips, help_text=carried)
+        self.options("with", {remedy.key: str(remedy) for remedy in self.remedies})
+        self.initial["with"] = next((r for r in self.remedies if r.count(*packs)), self.remedies[0]).key
+
+    def unfit(self, healer: Character) -> bool:
+        return super().unfit(healer) or not any(remedy.count(healer, self.who) for remedy in self.remedies)
+
+    @property
+    def remedy(self) -> Remedy:
+        return next(one for one in self.remedies if self.cleaned_data.get("with", one.key) == one.key)
+
+    def obstacle(self) -> str:
+        if reason := super().obstacle():
+            return reason
+        try:
+            self.require()
+        except Refusal as refusal:
+            return str(refusal)
+        if any(remedy.count(*self.healers, self.who) for remedy in self.remedies):
+            return ""
+        carried = in_the_party(self.who, self.remedies)
+        elsewhere = f"Others carry some. {carried}." if carried else "Nobody here carries one."
+        return f"This needs one of: {listing(map(str, self.remedies), 'or')}. {elsewhere}"
+
+
+class HealerRoll(Treatment):
+    rolls = True
+    button = "Roll"
+    more_fields = ("modifier",)
+
+    take_time = flag("Take the Time (+20)")
+    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.order_fields([name for name in self.fields if name != "take_time"])
+        if not self.patient.may_take_the_time and not self.asked.get("take_time"):
+            del self.fields["take_time"]
+
+    def skill(self, healer: Patient) -> int:
+        return total(healer.skill_check("healer", []).parts)
+
+    def healer_label(self, healer: Character) -> str:
+        return f"{super().healer_label(healer)}, Healer {self.skill(cast(Patient, healer.patient)):+}"
+
+    @property
+    def extras(self) -> Parts:
+        data = self.cleaned_data
+        if data.get("take_time") and not self.patient.may_take_the_time:
+            raise Refusal("There is no time for that: the patient is Dying or bleeding freely.", "take_time")
+        return [("modifier", data["modifier"] or 0), *[TAKING_THE_TIME] * bool(data.get("take_time"))]

@@ -1,0 +1,149 @@
+from campaign.clock import HOUR, Activity, Scene, rounds_until, spell, until_midnight
+from campaign.dice import Dice
+from campaign.refusal import Refusal
+from campaign.words import Parts
+from characters.models import Item
+from health.darkmaster.models.affliction import Affliction
+from health.darkmaster.models.bleeding import Bleeding
+from health.darkmaster.models.bout import Bout
+from health.darkmaster.models.injury import MINOR, Injury
+from health.darkmaster.models.recovery import Recovery
+from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE
+from health.models import Upcoming
+
+
+class Patient(Recovery, Bleeding):
+    """A Darkmaster character: the sheet, vitals, recovery and Bleeding of its bases, and these."""
+
+    @property
+    def may_take_the_time(self) -> bool:
+        """D2: whether a healer may spend longer on this patient."""
+        return self.character.scene != Scene.FIGHT and not self.flowing and not self.dying_counts
+
+    @property
+    def first_care(self) -> tuple[str, str] | None:
+        """The action that the patient's card offers, and its label."""
+        if self.flowing and self.character.scene not in (Scene.SAFE, Scene.HAVEN):
+            return "stanch", "Stanch"
+        if self.wounds:
+            return "treat_bleeding", "Treat"
+        return ("treat_injury", "Treat") if any(one.can_be_treated for one in self.injuries) else None
+
+    def injure(self, penalty: int, name: str = "", lingering: bool = False) -> Injury:
+        injury = Injury(patient=self, name=name, penalty=penalty, lingering=lingering)
+        self.injuries.append(injury)
+        self.roused = False
+        kind = f"{'Lingering ' * lingering}{injury.stage.name} Injury at −{penalty}"
+        self.tell(f"{self} takes a {kind}{f': {name}' if name else ''}.", tone="bad", rule="D15")
+        return injury
+
+    def bout_of(self, affliction: Affliction) -> Bout | None:
+        return next((bout for bout in self.bouts if bout.key == affliction.key), None)
+
+    def can_catch(self, affliction: Affliction) -> bool:
+        running = self.bout_of(affliction)
+        return running is None or bool(running.again_time)
+
+    def new_bout(self, affliction: Affliction, level: int | None) -> Bout:
+        if level is None and affliction.level is None:
+            raise Refusal(f"{affliction} has the level of its creature. Enter that.", "level")
+        # Its name is about to be told.
+        affliction.known |= not (self.character.hidden or self.character.foe)
+        return Bout(patient=self, **affliction.course | ({} if level is None else {"level": level}))
+
+    def expose(self, affliction: Affliction, level: int | None, dice: Dice, extras: Parts) -> None:
+        if not self.can_catch(affliction):
+            raise Refusal(f"{self} already has {affliction}.")
+        dose = self.new_bout(affliction, level)
+        if affliction.kind == "disease" and self.disease_immune:
+            self.tell(f"{self} is immune to {affliction}.", tone="good", rule="D5")
+        elif dose.resist(dice, extras):
+            return
+        elif running := self.bout_of(affliction):
+            running.redose(dose, dice)
+        else:
+            dose.take_hold(dice)
+
+    def have(
+        self, affliction: Affliction, level: int | None, left: int | None, dying: int | None, cared_for: bool
+    ) -> None:
+        """Enter a case that is already under way."""
+        if self.bout_of(affliction):
+            raise Refusal(f"{self} already has {affliction}.", "to")
+        self.new_bout(affliction, level).resume(left, dying, cared_for)
+
+    def apply_salve(self, healer: "Patient", dice: Dice) -> None:
+        self.require_healable()
+        SALVE.require(healer.character, self.character)
+        throw = healer.character.roll_effect("1d10", "the salve", dice)
+        self.heal(throw.value, sums=throw.shown)
+        SALVE.spend(healer.character, self.character)
+
+    def require_refreshable(self) -> None:
+        if not self.is_weary:
+            raise Refusal(f"{self} is not Weary.")
+        if bout := next((bout for bout in self.bouts if bout.holds_weary), None):
+            raise Refusal(f"No cordial helps while {bout} lasts.")
+
+    def drink_cordial(self, healer: "Patient", dice: Dice) -> None:
+        self.require_refreshable()
+        CORDIAL.require(healer.character, self.character)
+        throw = self.character.roll_time("1d3 hours", "the cordial", dice)
+        self.cordial = throw.value
+        self.tell(f"A cordial keeps {self} going for {spell(self.cordial)}.", sums=throw.shown, rule="D27")
+        CORDIAL.spend(healer.character, self.character)
+
+    def require_rousable(self) -> None:
+        if "incapacitated" not in self.conditions:
+            raise Refusal(f"{self} is not Incapacitated.")
+
+    def rouse(self, healer: "Patient") -> None:
+        self.require_rousable()
+        self.roused = True
+        self.tell(f"A decoction rouses {self}, until the next harm.", tone="good", rule="D28", plain=True)
+        DECOCTION.spend(healer.character, self.character)
+
+    def craft(self, supply: str) -> None:
+        self.character.require_able()
+        herb, made = RECIPES[supply]
+        herb.require(self.character, self.character)
+        self.tell(f"{self} makes {made} × {Item.stow(self.character, made, supply)}.", rule="D27")
+        herb.spend(self.character, self.character)
+
+    def own_upcoming(self) -> list[Upcoming]:
+        rates = self.rates(Activity.REST, self.party.now)
+        found = []
+        if (flowing := self.flowing) and self.hp > 0:
+            found.append(Upcoming(f"Bleeding {flowing}: out in", rounds_until(self.hp, flowing), danger=True))
+        elif flowing:
+            found.append(Upcoming(f"Bleeding {flowing} a round", danger=True))
+        if self.stanched:
+            found.append(Upcoming(f"Bleeding {self.stanched} stanched, not treated"))
+        found += [self._injury_upcoming(injury) for injury in self.injuries]
+        found += [self._bout_upcoming(bout) for bout in self.bouts if bout.dying is None]
+        if self.cordial:
+            found.append(Upcoming("The cordial wears off in", self.cordial))
+        elif rates.sleep:
+            left = rounds_until(self.sleep_hours * HOUR - self.slept, rates.sleep)
+            found.append(Upcoming("Weary: needs to rest", left))
+        if self.convalescence:
+            left = rounds_until(self.convalescence, rates.convalescence or 1)
+            found.append(Upcoming("Convalescing: needs to rest", left))
+        if rates.hp:
+            found.append(
+                Upcoming("Full HP after resting", rounds_until(self.damage, rates.hp) * HOUR - self.rested)
+            )
+        return found
+
+    def _injury_upcoming(self, injury: Injury) -> Upcoming:
+        name = str(injury)[:1].upper() + str(injury)[1:]
+        if (rounds := injury.eases_in) is not None:
+            return Upcoming(f"{name} {'heals' if injury.stage is MINOR else 'eases'} in", rounds)
+        return Upcoming(f"{name} is not healing now" if injury.heals else f"{name} needs treating")
+
+    def _bout_upcoming(self, bout: Bout) -> Upcoming:
+        if bout.left:
+            return Upcoming(f"{bout} wears off in", bout.left + (bout.next_left or 0))
+        if bout.care is not None or bout.daily_damage or bout.first_save:
+            return Upcoming(f"{bout}: midnight in", until_midnight(self.party.now), danger=True)
+        return Upcoming(f"{bout} lasts until cured", danger=True)

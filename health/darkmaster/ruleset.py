@@ -1,0 +1,48 @@
+from collections.abc import Mapping, Sequence
+
+from campaign.fields import flag
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.play.script import Script
+from campaign.rulesets import HouseRule
+from health.darkmaster import sample
+from health.darkmaster.models import Affliction, Patient
+from health.darkmaster.stock_afflictions import STOCK_AFFLICTIONS
+from health.darkmaster.supplies import SUPPLIES
+from herbarium.models import Kind
+
+HOUSE_RULES = [
+    HouseRule(
+        "saves_win_ties",
+        False,
+        lambda: flag("Saves win ties", "When this is off, a save must beat its difficulty."),
+    )
+]
+
+
+class Darkmaster:
+    key = "darkmaster"
+    name = "Darkmaster"
+    summary = "Hit Points, Bleeding, Injuries and poison, for Against the Darkmaster"
+    supplies: Mapping[str, str] = SUPPLIES
+    herb_kinds: Sequence[str] = Kind.values
+    activities: Mapping[str, str] = {
+        "rest": "sleeping or lying up",
+        "light": "slow travel or light work",
+        "strenuous": "fighting or a full day’s march",
+    }
+    effect_conditions: Mapping[str, str] = {
+        key: Patient.CONDITIONS[key]
+        for key in ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
+    }
+    gm_pages: Mapping[str, str] = {"Poisons and diseases": "afflictions"}
+
+    def set_up(self, party: Party) -> None:
+        for key, course in STOCK_AFFLICTIONS.items():
+            party.add(Affliction(key=key, known=True, **course))
+
+    def poisons(self, party: Party, member: Member) -> Mapping[str, str]:
+        return {one.key: one.name for one in party.all(Affliction) if one.kind == "poison" and one.known}
+
+    def play_sample(self, script: Script) -> None:
+        sample.play(script)

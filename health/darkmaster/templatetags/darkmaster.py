@@ -1,0 +1,30 @@
+from django import template
+
+from campaign.models import Campaign
+from campaign.play.party import Party
+from health.darkmaster.models import Affliction, Bout, Injury, Patient, Wound
+from health.darkmaster.supplies import KIT, MENDING, STANCHERS, in_the_party
+
+register = template.Library()
+
+
+@register.filter
+def remedies(hurt: Wound | Injury | Bout) -> str:
+    """What the party carries for it."""
+    if isinstance(hurt, Bout):
+        wanted = [*hurt.remedies, KIT]
+    elif isinstance(hurt, Injury):
+        wanted = [KIT] * hurt.can_be_treated + [MENDING] * (hurt.treated or hurt.lingering)
+    else:
+        wanted = [r for r in STANCHERS if not hurt.stanched or r in hurt.patient.severity.remedies]
+    return in_the_party(hurt.patient.character, wanted) or "Nobody here carries a remedy."
+
+
+@register.filter
+def carried(patient: Patient, supply: str) -> bool:
+    return any(one.carries(supply) for one in patient.party.characters if not (one.hidden or one.foe))
+
+
+@register.filter
+def known_afflictions(campaign: Campaign) -> list[Affliction]:
+    return [one for one in Party(campaign).all(Affliction) if one.known]

@@ -1,0 +1,81 @@
+"""Bases for the health actions of any ruleset."""
+
+from typing import Any
+
+from campaign.dice import Dice
+from campaign.fields import Pick, PickMany
+from campaign.play.action import Action
+from characters.forms import AboutCharacter
+from characters.models import Character
+
+
+class Harm(Action):
+    """Something that befalls one or more characters. A player records it for their own."""
+
+    asks_first = True
+    button = "Apply"
+
+    who = PickMany(label="Who")
+
+    def prepare(self) -> None:
+        asked = self.asked.getlist("who")
+        self.offer("who", [one for one in self.mine if one.ref in asked or not (one.dead or one.waits)])
+        # The figure comes first, as the link has usually said who.
+        self.order_fields([name for name in self.fields if name != "who"])
+
+    def befall(self, patient: Any, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def perform(self, dice: Dice) -> None:
+        for character in self.cleaned_data["who"]:
+            character.require_alive()
+            self.befall(character.patient, dice)
+
+
+class Care(AboutCharacter):
+    """Something that one character, `by`, does for anyone in sight, `who`."""
+
+    by = Pick(label="Done by")
+
+    def candidates(self) -> list[Character]:
+        # The form would show a foe's wounds.
+        return [one for one in self.visible if self.member.is_gm or not one.foe]
+
+    def skill(self, healer: Any) -> int:
+        """What the healer adds to the roll, so that the best is offered first."""
+        return 0
+
+    def healer_label(self, healer: Character) -> str:
+        return f"{healer} ({state})" if (state := healer.patient.helpless) else healer.name
+
+    def unfit(self, healer: Character) -> bool:
+        """Whether this healer would be refused."""
+        return bool(healer.patient.helpless)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.healers = [one for one in self.actors() if self.is_bound or not one.foe or one is self.who]
+
+    def offer_healers(self) -> None:
+        """Call last in `prepare`, once `unfit` and `skill` can be asked."""
+
+        def rank(one: Character) -> tuple[bool, bool, int]:
+            elsewhere = one.waits or one.hidden or one.foe or one.apart != self.who.apart
+            return self.unfit(one), elsewhere, -self.skill(one.patient)
+
+        self.healers.sort(key=rank)
+        self.offer("by", self.healers, self.healer_label)
+
+    def obstacle(self) -> str:
+        if self.who.dead:
+            return f"{self.who} is dead."
+        return "" if self.healers else "You have no character who could do this."
+
+    def treat(self, patient: Any, healer: Any, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def perform(self, dice: Dice) -> None:
+        healer = self.cleaned_data["by"]
+        self.who.require_alive()
+        healer.require_able()
+        self.treat(self.who.patient, healer.patient, dice)

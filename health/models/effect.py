@@ -1,0 +1,31 @@
+from django.db import models
+
+from campaign.clock import spell
+from campaign.models import State
+from campaign.words import signed
+from characters.models import Character
+
+
+class Effect(State):
+    """T13: what a Critical Strike or a spell leaves behind for a time."""
+
+    parent, kept_in = "character", "effects"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    label = models.CharField(max_length=80)
+    condition = models.CharField(max_length=20, blank=True)
+    modifier = models.IntegerField(default=0)
+    left = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.label} ({signed(self.modifier)})" if self.modifier else self.label
+
+    def begin(self) -> None:
+        self.character.effects.append(self)
+        self.character.tell(f"{self.character}: {self} for {spell(self.left)}.", rule="T13")
+
+    def end(self) -> None:
+        self.character.effects.remove(self)
+        # The end of a plain condition is announced with the other conditions.
+        if self.modifier or self.label.lower() != self.condition:
+            self.character.tell(f"{self} ends for {self.character}.", rule="T13")

@@ -1,0 +1,213 @@
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, NamedTuple, cast
+
+from django.db import models
+
+from campaign.clock import NEVER, spell
+from campaign.dice import Check, Dice, Roll
+from campaign.models import State
+from campaign.play.log import Told
+from campaign.words import Parts, listing, total
+from characters.models import Character
+from health.models.effect import Effect
+
+
+class Upcoming(NamedTuple):
+    """What is due next: `text`, followed by the time if there is one."""
+
+    text: str
+    rounds: int | None = None
+    danger: bool = False
+
+
+class Patient(State):
+    """A character's sheet and health under one ruleset, as passing time and the shared pages see it."""
+
+    parent, kept_in, single = "character", "patient", True
+
+    # Each condition's key and name, in the order shown.
+    CONDITIONS: ClassVar[Mapping[str, str]]
+    # Conditions in which the character cannot be the one who acts.
+    HELPLESS: ClassVar[Collection[str]]
+    DYING_RULE: ClassVar[str]
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+
+    _announced: Collection[str] = frozenset()
+    _dangers_at_first: Collection[str] = frozenset()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    # What a ruleset supplies.
+
+    def own_conditions(self) -> set[str]:
+        """The conditions of a living character, other than Dying and those of timed effects."""
+        raise NotImplementedError
+
+    def own_penalties(self) -> Parts:
+        raise NotImplementedError
+
+    def own_dying_counts(self) -> dict[str, int]:
+        """Rounds left, by cause."""
+        raise NotImplementedError
+
+    def own_upcoming(self) -> list[Upcoming]:
+        raise NotImplementedError
+
+    def search_check(self, modifiers: Parts, modifier: int) -> Check:
+        """The roll for foraging. `modifiers` are D29's, on its scale of a d100."""
+        raise NotImplementedError
+
+    def due(self, activity: str) -> int:
+        """Rounds until any rate changes or anything happens. Asked of the dead too."""
+        raise NotImplementedError
+
+    def advance(self, rounds: int, activity: str, dice: Dice) -> None:
+        """Live through `rounds`, at most `due`. The clock already stands at their end."""
+        raise NotImplementedError
+
+    def draw_consequences(self) -> None:
+        """Start and drop what follows from the present figures, for a living character."""
+
+    def after_roll(self, roll: Roll) -> None:
+        """React to any check that this character has just made."""
+
+    # What every ruleset shares.
+
+    def tell(self, text: str, **details: Any) -> Told:
+        return self.character.tell(text, **details)
+
+    @property
+    def conditions(self) -> set[str]:
+        character = self.character
+        if character.dead:
+            return {"dead"}
+        found = self.own_conditions()
+        found.update(effect.condition for effect in character.effects if effect.condition)
+        if self.own_dying_counts():
+            found.add("dying")
+        return found
+
+    def names_of(self, conditions: Collection[str]) -> list[str]:
+        return [name for key, name in self.CONDITIONS.items() if key in conditions]
+
+    @property
+    def badges(self) -> list[tuple[str, bool]]:
+        """Each condition's name, and whether it is grave."""
+        conditions, grave = self.conditions, {"dead", "dying", *self.HELPLESS}
+        return [(name, key in grave) for key, name in self.CONDITIONS.items() if key in conditions]
+
+    @property
+    def helpless(self) -> str:
+        return listing(self.names_of(self.conditions & {"dead", *self.HELPLESS}))
+
+    @property
+    def penalty_parts(self) -> Parts:
+        effects = [(effect.label, effect.modifier) for effect in self.character.effects]
+        return [part for part in self.own_penalties() + effects if part[1]]
+
+    @property
+    def penalty(self) -> int:
+        return total(self.penalty_parts)
+
+    @property
+    def dying_counts(self) -> dict[str, int]:
+        if self.character.dead:
+            return {}
+        counts = self.own_dying_counts()
+        for effect in self.character.effects:
+            if effect.condition == "dying":
+                counts[effect.label] = min(effect.left, counts.get(effect.label, NEVER))
+        return counts
+
+    @property
+    def dying_in(self) -> int | None:
+        return min(self.dying_counts.values(), default=None)
+
+    def dangers(self) -> set[str]:
+        """T6: a span stops when this gains a member."""
+        return {"dead"} if self.character.dead else {f"dying:{cause}" for cause in self.dying_counts}
+
+    def upcoming(self) -> list[Upcoming]:
+        if self.character.dead:
+            return []
+        dying = [Upcoming(f"Dying of {cause}:", left, True) for cause, left in self.dying_counts.items()]
+        timed = [Upcoming(f"{e} ends in", e.left) for e in self.character.effects if e.condition != "dying"]
+        rest = sorted(timed + self.own_upcoming(), key=lambda one: (not one.danger, one.rounds or 0))
+        return dying + rest
+
+    def add_effect(self, label: str, rounds: int, condition: str = "", modifier: int = 0) -> None:
+        self.character.require_alive()
+        label = label or self.CONDITIONS[condition]
+        Effect(
+            character=self.character, label=label, left=rounds, condition=condition, modifier=modifier
+        ).begin()
+
+    def effects_due(self) -> int:
+        return min((effect.left for effect in self.character.effects), default=NEVER)
+
+    def run_effects(self, rounds: int) -> None:
+        """Count timed effects down. One that holds Dying stays at zero, as a count that has run out."""
+        for effect in list(self.character.effects):
+            effect.left -= rounds
+            if effect.left <= 0 and effect.condition != "dying":
+                effect.end()
+
+    def die(self, cause: str = "") -> None:
+        self.character.require_alive()
+        self.character.dead = True
+        text = f"{self} dies of {cause}." if cause else f"{self} dies."
+        self.tell(text, tone="bad", story="died", rule=self.DYING_RULE, plain=True)
+
+    def revive(self) -> None:
+        """T12. A ruleset extends this so that what killed them does not do so again at once."""
+        self.character.dead = False
+        self.character.effects[:] = [e for e in self.character.effects if e.condition != "dying"]
+        self.tell(f"{self} lives again.", tone="good", story="saved", rule="T12", plain=True)
+
+    def watch(self) -> None:
+        """Note how things stand before an action, so that its changes can be announced."""
+        self._announced, self._dangers_at_first = self.conditions, self.dangers()
+
+    def settle(self) -> None:
+        """Runs after every action and every jump of the clock."""
+        if not self.character.dead:
+            self.draw_consequences()
+        before, now = set(self._announced), self.conditions
+        self._announced = now
+        if now == before or self.character.dead:
+            return
+        grave = {"dying", "incapacitated", "unconscious"}
+        if gained := now - before:
+            counts = "" if self.character.foe or "dying" not in gained else self._counts_in_words()
+            story = "fell" if gained & grave else ""
+            text = f"{self} is {listing(self.names_of(gained))}."
+            self.tell(text, sums=counts, tone="bad", story=story, rule=self.rule_for(gained), plain=True)
+        if lost := before - now - {"dead"}:
+            story = "saved" if "dying" in lost else ""
+            text = f"{self} is no longer {listing(self.names_of(lost), 'or')}."
+            self.tell(text, tone="good", story=story, rule=self.rule_for(lost), plain=True)
+
+    def rule_for(self, conditions: Collection[str]) -> str:
+        """The rule that a line about these conditions links to."""
+        return self.DYING_RULE if "dying" in conditions else ""
+
+    def peril(self) -> str:
+        """What to ask about before an entry that has started Dying or killed is saved."""
+        new = self.dangers() - set(self._dangers_at_first)
+        if "dead" in new:
+            return f"This kills {self}."
+        if any(danger.startswith("dying:") for danger in new):
+            return f"{self} will be Dying: {self._counts_in_words()}."
+        return ""
+
+    def _counts_in_words(self) -> str:
+        return "; ".join(f"{spell(left, 2)} left, from {cause}" for cause, left in self.dying_counts.items())
+
+
+def patient_of(character: Character) -> Patient:
+    return cast(Patient, character.patient)

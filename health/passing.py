@@ -1,0 +1,51 @@
+"""Passing time (T4-T7): the clock jumps from one due moment to the next."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from campaign.clock import NEVER, Activity
+from campaign.dice import Dice
+from campaign.play.party import Party
+from characters.models import Character
+from health.models import patient_of
+
+Plan = Callable[[Character], str]
+
+
+class Passed(NamedTuple):
+    rounds: int
+    # T6. It can also be true when the very last round brought the danger.
+    stopped: bool
+
+
+def activity_of(character: Character, plan: Plan) -> str:
+    return (character.activity or Activity.REST) if character.apart else plan(character)
+
+
+def pass_time(party: Party, rounds: int, plan: Plan, dice: Dice) -> Passed:
+    """Pass up to `rounds`, with each character who is not apart at the activity that `plan` gives."""
+    on_stage = [(patient_of(one), activity_of(one, plan)) for one in party.characters if not one.waits]
+    start, stopped = party.now, False
+    while party.now < start + rounds and not stopped:
+        due = min((patient.due(activity) for patient, activity in on_stage), default=NEVER)
+        jump = min(due, start + rounds - party.now)
+        party.campaign.clock += jump
+        for patient, activity in on_stage:
+            dangers = patient.dangers()
+            patient.advance(jump, activity, dice)
+            patient.settle()
+            stopped |= not patient.character.foe and bool(patient.dangers() - dangers)
+    _age_herbs(party, party.now - start)
+    return Passed(party.now - start, stopped)
+
+
+def _age_herbs(party: Party, rounds: int) -> None:
+    for character in party.characters:
+        if character.waits:
+            for dose in character.doses:
+                dose.waited += rounds
+            continue
+        wilted = Counter(dose.name or dose.use for dose in character.doses if -rounds < dose.wilts_in <= 0)
+        for name, doses in wilted.items():
+            character.tell(f"In {character}’s pack, {doses} × {name} wilted.", rule="D26")

@@ -1,0 +1,91 @@
+from functools import partialmethod
+
+from health.darkmaster.models import Affliction
+from tests.cases import game
+from tests.cases.game import NO_SUCH_ROW, StepRefused
+
+
+class Game(game.Game):
+    def join(self, name, body, healer=0, nature=0, tsr=0, move=15):
+        self.gm.do("new_character", name=name, body=body, healer=healer, nature=nature, tsr=tsr)
+        if move != 15:
+            self.gm.edit("edit_sheet", who=self.gm.character(name), base_move=move)
+
+    def care(self, slug, fields):
+        patient = self.gm.patient(fields["who"])
+        fields = {"by": fields["who"]} | fields
+        if "injury" in fields:
+            number = fields["injury"]
+            fields["injury"] = (
+                patient.injuries[number - 1] if number <= len(patient.injuries) else NO_SUCH_ROW
+            )
+        if "of" in fields:
+            bout = fields["bout"] = next((b for b in patient.bouts if b.key == fields["of"]), NO_SUCH_ROW)
+            # A form with a single remedy has no field through which to ask for another.
+            if bout != NO_SUCH_ROW and fields.get("with") not in [None, *(r.key for r in bout.remedies)]:
+                raise StepRefused("the form does not offer that remedy")
+        self.act(slug, fields)
+        choice = fields.get("complication") or ("spread" if fields.get("spread") else None)
+        if choice in [offer[0] for offer in self.event.offers]:
+            assert self.gm.choose(self.event, choice).status_code == 302
+
+    step_damage = partialmethod(game.Game.act, "damage")
+    step_soul_damage = partialmethod(game.Game.act, "soul_damage")
+    step_restore_soul = partialmethod(game.Game.act, "restore_soul")
+    step_heal = partialmethod(game.Game.act, "heal")
+    step_bleed = partialmethod(game.Game.act, "bleed")
+    step_injure = partialmethod(game.Game.act, "injure")
+    step_weary = partialmethod(game.Game.act, "weary")
+    step_kill = partialmethod(game.Game.act, "kill")
+    step_lose = partialmethod(game.Game.act, "lose")
+    step_stanch = partialmethod(care, "stanch")
+    step_treat_bleeding = partialmethod(care, "treat_bleeding")
+    step_treat_injury = partialmethod(care, "treat_injury")
+    step_cleanse = partialmethod(care, "cleanse")
+    step_cure = partialmethod(care, "cure")
+    step_remedy = partialmethod(care, "remedy")
+    step_close_wound = partialmethod(care, "close_wound")
+    step_rouse = partialmethod(care, "rouse")
+    step_salve = partialmethod(care, "salve")
+    step_cordial = partialmethod(care, "cordial")
+
+    def step_mend(self, fields):
+        self.care("mend", {"doses": 1} | fields)
+
+    def step_craft(self, fields):
+        self.act("craft", {"who": fields["by"], "item": fields["item"]})
+
+    def step_expose(self, fields):
+        affliction = next(one for one in self.gm.party.all(Affliction) if one.key == fields["to"])
+        self.act("expose", fields | {"to": affliction})
+
+    def step_set_body(self, fields):
+        who = self.gm.character(fields["who"])
+        if who.dead:
+            # The GM may edit the dead under T12, so ask as the one who may not.
+            owner = self.gm.invite()
+            self.gm.send(f"characters/{who.pk}/hand-over/", owner=owner.member)
+            raise StepRefused(
+                owner.refused("edit_sheet", **owner.filled("edit_sheet", who=who, body=fields["body"]))
+            )
+        if who.patient.body != fields["body"]:
+            self.gm.edit("edit_sheet", who=who, body=fields["body"])
+        self.event = None
+
+    def read_character(self, character):
+        patient = character.patient
+        return super().read_character(character) | {
+            "hp": patient.hp,
+            "total": patient.total_hp,
+            "bleeding": patient.flowing,
+            "stanched": patient.stanched,
+            "convalescing": bool(patient.convalescence),
+            "injuries": [injury.penalty for injury in patient.injuries],
+            "treated": [injury.penalty for injury in patient.injuries if injury.treated],
+            "lingering": [injury.penalty for injury in patient.injuries if injury.lingers],
+            "afflictions": [bout.key for bout in patient.bouts],
+            "exhaustion": patient.exhaustion,
+            "move": patient.move_rate,
+            "can_adventure": patient.can_adventure,
+            "rises_in": patient.rises_in,
+        }

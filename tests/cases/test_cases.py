@@ -1,0 +1,18 @@
+from importlib import import_module
+
+import pytest
+import yaml
+
+
+def pytest_generate_tests(metafunc):
+    folder = metafunc.config.getoption("cases")
+    files = sorted(folder.glob("*.yaml"))
+    if not files:
+        raise pytest.UsageError(f"There are no *.yaml files in {folder}.")
+    cases = [case for file in files for case in yaml.safe_load(file.read_bytes())]
+    metafunc.parametrize("case", cases, ids=[case["case"] for case in cases])
+
+
+@pytest.mark.cases
+def test_case(db, case):
+    import_module(f"tests.cases.{case['ruleset']}").Game(case).play(case["steps"])

@@ -1,0 +1,102 @@
+"""A member at the table, acting through the same views and forms as a browser."""
+
+import html
+import re
+
+from django.forms.models import model_to_dict
+from django.test import Client
+
+from campaign.calendar import Date
+from campaign.founding import found
+from campaign.models import Campaign, Event, Line
+from campaign.models.state import state_models
+from campaign.play.pipeline import new_key
+from campaign.play.reading import belongs
+from campaign.play.script import Script, as_posted
+from tests.factories import MemberFactory, UserFactory
+
+
+class Seat(Script):
+    def __init__(self, member):
+        super().__init__(member)
+        self.client = Client()
+        self.client.force_login(member.user)
+        self.url = member.campaign.get_absolute_url()
+
+    @classmethod
+    def as_gm(cls, ruleset="darkmaster", month=1):
+        return cls(found(UserFactory(), "The Long Road", ruleset, Date(1, month, 1)))
+
+    def invite(self, **fields):
+        return Seat(MemberFactory(campaign=self.campaign, **fields))
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.member.campaign_id)
+
+    @property
+    def latest(self):
+        return Event.objects.filter(campaign=self.member.campaign_id).order_by("pk").last()
+
+    def patient(self, name):
+        return self.character(name).patient
+
+    def get(self, path="", **query):
+        return self.client.get(self.url + path, as_posted(query))
+
+    def page(self, path="", **query):
+        response = self.get(path, **query)
+        assert response.status_code == 200
+        return html.unescape(response.text)
+
+    def send(self, path, **values):
+        return self.client.post(self.url + path, dict(as_posted(values).lists()))
+
+    def post(self, slug, /, **values):
+        defaults = {"key": new_key(), "clock": self.campaign.clock, "confirmed": True}
+        return self.send(f"do/{slug}/", **defaults | values)
+
+    def do(self, slug, /, **values):
+        response = self.post(slug, **values)
+        assert response.status_code == 302, f"{slug} {values}: {response.status_code} {complaints(response)}"
+        return self.latest
+
+    def refused(self, slug, /, **values):
+        """Assert that the action is turned down and changes nothing. Returns the reason."""
+        before = self.state(), self.latest
+        response = self.post(slug, **values)
+        assert response.status_code in (200, 403, 404), f"{slug} {values} was not refused"
+        assert (self.state(), self.latest) == before
+        return complaints(response) if response.status_code == 200 else str(response.status_code)
+
+    def undo(self, event, **values):
+        return self.send(f"chronicle/{event.pk}/undo/", **values)
+
+    def redo(self, event):
+        return self.send(f"chronicle/{event.pk}/redo/")
+
+    def choose(self, event, choice, **values):
+        return self.send(f"chronicle/{event.pk}/choose/", choice=choice, **values)
+
+    def told(self, event=None):
+        """What this member can read of an event, by default the latest."""
+        lines = Line.objects.visible_to(self.member).filter(event=event or self.latest)
+        return " ".join(f"{line.text} {line.sums}".strip() for line in lines)
+
+    def state(self):
+        """All game state outside the bin, as plain values."""
+        return state_of(self.party)
+
+
+def state_of(party):
+    for model in state_models():
+        if model.parent == "campaign" and belongs(model, party.campaign.ruleset_key):
+            party.all(model)
+    rows = [row for _, siblings in party.walk() for row in siblings if not row.lasting]
+    state = {(row._meta.label, row.pk): {name: row.__dict__[name] for name in row.tracked()} for row in rows}
+    return state | model_to_dict(party.campaign, Campaign.GAME_STATE)
+
+
+def complaints(response):
+    found = re.findall(r'role="alert">([^<]+)', response.text)
+    return html.unescape(" ".join(found))
