@@ -1,8 +1,55 @@
+from collections.abc import Callable
+
 from django.db import models
+from django.urls import reverse
+
+from campaign.models import Member
+
+Showing = Callable[[Member], models.QuerySet]
+_SHOWINGS: list[Showing] = []
+
+
+def shows(showing: Showing) -> Showing:
+    """Register where an app shows pictures: `showing(member)` selects the ids that the member may see."""
+    _SHOWINGS.append(showing)
+    return showing
+
+
+def picture_url(campaign_id: int, picture_id: int, *, small: bool = False) -> str:
+    return reverse("thumbnail" if small else "picture", args=[campaign_id, picture_id])
+
+
+class PictureManager(models.Manager["Picture"]):
+    def get_queryset(self) -> models.QuerySet["Picture"]:
+        return super().get_queryset().defer("data", "thumbnail")
+
+    def visible_to(self, member: Member) -> models.QuerySet["Picture"]:
+        shown = models.Q(pk__in=[])
+        for showing in _SHOWINGS:
+            shown |= models.Q(pk__in=showing(member))
+        return self.filter(shown, campaign=member.campaign_id)
 
 
 class Picture(models.Model):
-    """Kept in the database, so that a backup is one file and servers share no disk."""
+    """WebP, kept in the database so that a backup is one file and servers share no disk.
+
+    Its manager leaves the bytes unloaded. `select_related` would not, so pages use the id alone.
+    """
 
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    uploader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     data = models.BinaryField()
+    thumbnail = models.BinaryField()
+
+    objects = PictureManager()
+
+    class Meta:
+        base_manager_name = "objects"
+
+    def get_absolute_url(self) -> str:
+        return picture_url(self.campaign_id, self.pk)
+
+    def keep(self, uploader: Member) -> "Picture":
+        self.campaign_id, self.uploader = uploader.campaign_id, uploader
+        self.save()
+        return self

@@ -1,0 +1,61 @@
+"""Turning a file that someone sent into a picture that is safe to keep and to serve."""
+
+from io import BytesIO
+from typing import IO
+
+from PIL import Image, ImageOps
+
+from campaign.pictures.models import Picture
+from campaign.refusal import Refusal
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+MOST_MEGABYTES = 25
+# A JPEG can be decoded at a fraction of its size. Other formats are decoded whole.
+MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS = 60, 16
+LONGEST_SIDE, THUMBNAIL_SIDE = 2400, 480
+
+TOO_HEAVY = f"That file is too large: a picture may take {MOST_MEGABYTES} MB."
+TOO_MANY_PIXELS = (
+    f"That picture is too large: a JPEG may have {MOST_JPEG_MEGAPIXELS} megapixels, "
+    f"and any other picture {MOST_MEGAPIXELS}."
+)
+NO_PICTURE = "That is not a JPEG, PNG, WebP or GIF picture. Save it as one of those first."
+DAMAGED = "That picture is damaged or cut off."
+
+
+def read_picture(file: IO[bytes], size: int) -> Picture:
+    """An unsaved picture, or a Refusal. This is slow, so call it outside any transaction."""
+    if size > MOST_MEGABYTES * 2**20:
+        raise Refusal(TOO_HEAVY)
+    try:
+        image = _scaled(Image.open(file, formats=FORMATS))
+    except Image.UnidentifiedImageError:
+        raise Refusal(NO_PICTURE) from None
+    except Image.DecompressionBombError:
+        raise Refusal(TOO_MANY_PIXELS) from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal(DAMAGED) from None
+    data = _encoded(image)
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return Picture(data=data, thumbnail=_encoded(image))
+
+
+def _scaled(image: Image.Image) -> Image.Image:
+    # Many phones write JPEGs with a second frame, which Pillow calls MPO.
+    most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
+    if image.width * image.height > most * 2**20:
+        raise Refusal(TOO_MANY_PIXELS)
+    if image.mode == "I;16":
+        image = image.point(lambda grey: grey / 256).convert("L")
+    if image.mode in ("1", "P") or image.has_transparency_data:
+        image = image.convert("RGBA")
+    # Scale first: turning a photo at its full size takes several times the memory.
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image if image.mode == "RGBA" else image.convert("RGB")
+
+
+def _encoded(image: Image.Image) -> bytes:
+    # Pillow writes a WebP's metadata only when it is passed some.
+    image.save(encoded := BytesIO(), "WEBP", quality=85, method=2)
+    return encoded.getvalue()

@@ -1,0 +1,40 @@
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaign.access import Request, seated
+from campaign.models import Member
+from campaign.pictures.fields import PictureField
+from campaign.pictures.models import Picture
+from characters.models import Character
+
+
+class PortraitForm(forms.Form):
+    picture = PictureField()
+
+
+@seated
+def portrait(request: Request, member: Member, character_id: int) -> HttpResponse:
+    """Pictures are outside undo, so this is no action."""
+    character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
+    if not character.is_run_by(member):
+        raise PermissionDenied
+    form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
+    if "remove" in request.POST:
+        _replace(character, None, member)
+    elif form.is_valid():
+        _replace(character, form.cleaned_data["picture"], member)
+    else:
+        return render(request, "pictures/portrait_page.html", {"form": form, "character": character})
+    return redirect(character)
+
+
+@transaction.atomic
+def _replace(character: Character, picture: Picture | None, member: Member) -> None:
+    member.campaign.touch()
+    Character.objects.filter(pk=character.pk).update(portrait=picture.keep(member) if picture else None)
+    # A foe's copies share its portrait.
+    if character.portrait_id and not Character.objects.filter(portrait=character.portrait_id).exists():
+        Picture.objects.filter(pk=character.portrait_id).delete()
