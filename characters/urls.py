@@ -1,9 +1,10 @@
 from django.urls import path
 
-from characters import views
+from characters import portraits, views
 
 urlpatterns = [
     path("characters/", views.cast, name="cast"),
     path("characters/<int:character_id>/", views.sheet, name="sheet"),
     path("characters/<int:character_id>/hand-over/", views.hand_over, name="hand_over"),
+    path("characters/<int:character_id>/portrait/", portraits.portrait, name="portrait"),
 ]

@@ -14,14 +14,18 @@ class Harm(Action):
 
     asks_first = True
     button = "Apply"
+    template = "health/harm_fields.html"
 
     who = PickMany(label="Who")
 
     def prepare(self) -> None:
         asked = self.asked.getlist("who")
         self.offer("who", [one for one in self.mine if one.ref in asked or not (one.dead or one.waits)])
-        # The figure comes first, as the link has usually said who.
         self.order_fields([name for name in self.fields if name != "who"])
+        named = [one for one in self.mine if one.ref in asked]
+        self.names_one = len(named) == 1
+        if self.names_one:
+            self.title = f"{self.title}: {named[0]}"
 
     def befall(self, patient: Any, dice: Dice) -> None:
         raise NotImplementedError

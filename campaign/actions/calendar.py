@@ -41,6 +41,7 @@ class EditCalendar(Action):
                     label=f"Season of month {row + 1}", choices=Season.choices, required=False
                 ),
             }
+            self.initial[f"season_{row}"] = calendar.months[-1].season
         for row, month in enumerate(calendar.months):
             self.initial.update({f"{part}_{row}": value for part, value in month._asdict().items()})
 

@@ -42,7 +42,8 @@ class Darkmaster:
             party.add(Affliction(key=key, known=True, **course))
 
     def poisons(self, party: Party, member: Member) -> Mapping[str, str]:
-        return {one.key: one.name for one in party.all(Affliction) if one.kind == "poison" and one.known}
+        poisons = [one for one in party.all(Affliction) if one.kind == "poison"]
+        return {one.key: one.name for one in poisons if member.is_gm or one.known or one.met}
 
     def play_sample(self, script: Script) -> None:
         sample.play(script)

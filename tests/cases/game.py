@@ -6,6 +6,7 @@ from campaign.calendar import Season
 from campaign.clock import read_span
 from campaign.models import Line
 from campaign.play.party import Party
+from campaign.words import fold
 from herbarium.models import Area, Environment, Herb
 from tests.seat import Seat, complaints
 
@@ -23,6 +24,8 @@ class Game:
         self.gm = Seat.as_gm(case["ruleset"], month=1 + 3 * Season.values.index(case.get("season", "spring")))
         self.start = self.gm.campaign.clock
         self.event = None
+        places = [*case.get("areas", {}).values(), *case.get("herbarium", {}).values()]
+        self.spellings = {fold(place["environment"]): place["environment"] for place in places}
         if settings := {k: v for k, v in case.get("settings", {}).items() if v != self.gm.campaign.rule(k)}:
             self.gm.edit("house_rules", **settings)
         for name, area in case.get("areas", {}).items():
@@ -140,7 +143,7 @@ class Game:
             "herbarium": {
                 herb.name: {
                     "kind": herb.kind,
-                    "environment": herb.environment.name.lower(),
+                    "environment": self.spellings[fold(herb.environment.name)],
                     "season": herb.season,
                 }
                 for herb in party.all(Herb)
@@ -170,6 +173,8 @@ def compare(what, key, found, wanted):
         found, wanted = set(found), set(wanted)
     elif key == "pack":
         found = {name: found[name] for name in wanted}
-    elif key == "herbarium":
-        wanted = {name: herb | {"environment": herb["environment"].lower()} for name, herb in wanted.items()}
+    elif key == "herbarium" and wanted:
+        found = {
+            name: {part: found.get(name, {}).get(part) for part in herb} for name, herb in wanted.items()
+        }
     assert found == wanted, f"{what} is {found}, not {wanted}"

@@ -48,11 +48,9 @@ class CriticalStrike(Harm):
     injury = Name(label="The Injury", required=False, help_text="Such as broken left arm.")
     lingering = flag("Lingering")
     condition = forms.ChoiceField(required=False)
-    time = Span(
-        label="For how many rounds", bare_unit="r", required=False, help_text="Or a time, like 1 hour."
-    )
+    time = Span(label="Lasts, in rounds", bare_unit="r", required=False, help_text="Or a time, like 1 hour.")
     modifier = Number(
-        -MOST_PENALTY, MOST_PENALTY, label="Or rolls at", required=False, help_text="Such as −20."
+        -MOST_PENALTY, MOST_PENALTY, label="Modifier meanwhile", required=False, help_text="Such as −20."
     )
     dies_in = Span(label="Dies in, rounds", bare_unit="r", required=False)
     killed = flag("Killed outright")

@@ -55,7 +55,7 @@ class AfflictionFields(Action):
         "What is easy to catch should be easy to resist.",
     )
     transmission = Name(label="How it is caught", max_length=200, required=False)
-    known = flag("The players have heard of it", "They do once one of them is exposed.")
+    known = flag("Players can read how it works", "Otherwise they learn only its name, once exposed.")
     wearies = flag("The victim becomes Weary")
     dying_time = RolledSpan(label="Dying in", required=False, help_text="Such as 1d10 minutes.")
     condition = condition_field("Condition")

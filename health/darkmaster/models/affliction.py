@@ -121,5 +121,6 @@ class Course(State):
 class Affliction(Binnable, Course):
     on_demand = True
 
-    # The players have heard of it, so they can search for its antitoxin and read about it.
+    # Players can read how a `known` one works. Of one that they have `met`, they have the name.
     known = models.BooleanField(default=False)
+    met = models.BooleanField(default=False)

@@ -1,4 +1,4 @@
-from campaign.clock import HOUR, Activity, Scene, rounds_until, spell, until_midnight
+from campaign.clock import HOUR, Activity, Scene, rounds_until, spell
 from campaign.dice import Dice
 from campaign.refusal import Refusal
 from campaign.words import Parts
@@ -48,7 +48,7 @@ class Patient(Recovery, Bleeding):
         if level is None and affliction.level is None:
             raise Refusal(f"{affliction} has the level of its creature. Enter that.", "level")
         # Its name is about to be told.
-        affliction.known |= not (self.character.hidden or self.character.foe)
+        affliction.met |= not self.character.hidden
         return Bout(patient=self, **affliction.course | ({} if level is None else {"level": level}))
 
     def expose(self, affliction: Affliction, level: int | None, dice: Dice, extras: Parts) -> None:
@@ -144,6 +144,10 @@ class Patient(Recovery, Bleeding):
     def _bout_upcoming(self, bout: Bout) -> Upcoming:
         if bout.left:
             return Upcoming(f"{bout} wears off in", bout.left + (bout.next_left or 0))
-        if bout.care is not None or bout.daily_damage or bout.first_save:
-            return Upcoming(f"{bout}: midnight in", until_midnight(self.party.now), danger=True)
+        if bout.care is not None or bout.first_save == 1:
+            return Upcoming(f"{bout}: a save at midnight", danger=True)
+        if bout.daily_damage:
+            return Upcoming(f"{bout}: damage at midnight", danger=True)
+        if bout.first_save:
+            return Upcoming(f"{bout}: a save in {bout.first_save} nights", danger=True)
         return Upcoming(f"{bout} lasts until cured", danger=True)

@@ -1,0 +1,126 @@
+from campaign.models import Event
+from characters.models import Character
+from tests.seat import complaints
+
+
+def test_undo_restores_the_state_and_a_second_undo_does_nothing_more(gm, ann):
+    gm.do("damage", who=ann, hp=5)
+    before = gm.state()
+    hit = gm.do("critical", who=ann, hp=20, rate=3, penalty=30, condition="stunned")
+    for _ in range(2):
+        gm.undo(hit)
+        assert gm.state() == before
+    assert "undone" in gm.page()
+
+
+def test_redo_uses_the_same_dice(gm, ann, bo):
+    gm.do("injure", who=ann, penalty=30)
+    treatment = gm.do("treat_injury", who=ann, by=bo, injury=gm.patient("Ann").injuries[0])
+    after, told = gm.state(), gm.told()
+    gm.undo(treatment)
+    gm.redo(treatment)
+    assert (gm.state(), gm.told()) == (after, told)
+
+
+def test_an_event_can_be_undone_past_later_ones_about_others(gm, ann, bo):
+    hit = gm.do("damage", who=ann, hp=5)
+    gm.do("damage", who=bo, hp=7)
+    gm.undo(hit)
+    assert (gm.patient("Ann").hp, gm.patient("Bo").hp) == (60, 43)
+
+
+def test_the_gm_is_shown_what_is_in_the_way_and_may_rewind_through_it(gm, ann, bo):
+    before = gm.state()
+    wound = gm.do("bleed", who=ann, rate=2)
+    gm.do("next_round", count=1)
+    last = gm.do("damage", who=bo, hp=7)
+    assert "Bo takes 7" in gm.undo(wound).text
+    assert gm.patient("Ann").hp == 58
+    gm.undo(wound, through=last.pk)
+    assert gm.state() == before
+
+
+def test_a_rewind_asks_again_if_more_has_happened_since(gm, ann):
+    first, second = gm.do("damage", who=ann, hp=1), gm.do("damage", who=ann, hp=2)
+    gm.do("damage", who=ann, hp=4)
+    assert "Rewind 3 actions" in gm.undo(first, through=second.pk).text
+    assert gm.patient("Ann").hp == 53
+
+
+def test_rewound_events_are_redone_in_their_order(gm, ann):
+    first, second = (
+        gm.do("injure", who=ann, penalty=10),
+        gm.do("rest", time="1d", scene="safe", activity="rest"),
+    )
+    after = gm.state()
+    gm.undo(first, through=second.pk)
+    assert "Redo that one first" in complaints(gm.redo(second))
+    gm.redo(first)
+    gm.redo(second)
+    assert gm.state() == after
+
+
+def test_redo_ends_with_a_new_action_on_the_subject(gm, ann):
+    hit = gm.do("damage", who=ann, hp=5)
+    gm.undo(hit)
+    gm.do("damage", who=ann, hp=7)
+    assert "moved on" in complaints(gm.redo(hit))
+    assert gm.patient("Ann").hp == 53
+
+
+def test_a_roll_that_read_a_character_is_in_the_way_of_what_it_read(gm, ann):
+    hit = gm.do("damage", who=ann, hp=40)
+    gm.do("roll", who=ann, skill="nature", difficulty=0)
+    assert "Rewind" in gm.undo(hit).text
+
+
+def test_a_player_undoes_only_their_own_latest_action_and_only_without_dice(gm, player, ann):
+    roll = player.do("roll", who=ann, skill="nature", difficulty=0)
+    assert "only if it rolled no dice" in complaints(player.undo(roll))
+    assert "your own" in complaints(player.undo(gm.do("damage", who=ann, hp=1)))
+    player.undo(player.do("damage", who=ann, hp=5))
+    assert gm.patient("Ann").hp == 59
+
+
+def test_a_player_cannot_redo_what_the_gm_undid(gm, player, ann):
+    windfall = player.do("add_item", who=ann, supply="kit", count=99)
+    gm.undo(windfall)
+    assert "undid yourself" in complaints(player.redo(windfall))
+    assert not gm.character("Ann").items
+
+
+def test_undoing_a_new_character_bins_them_with_their_sheet_and_prose(gm, ann):
+    Character.objects.update(notes="Born in the fens")
+    gm.undo(gm.latest)
+    assert gm.party.characters == []
+    gm.do("unbin_character", who=ann)
+    assert (gm.patient("Ann").hp, gm.character("Ann").notes) == (60, "Born in the fens")
+
+
+def test_events_of_an_older_schema_stay_readable_and_cannot_be_undone(gm, ann):
+    hit = gm.do("damage", who=ann, hp=5)
+    Event.objects.update(schema="older")
+    assert "Ann takes 5 damage" in gm.page()
+    assert "can no longer be undone" in complaints(gm.undo(hit))
+
+
+def partly_treated(gm, ann, bo):
+    gm.do("bleed", who=ann, rate=2)
+    return gm.do("treat_bleeding", who=ann, by=bo, dice="40", **{"with": "bandage"})
+
+
+def test_a_complication_is_the_gms_to_choose_and_is_undone_with_its_event(gm, other_player, ann, bo):
+    treatment = partly_treated(gm, ann, bo)
+    assert "Complication: Weary" in gm.page()
+    assert "Complication" not in other_player.page()
+    assert "no longer open" in complaints(other_player.choose(treatment, "weary"))
+    gm.choose(treatment, "weary")
+    assert (gm.patient("Ann").weary, gm.character("Bo").carries("bandage")) == (True, 1)
+    gm.undo(treatment)
+    assert (gm.patient("Ann").weary, gm.patient("Ann").flowing) == (False, 2)
+
+
+def test_a_complication_comes_too_late_once_something_builds_on_the_result(gm, ann, bo):
+    treatment = partly_treated(gm, ann, bo)
+    gm.do("damage", who=ann, hp=1)
+    assert "too late" in complaints(gm.choose(treatment, "weary"))

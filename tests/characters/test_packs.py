@@ -1,0 +1,51 @@
+def packed(character):
+    return {item.name: item.count for item in character.items}
+
+
+def test_an_item_is_handed_over_and_joins_its_stack(player, ann, bo):
+    player.do("add_item", who=ann, supply="bandage", count=3)
+    player.do("give_item", who=ann, item=player.character("Ann").items[0], to=bo, count=2)
+    assert packed(player.character("Ann")) == {"Bandage": 1}
+    assert packed(player.character("Bo"))["Bandage"] == 4
+
+
+def test_nobody_gives_more_than_they_have(other_player, ann, bo):
+    assert "only 2" in other_player.refused("give_item", who=bo, item=bo.items[1], to=ann, count=3)
+
+
+def test_a_gift_is_in_the_way_of_undoing_what_it_gave(gm, ann, bo):
+    packing = gm.do("add_dose", who=ann, kind="mending", count=1)
+    gm.do("give_dose", who=ann, dose=gm.character("Ann").doses[0], to=bo, count=1)
+    assert "Rewind" in gm.undo(packing).text
+
+
+def test_a_dose_keeps_its_date_when_handed_over(gm, ann, bo):
+    gm.do("add_dose", who=ann, kind="mending", count=2, age="6d")
+    dose = gm.character("Ann").doses[0]
+    gm.do("give_dose", who=ann, dose=dose, to=bo, count=1)
+    assert [one.wilts_in for one in gm.character("Bo").doses] == [dose.wilts_in]
+
+
+def test_a_counter_goes_up_and_down_within_its_bounds(player, ann):
+    player.do("add_counter", who=ann, name="Magic Points", value=1, most=2)
+    counter = player.character("Ann").counters[0]
+    player.do("count", who=ann, counter=counter, by=1)
+    assert "0 to 2" in player.refused("count", who=ann, counter=counter, by=1)
+    assert player.character("Ann").counters[0].value == 2
+
+
+def test_a_character_is_handed_to_another_player(player, other_player, ann):
+    player.send(f"characters/{ann.pk}/hand-over/", owner=other_player.member)
+    other_player.do("damage", who=ann, hp=1)
+    assert "not yours" in player.refused("damage", who=ann, hp=1)
+
+
+def test_nobody_helps_themselves_to_anothers_character(other_player, ann):
+    response = other_player.send(f"characters/{ann.pk}/hand-over/", owner=other_player.member)
+    assert response.status_code == 403
+
+
+def test_names_stay_text(player):
+    player.do("new_character", name="<b>Ann</b>", body=50)
+    pages = [player.get(path).text for path in ("", "characters/", "chronicle/", "do/damage/")]
+    assert all("&lt;b&gt;Ann" in page and "<b>Ann" not in page for page in pages)
