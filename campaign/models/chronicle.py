@@ -1,10 +1,14 @@
 from collections.abc import Iterable
 
 from django.db import models
+from django.db.models import Q
 
 from campaign.models.campaign import Campaign, Member
 
 EVERYONE = "*"
+# Two values of `Event.action`.
+END_NIGHT = "end_night"
+CORRECTION = "correction"
 
 
 def overlap(these: Iterable[str], those: Iterable[str]) -> bool:
@@ -20,12 +24,12 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.filter(secret=False).exclude(character__hidden=True).exclude(actor__hidden=True)
 
     def visible_to(self, member: Member) -> "LineQuerySet":
-        return self.filter(event__campaign=member.campaign_id).readable_by(member)
+        return self.filter(event__campaign=member.campaign_id, event__version_of=None).readable_by(member)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, member: Member) -> "EventQuerySet":
-        events = self.filter(campaign=member.campaign_id)
+        events = self.filter(campaign=member.campaign_id, version_of=None)
         if member.is_gm:
             return events
         lines = Line.objects.filter(event=models.OuterRef("pk")).readable_by(member)
@@ -46,6 +50,10 @@ class Event(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     rolled = models.BooleanField(default=False)
     typed = models.BooleanField(default=False)
+    # Every die was one that the players may not know of.
+    secret_dice = models.BooleanField(default=False)
+    # A player changed something here that no GM has looked at yet.
+    unseen = models.BooleanField(default=False)
     # The campaign's revision when this happened, and when it was undone.
     revision = models.BigIntegerField()
     undone_at = models.BigIntegerField(null=True)
@@ -64,11 +72,27 @@ class Event(models.Model):
     changes = models.JSONField(default=list)
     subjects = models.JSONField(default=list)
 
+    # A correction rewrites events in place. What each was before is kept as an event that never stands.
+    corrected = models.BooleanField(default=False)
+    version_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
+    kept_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
+
     objects = EventQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_for_a_key")]
-        indexes = [models.Index(fields=["campaign", "-id"], name="latest_events")]
+        # The partial ones hold few rows, and cannot lure a planner away from `latest_events`.
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="latest_events"),
+            models.Index(fields=["campaign", "revision"], name="events_by_revision"),
+            models.Index(
+                fields=["campaign", "undone_at"], name="undone", condition=Q(undone_at__isnull=False)
+            ),
+            models.Index(fields=["campaign", "id"], name="nights", condition=Q(action=END_NIGHT)),
+            models.Index(fields=["campaign", "id"], name="unseen_events", condition=Q(unseen=True)),
+            models.Index(fields=["version_of"], name="versions", condition=Q(version_of__isnull=False)),
+            models.Index(fields=["kept_by"], name="kept_versions", condition=Q(kept_by__isnull=False)),
+        ]
 
     @property
     def stands(self) -> bool:
