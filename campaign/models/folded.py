@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.db import models
+
+from campaign.words import fold
+
+# Folding can make a name many times longer, and PostgreSQL limits what an index holds.
+LONGEST_KEY = 400
+
+
+def key_of(name: str) -> str:
+    """What names are looked up and sorted by."""
+    return fold(name)[:LONGEST_KEY]
+
+
+class Folded(models.TextField):
+    """Another field without case or accents, filled by `save` and `bulk_create` but not by `update`."""
+
+    def __init__(self, of: str = "name", **options: Any) -> None:
+        self.of = of
+        super().__init__(**{"default": "", "editable": False} | options)
+
+    def deconstruct(self) -> Any:
+        name, path, args, options = super().deconstruct()
+        return name, path, args, options | {"of": self.of}
+
+    def pre_save(self, row: models.Model, add: bool) -> str:
+        folded = (key_of if self.of == "name" else fold)(getattr(row, self.of))
+        setattr(row, self.attname, folded)
+        return folded
