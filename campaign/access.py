@@ -6,7 +6,7 @@ from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Member
@@ -21,13 +21,40 @@ SeatedView = Callable[Concatenate[Request, Member, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
 
 
+def own_seat(request: HttpRequest, campaign_id: int) -> Member:
+    """The user's seat. To a stranger the campaign does not exist."""
+    seats = Member.objects.select_related("campaign").filter(campaign__deleted=None)
+    return get_object_or_404(seats, campaign=campaign_id, user=request.user)
+
+
+def seat_of(request: HttpRequest, campaign_id: int) -> Member:
+    """The user's seat, or that of the player whom a GM is viewing the campaign as."""
+    own = own_seat(request, campaign_id)
+    viewed = request.session.get(f"view_as_{campaign_id}") if own.is_gm else None
+    player = viewed and Member.objects.filter(campaign=campaign_id, pk=viewed, is_gm=False).first()
+    if not player:
+        return own
+    player.campaign, player.borrowed = own.campaign, True
+    return player
+
+
+def view_as(request: HttpRequest, campaign_id: int, player: Member | None) -> None:
+    request.session[f"view_as_{campaign_id}"] = player and player.pk
+
+
+def is_borrowed(member: Member) -> bool:
+    """Whether a GM is looking through this seat. What its player keeps private is then left out."""
+    return getattr(member, "borrowed", False)
+
+
 def seated(view: SeatedView) -> View:
-    """Hand the view the user's seat in the campaign. To a stranger the campaign does not exist."""
+    """Hand the view its seat in the campaign. A borrowed seat only reads."""
 
     @wraps(view)
     def with_seat(request: Request, campaign_id: int, **arguments: Any) -> HttpResponseBase:
-        seats = Member.objects.select_related("campaign").filter(campaign__deleted=None)
-        request.member = get_object_or_404(seats, campaign=campaign_id, user=request.user)
+        request.member = seat_of(request, campaign_id)
+        if is_borrowed(request.member) and request.method not in ("GET", "HEAD"):
+            return render(request, "journal/read_only.html", status=403)
         return view(request, request.member, **arguments)
 
     return with_seat

@@ -1,7 +1,9 @@
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.calendar import Season
 from campaign.models import Binnable, Member, State
+from campaign.models.folded import Folded
 from campaign.play.party import Party
 from campaign.words import fold
 
@@ -14,11 +16,30 @@ class Kind(models.TextChoices):
     SPECIAL = "special"
 
 
+class EnvironmentQuerySet(models.QuerySet["Environment"]):
+    def visible_to(self, member: Member) -> "EnvironmentQuerySet":
+        areas = self.model._meta.apps.get_model("herbarium.Area").objects
+        used = [
+            Exists(rows.visible_to(member).filter(environment=OuterRef("pk")))
+            for rows in (Herb.objects, areas)
+        ]
+        return self.filter(Q(listed=True) | used[0] | used[1], campaign=member.campaign_id)
+
+
 class Environment(State):
+    """Seen by everyone if `listed`, and otherwise by those who can see a herb or area that has it.
+
+    None is ever deleted, since undo may bring back a dose or an area that names it.
+    """
+
     on_demand = lasting = True
+    outside_undo = ("name", "listed")
 
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
     name = models.CharField(max_length=60)
+    listed = models.BooleanField(default=True)
+
+    objects = EnvironmentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -29,25 +50,42 @@ class Environment(State):
         known = (one for one in party.all(Environment) if fold(one.name) == fold(name))
         return next(known, None) or party.add(Environment(name=name[:1].upper() + name[1:]))
 
+    @staticmethod
+    def entered(campaign_id: int, name: str, listed: bool = True) -> "Environment":
+        """As `named`, outside an action. The caller holds the campaign's lock."""
+        name = " ".join(name.split())
+        known = (
+            one for one in Environment.objects.filter(campaign=campaign_id) if fold(one.name) == fold(name)
+        )
+        found = next(known, None) or Environment(campaign_id=campaign_id, listed=False)
+        if (listed and not found.listed) or not found.pk:
+            found.name, found.listed = found.name or (name[:1].upper() + name[1:])[:60], listed
+            found.save()
+        return found
+
 
 class HerbQuerySet(models.QuerySet["Herb"]):
-    def visible_to(self, member: Member) -> "HerbQuerySet":
-        herbs = self.filter(campaign=member.campaign_id, binned=False)
+    def visible_to(self, member: Member, binned: bool = False) -> "HerbQuerySet":
+        herbs = self.filter(campaign=member.campaign_id, binned=binned)
         return herbs if member.is_gm else herbs.filter(hidden=False)
 
 
 class Herb(Binnable):
-    """An entry of the Herbarium. Its edits have revisions of their own, so undo only bins it."""
+    """An entry of the Herbarium. Its edits have revisions of their own, so undo only bins it.
+
+    Every member reads and edits it unless it is `hidden`. `gm_notes` is for GMs alone.
+    """
 
     on_demand = True
     linked = ("environment",)
     outside_undo = (
         *("name", "kind", "poison", "environment", "season", "hidden", "picture"),
-        *("found_by", "found_in", "found_at"),
+        *("found_by", "found_in", "found_at", "folded", "merged_into"),
     )
     prose = ("description", "gm_notes")
 
     name = models.CharField(max_length=80)
+    folded = Folded()
     kind = models.CharField(max_length=20, choices=Kind)
     # For an antitoxin: the ruleset's key for the poison, or its name where the ruleset has no poisons.
     poison = models.CharField(max_length=80, blank=True)
@@ -60,8 +98,16 @@ class Herb(Binnable):
     found_by = models.ForeignKey("characters.Character", models.SET_NULL, null=True, related_name="+")
     found_in = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
     found_at = models.BigIntegerField(null=True)
+    # For a duplicate in the bin: the herb that its doses now count under.
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="duplicates")
 
     objects = HerbQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "folded"], name="herbs_by_name"),
+            models.Index(fields=["environment", "season", "folded"], name="herbs_by_habitat"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class JournalConfig(AppConfig):
+    name = "campaign.journal"
+
+    def ready(self) -> None:
+        from campaign.journal import entries, index, shelves
+
+        shelves.register(entries.Entries())
+        post_save.connect(index.follow_event, sender="campaign.Event")

@@ -1,0 +1,89 @@
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from campaign.access import is_borrowed
+from campaign.models import Campaign, Member
+from campaign.models.folded import Folded
+
+
+class Visibility(models.TextChoices):
+    EVERYONE = "everyone", "Everyone"
+    GM = "gm", "GM only"
+    CHOSEN = "chosen", "Chosen players"
+    PRIVATE = "private", "Only me"
+
+
+def in_audience(member: Member, model: type[models.Model], author: str) -> Q:
+    """The rows of `model`, which has `visibility` and `chosen`, that are meant for `member`."""
+    shared, own = ~Q(visibility=Visibility.PRIVATE), Q(**{author: member.pk})
+    if member.is_gm:
+        return shared | own
+    seats = model._meta.get_field("chosen").remote_field.through.objects  # type: ignore[union-attr]
+    chosen = seats.filter(member=member.pk, **{str(model._meta.model_name): OuterRef("pk")})
+    invited = Q(visibility=Visibility.EVERYONE) | Q(Exists(chosen), visibility=Visibility.CHOSEN)
+    return invited | (own & shared if is_borrowed(member) else own)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible_to(self, member: Member, binned: bool = False) -> "EntryQuerySet":
+        return self.filter(in_audience(member, Entry, "author"), campaign=member.campaign_id, binned=binned)
+
+
+class Entry(models.Model):
+    """A dated entry of the journal, or an undated page of the wiki.
+
+    Its author always reads it, and GMs do unless it is private. `gm_notes` is for GMs alone.
+    """
+
+    class Kind(models.TextChoices):
+        ENTRY = "entry", "Dated entry"
+        PERSON = "person", "Person"
+        PLACE = "place", "Place"
+        LORE = "lore", "Lore"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LORE.value)
+    name = models.CharField(max_length=120)
+    folded = Folded()
+    # The moment of the game clock, and the real day. A page has neither.
+    at = models.BigIntegerField(null=True)
+    played_on = models.DateField(null=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE.value)
+    chosen = models.ManyToManyField(Member, related_name="+")
+    pinned = models.BooleanField(default=False)
+    binned = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    text = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "-at", "-id"], name="entries_by_date"),
+            models.Index(fields=["campaign", "folded"], name="pages_by_name", condition=Q(at=None)),
+            models.Index(fields=["campaign", "folded"], name="pinned_entries", condition=Q(pinned=True)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.get_absolute_url()}journal/{self.pk}/"
+
+    def is_kept_by(self, member: Member) -> bool:
+        """Whether `member` decides who reads it."""
+        return member.is_gm or self.author_id == member.pk
+
+
+class Tag(models.Model):
+    """Seen by whoever sees its entry."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=40)
+    folded = Folded(db_index=True)
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,125 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+
+from campaign.access import is_borrowed
+from campaign.journal.shelves import SHELVES, Shelf
+from campaign.models import Campaign, Member
+from campaign.models.folded import Folded
+
+
+def about_visible(member: Member, path: str = "") -> Q:
+    """Rows whose topic, reached by `path`, passes the gate of its own shelf."""
+    gates = Q()
+    for key, shelf in SHELVES.items():
+        gates |= Q(Exists(shelf.visible_to(member).filter(pk=OuterRef(path + key))))
+    return gates
+
+
+class TopicQuerySet(models.QuerySet["Topic"]):
+    def visible_to(self, member: Member) -> "TopicQuerySet":
+        return self.filter(about_visible(member), campaign=member.campaign_id)
+
+
+class Topic(models.Model):
+    """Stands for the one entry, herb, character or area that it points to, and is seen by whoever sees that.
+
+    Links, revisions and search point here, so that they need not know what kind of thing it is.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    entry = models.OneToOneField("journal.Entry", models.CASCADE, null=True, related_name="topic")
+    herb = models.OneToOneField("herbarium.Herb", models.CASCADE, null=True, related_name="topic")
+    character = models.OneToOneField("characters.Character", models.CASCADE, null=True, related_name="topic")
+    area = models.OneToOneField("herbarium.Area", models.CASCADE, null=True, related_name="topic")
+    name = models.CharField(max_length=120)
+    folded = Folded()
+    # The start of its open text, without marks.
+    summary = models.TextField(blank=True)
+
+    objects = TopicQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "folded"], name="topics_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.shelf.url(self.campaign_id, self.row_id)
+
+    @property
+    def shelf(self) -> Shelf:
+        return next(shelf for key, shelf in SHELVES.items() if getattr(self, f"{key}_id"))
+
+    @property
+    def row_id(self) -> int:
+        return getattr(self, f"{self.shelf.key}_id")
+
+    @property
+    def row(self) -> Any:
+        return getattr(self, self.shelf.key)
+
+
+class Passage(models.Model):
+    """A topic's open text, or its GM-only notes if `secret`, folded for search. `rebuild` makes these."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="passages")
+    secret = models.BooleanField()
+    folded = models.TextField()
+
+
+class Link(models.Model):
+    """A [[name]] in the open text of `source`, or in its GM-only notes if `secret`, and seen with that text.
+
+    It leads to the first of its `meanings` that the reader can see, or else to whatever has that name now.
+    """
+
+    source = models.ForeignKey(Topic, models.CASCADE, related_name="links")
+    folded = models.TextField(db_index=True)
+    secret = models.BooleanField()
+    writer = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # One that has left the text is kept for its meanings, in case a revision brings it back.
+    written = models.BooleanField(default=True)
+
+
+class Meaning(models.Model):
+    """What a link led to before that was renamed or merged. Seen by whoever sees both link and topic."""
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="meanings")
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class FigureQuerySet(models.QuerySet["Figure"]):
+    def visible_to(self, member: Member) -> "FigureQuerySet":
+        shown = Q(about_visible(member, "topic__"), written=True)
+        if not member.is_gm:
+            shown &= Q(secret=False)
+        if not is_borrowed(member):
+            shown |= Q(topic=None, uploader=member.pk)
+        return self.filter(shown, campaign=member.campaign_id)
+
+
+class Figure(models.Model):
+    """A picture that a text of `topic` shows as ![[name]] or ![words](name), and is seen with that text.
+
+    Until a text is saved with it, it has no topic and only its uploader sees it.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    topic = models.ForeignKey(Topic, models.CASCADE, null=True, related_name="figures")
+    picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
+    uploader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=255)
+    folded = Folded()
+    # It is in the GM-only notes and not in the open text.
+    secret = models.BooleanField(default=False)
+    # It is in one of the texts now, and not only in their history.
+    written = models.BooleanField(default=False)
+
+    objects = FigureQuerySet.as_manager()

@@ -1,0 +1,76 @@
+"""What can be linked, searched and revised. Each app puts its own here in `AppConfig.ready()`."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from django.db.models import Model, QuerySet
+
+from campaign.models import Campaign, Member
+
+# Plain values by field name, with no ids among them.
+Values = dict[str, Any]
+# The field of GM-only notes, on whatever has a text.
+NOTES = "gm_notes"
+
+
+class Shelf(Protocol):
+    """One kind of thing. Its `key` is its model's name, and that of the field of `Topic` that points to it."""
+
+    key: str
+    label: str
+    model: type[Model]
+    # Where its pages are, within a campaign.
+    path: str
+    # The field of Markdown that all its readers see, if it has one.
+    text: str = ""
+    # What revisions keep, with the label of each.
+    fields: Mapping[str, str] = {}
+
+    def visible_to(self, member: Member) -> QuerySet[Any]: ...
+
+    def in_bin(self, member: Member) -> QuerySet[Any]:
+        """What the journal's bin shows of it."""
+        return self.model._default_manager.none()
+
+    def url(self, campaign_id: int, row_id: int) -> str:
+        return f"/c/{campaign_id}/{self.path}/{row_id}/"
+
+    def may_edit(self, row: Any, member: Member) -> bool:
+        return bool(self.text)
+
+    def audience(self, row: Any) -> tuple[str, list[int]]:
+        """Its `Visibility` now, and the members chosen."""
+        return "everyone", []
+
+    def read(self, row: Any) -> Values:
+        return {name: getattr(row, name) for name in self.fields}
+
+    def write(self, row: Any, values: Values) -> None:
+        """Set some of what `read` gives, or of the row's other fields, and save those alone."""
+        for name, value in values.items():
+            setattr(row, name, value)
+        folded = ["folded"] if "name" in values else []
+        row.save(update_fields=[*values, *folded] if row.pk else None)
+
+    def name_in_use(self, row: Any, values: Values, member: Member) -> str:
+        """Why `row` cannot take these values, if the member can see another with that name."""
+        return ""
+
+    def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
+        """One of its values, as the history shows it."""
+        return "" if value is None else str(value)
+
+    def keywords(self, row: Any) -> str:
+        """What finds it, besides its name and text."""
+        return ""
+
+
+SHELVES: dict[str, Shelf] = {}
+
+
+def register(shelf: Shelf) -> None:
+    SHELVES[shelf.key] = shelf
+
+
+def shelf_of(row: Model) -> Shelf:
+    return SHELVES[str(row._meta.model_name)]

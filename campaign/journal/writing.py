@@ -1,0 +1,54 @@
+"""The one path that every change of an entry, a herb or a sheet's notes takes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.journal import index
+from campaign.journal.models import Entry, Topic
+from campaign.journal.shelves import NOTES, Values, shelf_of
+from campaign.models import Member
+from campaign.models.folded import key_of
+from campaign.play.pipeline import locked
+
+LONGEST_TEXT = 200_000
+LONGEST_NOTES = 50_000
+
+
+def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
+    """Write `values` to `row`, which may be new, as a revision by `member`. The caller has checked them."""
+    with locked(member):
+        shelf = shelf_of(row)
+        if row.pk:
+            topic = index.topic_of(row)
+            if not topic.revisions.exists() and any(shelf.read(row).values()):
+                _revise(topic, row, None)  # It came from an action or an import.
+            if key_of(values.get("name", row.name)) != topic.folded:
+                index.hold_links(topic)
+        shelf.write(row, values)
+        topic = index.refresh(row, member)
+        _revise(topic, row, member, key)
+    return topic
+
+
+def create_entry(member: Member, name: str, text: str = "", tags: Iterable[str] = (), **values: Any) -> Entry:
+    """`values` are other fields of `Entry`. With `at` it is a dated entry, and otherwise a page."""
+    entry = Entry(campaign=member.campaign, author=member)
+    kind = {"kind": Entry.Kind.ENTRY.value} if values.get("at") is not None else {}
+    save(entry, member, {"name": name, "text": text, "tags": ", ".join(tags)} | kind | values)
+    return entry
+
+
+def _revise(topic: Topic, row: Any, author: Member | None, key: str = "") -> None:
+    values, (visibility, chosen) = topic.shelf.read(row), topic.shelf.audience(row)
+    picture = getattr(row, "picture_id", None)
+    last = topic.revisions.order_by("pk").last()
+    secret = not any(value for name, value in values.items() if name != NOTES)
+    if last:
+        was = last.visibility, [one.pk for one in last.chosen.all()], last.picture_id
+        secret = was == (visibility, chosen, picture) and last.values | {NOTES: ""} == values | {NOTES: ""}
+        if secret and last.values == values:
+            return
+    revision = topic.revisions.create(
+        author=author, values=values, visibility=visibility, secret=secret, picture_id=picture, key=key
+    )
+    revision.chosen.add(*chosen)

@@ -1,0 +1,79 @@
+"""Herbs and areas, for the journal's links, search and revisions."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.journal import writing
+from campaign.journal.shelves import NOTES, Shelf, Values
+from campaign.models import Campaign, Member
+from campaign.models.folded import key_of
+from campaign.play.party import Party
+from herbarium.models import Area, Environment, Herb
+
+
+def save_herb(member: Member, herb: Herb | None = None, **values: Any) -> Herb:
+    """Add or change a herb, as a revision. `values` are fields of `Herb`, with `environment` as a name."""
+    herb = herb or Herb(campaign=member.campaign)
+    writing.save(herb, member, values)
+    return herb
+
+
+def poisons_for(member: Member) -> dict[str, str]:
+    return dict(member.campaign.ruleset.poisons(Party(member.campaign), member))
+
+
+class Herbs(Shelf):
+    key, label, model, path, text = "herb", "Herb", Herb, "herbs", "description"
+    fields = {
+        "name": "Name",
+        "kind": "Kind",
+        "poison": "Poison",
+        "environment": "Environment",
+        "season": "Season",
+        "description": "Description",
+        NOTES: "GM-only notes",
+    }
+
+    def visible_to(self, member: Member) -> QuerySet[Herb]:
+        return Herb.objects.visible_to(member)
+
+    def in_bin(self, member: Member) -> QuerySet[Herb]:
+        return Herb.objects.visible_to(member, binned=True)
+
+    def audience(self, row: Herb) -> tuple[str, list[int]]:
+        return "gm" if row.hidden else "everyone", []
+
+    def read(self, row: Herb) -> Values:
+        return super().read(row) | {"environment": str(row.environment or "")}
+
+    def write(self, row: Herb, values: Values) -> None:
+        if "environment" in values:
+            name, listed = values["environment"], not values.get("hidden", row.hidden)
+            place = Environment.entered(row.campaign_id, name, listed) if name else None
+            values = values | {"environment": place}
+        super().write(row, values)
+
+    def name_in_use(self, row: Herb, values: Values, member: Member) -> str:
+        other = self.visible_to(member).filter(folded=key_of(values["name"])).exclude(pk=row.pk).first()
+        return f"The Herbarium already has {other}. Choose another name." if other else ""
+
+    def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
+        if name == "poison" and value:
+            return poison_name(value, poisons_for(Member(campaign=campaign)))
+        return super().in_words(name, value, campaign)
+
+    def keywords(self, row: Herb) -> str:
+        return f"{row.kind} {row.environment or ''} {row.season}"
+
+
+def poison_name(poison: str, poisons: dict[str, str]) -> str:
+    """Where the ruleset has no poisons, an antitoxin keeps the name itself."""
+    return poisons.get(poison, "an unknown poison") if poisons else poison
+
+
+class Areas(Shelf):
+    key, label, model, path = "area", "Area", Area, "areas"
+
+    def visible_to(self, member: Member) -> QuerySet[Area]:
+        return Area.objects.visible_to(member)
