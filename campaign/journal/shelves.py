@@ -14,7 +14,7 @@ NOTES = "gm_notes"
 
 
 class Shelf(Protocol):
-    """One kind of thing. Its `key` is its model's name, and that of the field of `Topic` that points to it."""
+    """One kind of thing. `key` names both its model and the field of `Topic` that points to it."""
 
     key: str
     label: str
