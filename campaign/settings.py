@@ -1,21 +1,48 @@
+"""Every setting. docs/hosting.md explains those that come from the environment."""
+
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
-from django.core.management.utils import get_random_secret_key
-from platformdirs import user_data_path
 
-env = environ.Env()
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DATA_DIR", default=str(user_data_path("woundwort")))).expanduser()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+from campaign.hosting import environment as env
+from campaign.hosting.network import lan_addresses, machine_names
 
-_key_file = DATA_DIR / "secret_key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
-DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# The wheel carries templates and static files inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+ASSETS = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.text("SECRET_KEY") or env.secret_key(DATA_DIR)
+# Not plain DEBUG, which many shells export for other programs.
+DEBUG = env.text("WOUNDWORT_DEBUG") == "1"
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Where the server listens, and the names that it answers to.
+_serving = env.text("WOUNDWORT_SERVING")
+LAN = _serving == "lan"
+LAN_ADDRESSES = lan_addresses() if LAN else []
+BIND = env.text("BIND") or ("0.0.0.0" if LAN else "127.0.0.1")
+PORT = env.number("PORT", default=8000, most=65535)
+WORKERS = env.number("WORKERS", default=2, most=64)
+PUBLIC_URL = env.public_url()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES, *(machine_names() if LAN else [])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# The server itself speaks plain HTTP, so an https address means that a proxy stands in front.
+PROXIES = env.number("PROXIES", default=1, most=9) if PUBLIC_URL.startswith("https:") else 0
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask for HSTS on every subdomain, and for good. That is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 RULESETS = ["health.darkmaster", "health.battleaxe"]
 INSTALLED_APPS = [
@@ -27,6 +54,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "template_partials",
+    "axes",
     "campaign.accounts",
     "campaign",
     "campaign.pictures",
@@ -41,21 +69,24 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.hosting.middleware.PrivatePages",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    # Before the CSRF check, which reads a request's whole body.
+    "campaign.hosting.middleware.SignInRequired",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -70,24 +101,39 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.fields.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "woundwort.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that starts to write fails at once instead of waiting its turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Four texts of 200,000 characters, at up to 12 bytes each once URL-encoded. Files do not count.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "sign_in"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["username", "display_name", "email"]},
+    },
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
+# Many groups meet once a month.
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+
+# By name and address together: a group at one table shares an address, and anyone can type a name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "campaign.accounts.throttling.client_address"
+AXES_USERNAME_CALLABLE = "campaign.accounts.throttling.name_tried"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+# Axes keeps the query and fields of a failed attempt, apart from these.
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "key", "new_password", "again", "csrfmiddlewaretoken"]
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -97,8 +143,30 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+_mail = env.mail()
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"woundwort@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+EMAIL_TIMEOUT = 10
+
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STATICFILES_DIRS = [ASSETS / "static"]
+if _serving and not DEBUG:
+    # The server collects them as it starts. Tests and other commands read them where they are.
+    STATIC_ROOT = DATA_DIR / "static"
+    STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+else:
+    WHITENOISE_USE_FINDERS = True
+
+# Django logs a request's path and never its query, which is where one-time links keep their key.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}
+
 USE_I18N = False
 TIME_ZONE = "UTC"

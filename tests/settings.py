@@ -1,10 +1,21 @@
 import os
 import tempfile
 
-# Tests never touch a real installation's folder. It is removed when the run ends.
+# Tests never touch a real installation's folder, database or mail. The folder is removed when the run ends.
 _folder = tempfile.TemporaryDirectory(prefix="woundwort-tests-")
 os.environ["DATA_DIR"] = _folder.name
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+for _name in ("PUBLIC_URL", "EMAIL_URL", "SECRET_KEY", "BIND", "PORT", "WORKERS", "WOUNDWORT_DEBUG"):
+    os.environ.pop(_name, None)
 
 from campaign.settings import *  # noqa: E402, F403
+from campaign.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# The live server starts a thread for each request, and each would leave a connection open.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if not os.environ["DATABASE_URL"]:
+    # In memory, the live server's threads would share one connection, and so each other's transactions.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

@@ -1,4 +1,30 @@
-from django.contrib.auth.views import LoginView
-from django.urls import path
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
-urlpatterns = [path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in")]
+from campaign.accounts.views import account, entering, members
+from campaign.hosting.health import health
+
+in_campaign = [
+    path("", members.members, name="members"),
+    path("leave/", members.leave, name="leave"),
+    path("invite/", members.invite, name="invite"),
+    path("invitations/<int:invitation_id>/qr.svg", members.qr_code, name="invitation_qr"),
+    path("invitations/<int:invitation_id>/revoke/", members.revoke, name="revoke_invitation"),
+    path("<int:seat_id>/rank/", members.rank, name="member_rank"),
+    path("<int:seat_id>/remove/", members.remove, name="remove_member"),
+    path("<int:seat_id>/hand-over/", members.hand_over, name="hand_over_seat"),
+]
+
+urlpatterns = [
+    path("health/", health, name="health"),
+    path("sign-in/", entering.sign_in, name="sign_in"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
+    path("welcome/", entering.first_account, name="first_account"),
+    path("join/", entering.join, name="join"),
+    path("password/", entering.set_password, name="set_password"),
+    path("password/forgotten/", entering.forgotten, name="forgotten_password"),
+    path("account/", account.account, name="account"),
+    path("account/delete/", account.delete_account, name="delete_account"),
+    path("c/<int:campaign_id>/members/", include(in_campaign)),
+]

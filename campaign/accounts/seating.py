@@ -1,0 +1,147 @@
+"""Joining, leaving and rank. Each change is made under the campaign's lock, so two cannot cross."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from campaign.accounts.models import Departure, Invitation, User
+from campaign.models import Campaign, Member
+from campaign.refusal import Refusal
+
+# Sent with `seats`, every seat that the user has had, just before their account is deleted.
+account_closing = Signal()
+
+
+@contextmanager
+def _locked(campaign_id: int) -> Iterator[None]:
+    with transaction.atomic():
+        # The update takes the lock, and has open pages redraw.
+        Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+        yield
+
+
+@contextmanager
+def _as_gm(gm: Member, seat: Member) -> Iterator[None]:
+    with _locked(gm.campaign_id):
+        gm.refresh_from_db(fields=["is_gm"])
+        seat.refresh_from_db()
+        if not gm.is_gm:
+            raise Refusal("You are no longer a GM here.")
+        yield
+
+
+def _others(seat: Member) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=seat.campaign_id).exclude(user=None).exclude(pk=seat.pk)
+
+
+def is_only_gm(seat: Member) -> bool:
+    return seat.is_gm and not _others(seat).filter(is_gm=True).exists()
+
+
+def is_alone(seat: Member) -> bool:
+    return not _others(seat).exists()
+
+
+def join(user: User, invitation: Invitation) -> Member:
+    with _locked(invitation.campaign_id):
+        if not Invitation.objects.open().filter(pk=invitation.pk).exists():
+            raise Refusal("This invitation has just been used or revoked.")
+        seats = Member.objects.filter(campaign=invitation.campaign_id)
+        own = Departure.objects.filter(user=user, seat__campaign=invitation.campaign_id)
+        seat = seats.filter(Q(user=user) | Q(pk__in=own.values("seat"))).first()
+        seat = seat or Member(campaign=invitation.campaign)
+        seat.user, seat.name = user, str(user)
+        seat.save()
+        own.delete()
+        Invitation.objects.filter(seat=seat).delete()
+        if invitation.seat and invitation.seat != seat:
+            _pass_on(invitation.seat, seat)
+    return seat
+
+
+def hand_over(gm: Member, empty: Member, heir: Member) -> None:
+    with _as_gm(gm, empty):
+        if empty.user_id:
+            raise Refusal(f"{empty} is back at the table.")
+        if not _others(empty).filter(pk=heir.pk).exists():
+            raise Refusal(f"{heir} has left the campaign.")
+        _pass_on(empty, heir)
+
+
+def _pass_on(empty: Member, heir: Member) -> None:
+    _give_up_secrets(empty)
+    empty.characters.update(owner=heir)
+    Invitation.objects.filter(seat=empty).delete()
+
+
+def _give_up_secrets(seat: Member) -> None:
+    """A player cannot run what they may not see, so those characters become NPCs."""
+    seat.characters.filter(Q(hidden=True) | Q(foe=True)).update(owner=None)
+
+
+def set_rank(gm: Member, seat: Member, is_gm: bool) -> None:
+    with _as_gm(gm, seat):
+        if not seat.user_id:
+            raise Refusal(f"{seat} has left the campaign.")
+        if not is_gm:
+            _keep_a_gm(seat)
+            _give_up_secrets(seat)
+        Member.objects.filter(pk=seat.pk).update(is_gm=is_gm)
+
+
+def remove(gm: Member, seat: Member) -> None:
+    with _as_gm(gm, seat):
+        _keep_a_gm(seat)
+        _vacate(seat)
+        # They may still have a link, and would walk back in.
+        Invitation.objects.filter(campaign=seat.campaign_id).delete()
+
+
+def leave(seat: Member) -> None:
+    with _locked(seat.campaign_id):
+        seat.refresh_from_db()
+        _keep_a_gm(seat)
+        _vacate(seat)
+
+
+def _keep_a_gm(seat: Member) -> None:
+    if is_only_gm(seat):
+        raise Refusal(
+            f"{seat.campaign} would have no GM. Make someone else a GM first, or delete the campaign."
+        )
+
+
+def _vacate(seat: Member) -> None:
+    if seat.user_id:
+        Departure.objects.create(seat=seat, user_id=seat.user_id)
+    _give_up_secrets(seat)
+    Member.objects.filter(pk=seat.pk).update(user=None, is_gm=False)
+
+
+@transaction.atomic
+def rename(user: User, name: str) -> None:
+    user.display_name = name
+    user.save(update_fields=["display_name"])
+    for seat in user.seats.order_by("campaign"):
+        with _locked(seat.campaign_id):
+            Member.objects.filter(pk=seat.pk).update(name=name)
+
+
+@transaction.atomic
+def close_account(user: User) -> None:
+    """Empty the user's seats, and delete the campaigns that nobody else is in."""
+    for seat in user.seats.order_by("campaign"):
+        with _locked(seat.campaign_id):
+            seat.refresh_from_db()
+            if is_alone(seat):
+                Campaign.objects.filter(pk=seat.campaign_id, deleted=None).update(deleted=timezone.now())
+            elif not seat.campaign.deleted:
+                _keep_a_gm(seat)
+            _vacate(seat)
+    seats = Member.objects.filter(pk__in=Departure.objects.filter(user=user).values("seat"))
+    account_closing.send(User, seats=list(seats))
+    user.delete()

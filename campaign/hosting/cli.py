@@ -1,0 +1,51 @@
+"""The `woundwort` command, which is also manage.py and ./run."""
+
+import os
+import sys
+from importlib import import_module
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError
+
+USAGE = """\
+woundwort                       serve this machine
+woundwort --lan                 serve the local network too
+woundwort sample --user NAME    make a sample campaign for that account
+woundwort reset_link NAME       print a one-time link to set a password
+woundwort backup FILE           copy everything to one file, while people play
+woundwort restore FILE          bring a backup back, keeping what it replaces
+woundwort help [COMMAND]        list every command, or explain one
+
+In a checkout, ./run takes the same arguments, and ./run test runs the tests.
+Settings come from the environment: PORT, DATA_DIR, PUBLIC_URL, DATABASE_URL, EMAIL_URL."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+    try:
+        match arguments:
+            case [] | ["--lan"]:
+                _serve(lan=bool(arguments))
+            case ["--help" | "-h"]:
+                print(USAGE)
+            case ["test", *_]:
+                raise CommandError("The tests come with the source. In a checkout, use ./run test.")
+            case [option, *_] if option.startswith("-"):
+                raise CommandError(f"There is no such option: {' '.join(arguments)}\n\n{USAGE}")
+            case _:
+                django.setup()
+                execute_from_command_line(["woundwort", *arguments])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database could not be used: {error}")
+
+
+def _serve(lan: bool) -> None:
+    # Through the environment, because on Windows and macOS each worker reads the settings anew.
+    os.environ["WOUNDWORT_SERVING"] = "lan" if lan else "local"
+    django.setup()
+    import_module("campaign.hosting.server").serve()

@@ -1,0 +1,87 @@
+"""Reading the settings that whoever runs the server can get wrong."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: int, most: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and 1 <= int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}, not {value!r}.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("DATA_DIR") or user_data_path("woundwort", appauthor=False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be used: {error.strerror}.") from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be written by this user.")
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Processes that start together all get the key of whichever was first."""
+    file = folder / "secret_key"
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # Unlike a rename, a link never replaces a key that is in use.
+            with suppress(FileExistsError):
+                os.link(draft.name, file)
+    if key := file.read_text().strip():
+        return key
+    raise ImproperlyConfigured(f"{file} is empty. Delete it, and a new key will be made.")
+
+
+def public_url() -> str:
+    """As a browser would write it in an Origin header."""
+    url = text("PUBLIC_URL").lower().rstrip("/")
+    if url and not re.fullmatch(r"https?://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+        raise ImproperlyConfigured(
+            f"PUBLIC_URL must be an address with no path, such as https://game.example.org, not {url!r}."
+        )
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url := text("DATABASE_URL"):
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+        return environ.Env.db_url_config(url) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "woundwort.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that starts to write fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings."""
+    url = text("EMAIL_URL")
+    if url and not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
+    return environ.Env.email_url_config(url) if url else {}

@@ -1,0 +1,49 @@
+"""Bringing the database to this version's schema, after a backup."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from campaign.hosting.backup import back_up, kept_copy
+from campaign.hosting.schema import Schema
+
+# Any number that all servers agree on.
+MIGRATION_LOCK = 0x776F756E64
+
+
+def bring_up_to_date() -> None:
+    with _one_server_at_a_time():
+        schema = Schema(connection)
+        if schema.is_newer:
+            raise CommandError(
+                "This database was last used by a newer Woundwort. Upgrade again, or restore the backup "
+                "that was made before that upgrade: it is in the folder backups of DATA_DIR."
+            )
+        if not schema.is_behind:
+            return
+        if schema.applied:
+            copy = kept_copy("before-upgrade")
+            back_up(copy)
+            print(f"Upgrading the database. It was first backed up to {copy}", file=sys.stderr)
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        # It holds password hashes and sessions, and DATA_DIR may be a folder that others can read.
+        # Opening a database that exists would drop this process's locks on it.
+        if not (file := Path(connection.settings_dict["NAME"])).exists():
+            file.touch(mode=0o600)
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

@@ -1,0 +1,21 @@
+"""On Windows and macOS a worker imports this before Django is set up, so it names no model."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def start(module: str) -> Callable[..., Any]:
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    return import_module(module).application
+
+
+def _leave_with_parent() -> None:
+    """A worker that outlived a killed server would hold the port against the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,32 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from campaign.hosting.backup import back_up, dated
+from campaign.hosting.schema import Schema
+
+
+class Command(BaseCommand):
+    help = "Copy every account, campaign and picture to one file. People can play meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a new file, or a folder to put a dated one in")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if not Schema(connection).applied:
+            raise CommandError(
+                f"There is nothing to back up yet. Is DATA_DIR right? It is {settings.DATA_DIR}"
+            )
+        file = dated(file, "woundwort") if file.is_dir() else file
+        if file.exists():
+            raise CommandError(f"{file} exists already. Name a new file, or a folder.")
+        try:
+            back_up(file)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"{file} was not written: {getattr(error, 'strerror', error)}.") from None
+        self.stdout.write(f"Backed up to {file}")

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.accounts.models import User
+from campaign.hosting.network import server_url
+from campaign.hosting.upgrading import bring_up_to_date
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link that sets an account's password. It lasts three days."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the name that they sign in with")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        bring_up_to_date()
+        user = User.objects.named(name)
+        if user is None:
+            names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)[:50])
+            raise CommandError(f"No account is named {name!r}. The accounts are: {names or 'none yet'}.")
+        self.stdout.write(server_url() + user.reset_link())
