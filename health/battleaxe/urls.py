@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from health.battleaxe import views
+
+urlpatterns = [path("chase/", views.chase, name="chase")]

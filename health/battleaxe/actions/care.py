@@ -1,0 +1,153 @@
+"""Herbalism and curative magic."""
+
+from typing import ClassVar
+
+from django import forms
+
+from campaign.dice import Dice
+from campaign.fields import Chips, Number
+from campaign.models import Member
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from campaign.words import listing, signed
+from characters.models import Character
+from health.battleaxe.columns import KEYS, NAMES, WOUND, WOUNDS
+from health.battleaxe.forms import MOST_POINTS, AboutPatient, Heroic, patient_in
+from health.battleaxe.models import Patient
+from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
+from health.forms import Care, Harm
+
+
+class Herbalism(Heroic, Care, AboutPatient):
+    """The form starts on the best herbalist who has a dose to hand."""
+
+    verb: ClassVar[str]
+    herbs: ClassVar[tuple[str, ...]]
+
+    def require(self) -> None:
+        """The rule's own check of whether there is anything to do."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = self.verb.format(self.who)
+        self.offer_healers()
+
+    def doers(self) -> list[Character]:
+        return self.healers
+
+    def skill(self, healer: Patient) -> int:
+        return healer.herbalism + healer.penalty
+
+    def unfit(self, healer: Character) -> bool:
+        return super().unfit(healer) or not self.patient.dose_from(healer, self.herbs)
+
+    def healer_label(self, healer: Character) -> str:
+        dose = self.patient.dose_from(healer, self.herbs)
+        skill = signed(self.skill(patient_in(healer)))
+        return f"{super().healer_label(healer)}, Herbalism {skill}, with {dose or 'no herb'}"
+
+    def obstacle(self) -> str:
+        if reason := super().obstacle():
+            return reason
+        try:
+            self.require()
+        except Refusal as refusal:
+            return str(refusal)
+        if any(self.patient.dose_from(healer, self.herbs) for healer in self.healers):
+            return ""
+        return f"This needs a {listing(self.herbs, 'or')} herb, in the healer’s pack or in {self.who}’s."
+
+
+@register
+class Stanch(Herbalism):
+    slug = "stanch"
+    verb = "Stanch {}’s bleeding"
+    intro = "Herbalism against 13, with a clotting herb."
+    rule = "B8"
+    herbs = FOR_STANCHING
+
+    def require(self) -> None:
+        self.patient.require_stanchable()
+
+    def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
+        patient.stanch(healer, dice, self.bonus)
+
+
+@register
+class FirstAid(Herbalism):
+    slug = "first_aid"
+    verb = "First aid for {}"
+    intro = "Herbalism against 13 returns one point of the latest heavy blow. It takes 10 minutes either way."
+    rule = "B12"
+    herbs = FOR_FIRST_AID
+    moves_time = True
+
+    @classmethod
+    def allows(cls, member: Member) -> bool:
+        """It is treatment, so a player may spend its ten minutes, unless someone would die in them."""
+        return True
+
+    def _running_out(self) -> list[str]:
+        counts = [(one, patient_in(one).dying_in) for one in self.visible if not (one.waits or one.foe)]
+        return [
+            f"{one} would die before it is done." for one, left in counts if left and left <= FIRST_AID_TAKES
+        ]
+
+    def cautions(self) -> list[str]:
+        return self._running_out() + super().cautions()
+
+    def require(self) -> None:
+        self.patient.require_aidable()
+        if not self.member.moves_clock and (deaths := self._running_out()):
+            raise Refusal(f"{deaths[0]} Only the GM can let those ten minutes pass.")
+
+    def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
+        self.require()
+        patient.first_aid(healer, dice, self.bonus)
+
+
+@register
+class Tend(Herbalism):
+    slug = "tend"
+    verb = "Tend {}"
+    intro = "Herbalism against 13, with a mending herb. The column’s next recovery returns one more point."
+    rule = "B13"
+    herbs = FOR_TENDING
+
+    column = forms.ChoiceField(widget=Chips)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.open = [column for column in WOUNDS if self.patient.can_be_tended(column)]
+        self.options("column", {KEYS[c]: NAMES[c] for c in (WOUNDS if self.is_bound else self.open)})
+
+    def require(self) -> None:
+        if not any(self.patient.lost[WOUND:]):
+            raise Refusal(f"{self.who} has lost no wounds.")
+        if not self.open:
+            raise Refusal(f"{self.who} has been tended already. Try again after the next recovery.")
+
+    def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
+        patient.tend(KEYS.index(self.cleaned_data["column"]), healer, dice, self.bonus)
+
+
+@register
+class Heal(Harm):
+    slug = "heal"
+    title = "Curative magic"
+    intro = "Life and Wound return first, and then whatever stamina is unlocked, the slowest first."
+    button = "Heal"
+    rule = "B14"
+    template = "battleaxe/heal_fields.html"
+    gm_only = True
+
+    life = Number(0, MOST_POINTS, required=False)
+    wound = Number(0, MOST_POINTS, required=False)
+    stamina = Number(0, MOST_POINTS, required=False)
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        points = {name: self.cleaned_data[name] or 0 for name in ("life", "wound", "stamina")}
+        if not any(points.values()):
+            raise Refusal("Say how many points return, of at least one kind.", "life")
+        patient.heal(**points)

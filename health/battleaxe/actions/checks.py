@@ -1,0 +1,118 @@
+"""Checks made from the sheet, running, and foraging."""
+
+from django import forms
+from django.http import Http404
+
+from campaign.dice import Dice
+from campaign.fields import Chips, Number, PickMany
+from campaign.play.action import register
+from campaign.words import listing, signed, terms
+from characters.models import Character
+from health.battleaxe.forms import MOST_SKILL, AboutPatient, Heroic, patient_in, skill_field
+from health.battleaxe.house_rules import PACES
+from health.battleaxe.models import Patient
+from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY, running_speed
+from herbarium.actions import forage
+
+LONGEST_RUN = 240
+
+
+@register
+class SkillCheck(Heroic, AboutPatient):
+    slug = "check"
+    rule = "B1"
+    more_fields = ("hero",)
+    field_order = ["difficulty"]
+
+    skill = forms.CharField(widget=forms.HiddenInput)
+    difficulty = Number(-MOST_SKILL, MOST_SKILL, initial=11)
+
+    def prepare(self) -> None:
+        super().prepare()
+        patient = self.patient
+        if not (skill := patient.skill(self.asked.get("skill", ""))):
+            raise Http404
+        self.checked = skill
+        self.title = f"{self.who}: {skill[0]} {signed(skill[1])}"
+        dice = "1d8, being exhausted," if patient.is_exhausted else "2d8"
+        self.intro = f"{dice}{terms([skill, *patient.penalty_parts])}"
+
+    def doers(self) -> list[Character]:
+        return [self.who]
+
+    def obstacle(self) -> str:
+        return f"{self.who} is {state} and cannot act." if (state := self.patient.helpless) else ""
+
+    def perform(self, dice: Dice) -> None:
+        self.who.require_able()
+        extras = [("modifier", self.bonus)]
+        check = self.patient.skill_check(self.checked, self.cleaned_data["difficulty"], extras, levels=True)
+        self.who.roll(check, dice, "B1")
+
+
+@register
+class ConstitutionCheck(AboutPatient):
+    slug = "check_constitution"
+    intro = f"2d8 + Constitution against {CONSTITUTION_DIFFICULTY}, with no penalty and no hero point."
+    button = "Roll"
+    rule = "B3"
+    rolls = True
+
+    modifier = skill_field()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"{self.who}: Constitution {signed(self.patient.con)}"
+
+    def perform(self, dice: Dice) -> None:
+        self.who.require_alive()
+        self.patient.check_constitution(dice, "B3", modifier=self.cleaned_data["modifier"] or 0)
+
+
+@register
+class Run(Heroic):
+    slug = "run"
+    title = button = "Run"
+    intro = "Each minute takes an Endurance check. The run ends early if anyone is exhausted."
+    rule = "B16"
+    moves_time = True
+
+    who = PickMany(label="Who runs")
+    pace = forms.TypedChoiceField(coerce=int, choices=[(p, f"× {p}") for p in PACES], initial=2, widget=Chips)
+    minutes = Number(1, LONGEST_RUN, initial=1)
+
+    def prepare(self) -> None:
+        able = [one for one in self.mine if self.is_bound or not (one.waits or one.patient.helpless)]
+        self.offer("who", able)
+        self.runners = able
+        self.initial["who"] = [one for one in able if not (one.foe or one.hidden or one.apart)]
+        costs = listing(map(str, self.party.campaign.rule("running_costs")), "or")
+        self.fields["pace"].help_text = f"A minute costs {costs} stamina, and a success halves that."
+        self.fields["modifier"].label = "Modifier to the first check"
+        self.fields["hero"].label = "The first runner spends a hero point now"
+
+    def doers(self) -> list[Character]:
+        return self.runners
+
+    def obstacle(self) -> str:
+        return "" if self.runners else "You have no character who could run."
+
+    def perform(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        runners = [patient_in(one) for one in data["who"]]
+        if data["hero"]:
+            runners[0].require_hero_point()
+        for runner in runners:
+            speed = running_speed(runner.height, data["pace"])
+            runner.tell(f"{runner} runs at {speed} feet a round.", rule="B16")
+        Patient.run(runners, data["pace"], data["minutes"], dice, self.bonus)
+
+
+@register
+class Forage(Heroic, forage.Forage):
+    rule = "B18"
+    button = forage.Forage.button
+    more_fields = (*forage.Forage.more_fields, "hero")
+
+    def doers(self) -> list[Character]:
+        return self.foragers

@@ -1,0 +1,153 @@
+"""Recording what hurts."""
+
+from django import forms
+
+from campaign.clock import spell
+from campaign.dice import Dice
+from campaign.fields import Chips, Number, Span, flag
+from campaign.play.action import register
+from campaign.refusal import Refusal
+from characters.models import Character
+from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
+from health.battleaxe.models import Patient
+from health.battleaxe.models.grid import HITS
+from health.battleaxe.models.hurt import FIRST_AID_TIME
+from health.battleaxe.models.patient import STOREY
+from health.forms import Harm
+
+
+@register
+class Hit(Harm):
+    slug = "hit"
+    title = "Hit"
+    rule = "B5"
+    more_fields = ("part",)
+
+    damage = Number(1, MOST_POINTS)
+    type = forms.ChoiceField(
+        label="Kind of hit",
+        choices=HITS,
+        widget=Chips,
+        initial="ordinary",
+        required=False,
+        help_text="Half of a piercing missile’s damage goes straight to wounds.",
+    )
+    part = part_field()
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        data = self.cleaned_data
+        patient.hit(data["damage"], data["type"] or "ordinary", data["part"])
+
+
+@register
+class Exert(Effort, Harm):
+    slug = "exert"
+    title = "Exertion"
+    intro = "For fighting, lifting and other hard work. What stamina cannot pay becomes one Wound point."
+    rule = "B16"
+
+    cost = Number(1, MOST_POINTS, label="Cost in stamina")
+
+    def doers(self) -> list[Character]:
+        return self.mine
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        patient.exert(self.cleaned_data["cost"])
+
+
+@register
+class Fall(Heroic, Harm):
+    slug = "fall"
+    title = "Fall"
+    rule = "B15"
+    # A warning would be about one throw of the dice, and confirming would make another.
+    asks_first = False
+    more_fields = ("part", *Heroic.more_fields)
+
+    feet = Number(STOREY, MOST_POINTS, label="Feet fallen")
+    tumble = flag("Try to tumble", "An Acrobatics check takes 10 feet off the fall.", initial=True)
+    part = part_field()
+
+    def doers(self) -> list[Character]:
+        return self.mine
+
+    def perform(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        self.require_a_check(data["tumble"] and not all(one.patient.helpless for one in data["who"]))
+        super().perform(dice)
+
+    def befall(self, patient: Patient, dice: Dice) -> None:
+        data = self.cleaned_data
+        patient.fall(data["feet"], dice, tumble=data["tumble"], modifier=self.bonus, part=data["part"])
+
+
+@register
+class Stand(AboutPatient):
+    slug = "stand"
+    title = button = "Stand up"
+    rule = "B15"
+
+    def perform(self, dice: Dice) -> None:
+        self.patient.stand()
+
+
+@register
+class Collapse(AboutPatient):
+    slug = "collapse"
+    button = "Apply"
+    rule = "B8"
+    gm_only = rolls = True
+
+    how = forms.ChoiceField(label="What happens", widget=Chips)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"{self.who} collapses"
+        minutes = self.party.campaign.rule("bleed_out_minutes")
+        self.intro = f"Bleeding kills in {minutes} minutes, and one time in ten magic cannot help."
+        if self.patient.unconscious:
+            self.initial["how"] = "bleeding"
+        self.options("how", {"unconscious": "Unconscious", "bleeding": "Bleeding to death", "both": "Both"})
+
+    def obstacle(self) -> str:
+        try:
+            self.who.require_alive()
+            self.patient.require_deaths_door()
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def perform(self, dice: Dice) -> None:
+        self.who.require_alive()
+        if self.cleaned_data["how"] != "bleeding":
+            self.patient.fall_unconscious()
+        if self.cleaned_data["how"] != "unconscious":
+            self.patient.start_bleeding(dice)
+
+
+@register
+class NoteHurt(AboutPatient):
+    slug = "note_hurt"
+    intro = "A part that has lost a Life point is out of action."
+    rule = "B6"
+    is_edit = True
+    gm_fields = ("aid_left",)
+
+    part = part_field()
+    aid_left = Span(label="First aid can still be tried for", required=False, help_text="Empty: it cannot.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        hurt = self.fixed("hurt", self.patient.hurts)
+        self.title = f"Where is {self.who} hurt?"
+        self.fields["part"].help_text = ""
+        self.initial.update(part=hurt.part, aid_left=hurt.aid_left or None)
+
+    def perform(self, dice: Dice) -> None:
+        hurt, edits = self.cleaned_data["hurt"], self.edits
+        if not edits:
+            raise Refusal("Nothing was changed.")
+        hurt.part, hurt.aid_left = edits.get("part", hurt.part), edits.get("aid_left", hurt.aid_left) or 0
+        if hurt.aid_left > FIRST_AID_TIME:
+            raise Refusal(f"First aid is possible for at most {spell(FIRST_AID_TIME)}.", "aid_left")
+        self.who.tell(f"{self.who}’s hurt is noted.", sums=self.summary(edits), rule="B6")

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class BattleaxeConfig(AppConfig):
+    name = "health.battleaxe"
+
+    def ready(self) -> None:
+        from campaign.rulesets import register
+        from health.battleaxe.house_rules import HOUSE_RULES
+        from health.battleaxe.ruleset import Battleaxe
+
+        register(Battleaxe(), *HOUSE_RULES)

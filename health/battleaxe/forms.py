@@ -1,0 +1,86 @@
+"""Bases for the Battle-axe forms."""
+
+from typing import Any, cast
+
+from campaign.dice import Dice
+from campaign.fields import Name, Number, Suggesting, flag
+from campaign.play.action import Action
+from campaign.refusal import Refusal
+from characters.forms import AboutCharacter
+from characters.models import Character
+from health.battleaxe.heroics import Heroics
+from health.battleaxe.models import Patient
+
+MOST_SKILL = 100
+MOST_POINTS = 10_000
+LIMBS = [f"{side} {limb}" for limb in ("arm", "hand", "leg", "foot") for side in ("left", "right")]
+
+
+def patient_in(character: Character) -> Patient:
+    return cast(Patient, character.patient)
+
+
+def skill_field(label: str | None = None, **options: Any) -> Number:
+    return Number(-MOST_SKILL, MOST_SKILL, label=label, required=False, **options)
+
+
+def part_field() -> Name:
+    widget = Suggesting()
+    widget.suggestions = ["head", "ribs", "belly", "back", *LIMBS]
+    return Name(label="Body part", required=False, widget=widget, help_text="Noted only if wounds are lost.")
+
+
+class AboutPatient(AboutCharacter):
+    @property
+    def patient(self) -> Patient:
+        return patient_in(self.who)
+
+
+class Effort(Action):
+    """Something that characters are put to. It warns of any who are in no state for it (B8)."""
+
+    template = "battleaxe/effort_fields.html"
+
+    def doers(self) -> list[Character]:
+        """Those whom the form could put to it."""
+        raise NotImplementedError
+
+    def cautions(self) -> list[str]:
+        states = [
+            (one, patient_in(one).caution) for one in self.doers() if not one.foe or one.ref in self._named
+        ]
+        return [f"{one} is {state}." for one, state in states if state]
+
+    @property
+    def _named(self) -> list[str]:
+        return self.asked.getlist("who")
+
+
+class Heroic(Effort):
+    """Makes skill checks, on which hero points can be spent before the roll or after it (B1)."""
+
+    rolls = True
+    button = "Roll"
+    more_fields: Any = ("hero", "modifier")
+
+    hero = flag("Spend a hero point now", "It can also be spent after the roll, unless that is a bodge.")
+    modifier = skill_field()
+
+    @property
+    def bonus(self) -> int:
+        return self.cleaned_data["modifier"] or 0
+
+    def require_a_check(self, is_made: bool) -> None:
+        if self.cleaned_data["hero"] and not is_made:
+            raise Refusal("There is no skill check here to spend a hero point on.", "hero")
+
+    def run(self, dice: Dice) -> None:
+        self.heroics = Heroics(self.cleaned_data["hero"], self.choice)
+        for character in self.party.characters:
+            patient_in(character).heroics = self.heroics
+        super().run(dice)
+        for character in self.party.characters:
+            patient_in(character).heroics = None
+        for roller, offer in self.heroics.offers():
+            if patient_in(roller).hero_points:
+                self.party.log.offers.append(offer._replace(gm_only=not roller.is_run_by(self.member)))

@@ -1,0 +1,214 @@
+"""B17: a quarry, a chaser and the gap between them."""
+
+from typing import Any, cast
+
+from django.db import models
+
+from campaign.dice import Dice
+from campaign.models import State
+from campaign.play.party import Party
+from campaign.refusal import Refusal
+from campaign.words import Parts
+from characters.models import Character
+from health.battleaxe.heroics import Heroics
+from health.battleaxe.house_rules import PACES
+from health.battleaxe.models.patient import Patient, less_tenths
+from health.battleaxe.rolls import Eights, against, success_level
+from health.battleaxe.spans import pass_busy
+
+SLIPPING = ("slipping away", -3)
+ROUNDS_A_MINUTE = 6
+# A campaign has one chase at a time, so for undo each builds on the one before.
+SUBJECT = "chase"
+
+
+def feet(distance: int) -> str:
+    return "1 foot" if distance == 1 else f"{distance} feet"
+
+
+class Chase(State):
+    class Stage(models.TextChoices):
+        RUNNING = "running"
+        CAUGHT = "caught"
+        ESCAPED = "escaped"
+        CALLED_OFF = "called_off"
+
+    on_demand = True
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.RUNNING.value)
+    obstacles = models.BooleanField(default=True)
+    gap = models.IntegerField()
+    # What the track is drawn to.
+    widest_gap = models.IntegerField()
+    rounds = models.IntegerField(default=0)
+
+    runners: list["Runner"]
+
+    @property
+    def subject(self) -> str:
+        return SUBJECT
+
+    @property
+    def quarry(self) -> "Runner":
+        return self.runners[0]
+
+    @property
+    def chaser(self) -> "Runner":
+        return self.runners[1]
+
+    @property
+    def is_on(self) -> bool:
+        return self.stage == Chase.Stage.RUNNING
+
+    @property
+    def ground(self) -> str:
+        return "among obstacles" if self.obstacles else "on open ground"
+
+    @staticmethod
+    def latest(party: Party) -> "Chase | None":
+        return next(iter(party.all(Chase)), None)
+
+    @staticmethod
+    def begin(party: Party, quarry: "Runner", chaser: "Runner", gap: int, obstacles: bool) -> None:
+        party.all(Chase).clear()
+        chase = party.add(Chase(gap=gap, widest_gap=gap, obstacles=obstacles))
+        for runner in (quarry, chaser):
+            runner.chase = chase
+            chase.runners.append(runner)
+        chase.require_on()
+        chase.tell(f"A chase begins {chase.ground}: {chaser} is {feet(gap)} behind {quarry}.")
+
+    def tell(self, text: str, **details: Any) -> None:
+        self.party.log.tell(text, rule="B17", **details)
+
+    def require_on(self) -> None:
+        if not self.is_on:
+            raise Refusal("This chase is over.")
+        for runner in self.runners:
+            runner.require_able()
+
+    def change_ground(self, obstacles: bool) -> None:
+        if obstacles == self.obstacles:
+            raise Refusal(f"The chase is already {self.ground}.")
+        self.obstacles = obstacles
+        self.tell(f"The chase goes on {self.ground}.")
+
+    def call_off(self) -> None:
+        self.stage = Chase.Stage.CALLED_OFF.value
+        self.tell(f"The chase is called off, with a gap of {feet(self.gap)}.")
+
+    def play_round(self, dice: Dice, heroics: Heroics, *, escape: bool = False, modifier: int = 0) -> None:
+        """`modifier` goes to the quarry's first check."""
+        self.require_on()
+        if escape and not self.obstacles:
+            raise Refusal("There is nowhere to slip away to on open ground.", "escape")
+        self.rounds += 1
+        lead = self._outmanoeuvre(dice, heroics, escape, modifier) if self.obstacles else 0
+        if self.is_on:
+            self._move(lead)
+        pass_busy(self.party, 1, [runner.character for runner in self.runners if runner.character], dice)
+        if self.rounds % ROUNDS_A_MINUTE == 0:
+            for runner in self.runners:
+                if runner.patient and runner.pace in PACES and not runner.patient.helpless:
+                    runner.patient.pay_for_a_minute(runner.pace, dice)
+
+    def _outmanoeuvre(self, dice: Dice, heroics: Heroics, escape: bool, modifier: int) -> int:
+        """By how much the quarry's total beats the chaser's."""
+        slipping = [SLIPPING] * escape
+        ahead = self.quarry.manoeuvre([*slipping, ("modifier", modifier)], dice, heroics)
+        behind = self.chaser.manoeuvre([], dice, heroics)
+        if escape:
+            if (
+                ahead > behind
+                and self.quarry.manoeuvre(slipping, dice, heroics, "check to slip away") > behind
+            ):
+                self.stage = Chase.Stage.ESCAPED.value
+                self.tell(f"Round {self.rounds}: {self.quarry} slips away from {self.chaser}.", story="note")
+            else:
+                self.tell(f"{self.quarry} fails to slip away.")
+        return ahead - behind
+
+    def _move(self, lead: int) -> None:
+        level = success_level(abs(lead), self.party.campaign.rule("success_levels"))
+        ahead, ahead_sums = self.quarry.covers(level if lead > 0 else 0)
+        behind, behind_sums = self.chaser.covers(level if lead < 0 else 0)
+        was, self.gap = self.gap, max(0, self.gap + ahead - behind)
+        self.widest_gap = max(self.widest_gap, self.gap)
+        sums = f"Gap {was} + {ahead_sums} − {behind_sums}"
+        if any(runner.is_secret for runner in self.runners):
+            sums = ""
+        if self.gap:
+            change = "closes to" if self.gap < was else "opens to" if self.gap > was else "stays at"
+            self.tell(f"Round {self.rounds}: the gap {change} {feet(self.gap)}.", sums=sums)
+        else:
+            self.stage = Chase.Stage.CAUGHT.value
+            self.tell(f"Round {self.rounds}: {self.chaser} catches {self.quarry}.", sums=sums, story="note")
+
+
+class Runner(State):
+    """One side of a chase: a character, or an extra who is only a name, a speed and a skill."""
+
+    parent, kept_in = "chase", "runners"
+    linked = ("character",)
+
+    chase = models.ForeignKey(Chase, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    # An extra's name. A character has none here, so one who has gone to the bin is no extra.
+    name = models.CharField(max_length=80, blank=True)
+    mounted = models.BooleanField(default=False)
+    # Feet a round. Only someone on foot at a known pace pays for running.
+    speed = models.IntegerField()
+    pace = models.IntegerField(default=0)
+    # None: the character's Manoeuvre, as it stands in each round.
+    skill = models.IntegerField(null=True)
+
+    def __str__(self) -> str:
+        # Everyone reads of the chase.
+        return self.name or (
+            self.character.name if self.character and not self.character.hidden else "someone"
+        )
+
+    @property
+    def subject(self) -> str:
+        return SUBJECT
+
+    @property
+    def patient(self) -> Patient | None:
+        return cast(Patient, self.character.patient) if self.character else None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether its figures are the GM's alone."""
+        return not self.name and (not self.character or self.character.hidden or self.character.foe)
+
+    @property
+    def skill_used(self) -> tuple[str, int]:
+        figure = self.patient.manoeuvre if self.patient and self.skill is None else self.skill
+        return "Riding" if self.mounted else "Manoeuvre", figure or 0
+
+    def require_able(self) -> None:
+        if self.name:
+            return
+        if not self.patient:
+            raise Refusal("One of the two has left the story. The GM can set up a new chase.")
+        if self.patient.character.hidden and (self.patient.helpless or self.patient.character.waits):
+            raise Refusal("One of the two cannot go on.")
+        self.patient.require_runnable()
+
+    def manoeuvre(self, extras: Parts, dice: Dice, heroics: Heroics, name: str = "") -> int:
+        if patient := self.patient:
+            check = patient.skill_check(self.skill_used, None, extras, name=name)
+            return patient.character.roll(check, dice, "B17").total
+        label = f"{self}’s {name or f'{self.skill_used[0]} check'}"
+        roll = dice.check(
+            against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)
+        )
+        heroics.note(None, roll)
+        self.chase.tell(f"{label}: {roll.total}.", sums=roll.sums, total=roll.total)
+        return roll.total
+
+    def covers(self, level: int) -> tuple[int, str]:
+        """The feet covered in a round won by `level`, and their arithmetic."""
+        distance = less_tenths(self.speed, -level)
+        return distance, f"{self} {distance}" + (f" ({self.speed} + {10 * level}%)" if level else "")

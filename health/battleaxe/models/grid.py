@@ -1,0 +1,184 @@
+"""The grid: losing points, locks, and the conditions that follow (B5-B8)."""
+
+from collections.abc import Collection
+from operator import add, sub
+
+from django.db import models
+
+from campaign.words import Parts
+from health.battleaxe import columns
+from health.battleaxe.columns import COLUMNS, LIFE, SLOWEST_FIRST, STAMINA, WOUND, WOUNDS, Points
+from health.battleaxe.models.hurt import FIRST_AID_TIME, HEAVY_BLOW, Hurt
+from health.battleaxe.models.sheet import Sheet
+
+BLEEDING = "blood loss"
+HITS = {
+    "ordinary": "Ordinary",
+    "piercing": "Piercing missile",
+    "skip_breather": "Skips Breather",
+    "day_first": "Aims at Day",
+}
+
+
+class Grid(Sheet):
+    CONDITIONS = {
+        "dead": "Dead",
+        "dying": "Dying",
+        "beyond_magic": "Beyond magic",
+        "unconscious": "Unconscious",
+        "deaths_door": "At death’s door",
+        "wounded": "Wounded",
+        "exhausted": "Exhausted",
+        "stunned": "Stunned",
+        "prone": "Prone",
+    }
+    HELPLESS = frozenset({"unconscious"})
+    DYING_RULE = "B8"
+
+    # Losses are stored, not what is left, so that a grid can change size and keep its harm.
+    lost = models.JSONField(default=columns.blank)
+    # Rounds until they bleed to death.
+    dying = models.BigIntegerField(null=True)
+    beyond_magic = models.BooleanField(default=False)
+    unconscious = models.BooleanField(default=False)
+    prone = models.BooleanField(default=False)
+
+    hurts: list[Hurt]
+
+    class Meta:
+        abstract = True
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        return columns.sizes(self.wounds, self.stamina)
+
+    @property
+    def left(self) -> list[int]:
+        return list(map(sub, self.size, self.lost))
+
+    @property
+    def locked(self) -> tuple[int, ...]:
+        return columns.locks(self.size, self.lost[WOUND], self.lost[LIFE])
+
+    @property
+    def returning(self) -> list[int]:
+        """The points that are lost and not locked."""
+        return list(map(sub, self.lost, self.locked))
+
+    @property
+    def is_hurt(self) -> bool:
+        return any(self.lost)
+
+    @property
+    def is_exhausted(self) -> bool:
+        return not any(self.left[:WOUND])
+
+    @property
+    def at_deaths_door(self) -> bool:
+        return self.left[LIFE] == 1 and any(self.lost[WOUND:])
+
+    def own_conditions(self) -> set[str]:
+        if not (self.is_hurt or self.prone):
+            return set()
+        holds = {
+            "exhausted": self.is_exhausted,
+            "wounded": 2 * sum(self.lost[WOUND:]) > self.wounds,
+            "deaths_door": self.at_deaths_door,
+            "unconscious": self.unconscious,
+            "beyond_magic": self.beyond_magic,
+            "prone": self.prone,
+        }
+        return {condition for condition, held in holds.items() if held}
+
+    def names_of(self, conditions: Collection[str]) -> list[str]:
+        """As they read within a sentence."""
+        return [
+            name if name in ("Dying", "Wounded") else name.lower() for name in super().names_of(conditions)
+        ]
+
+    def rule_for(self, conditions: Collection[str]) -> str:
+        return "B15" if set(conditions) <= {"prone", "stunned"} else "B8"
+
+    def own_penalties(self) -> Parts:
+        return [("Wound points lost", -self.lost[WOUND]), ("Life points lost", -2 * self.lost[LIFE])]
+
+    def own_dying_counts(self) -> dict[str, int]:
+        return {} if self.dying is None else {BLEEDING: self.dying}
+
+    @property
+    def standing(self) -> str:
+        size, left = self.size, self.left
+        stamina = f"stamina {sum(left[:WOUND])} of {sum(size[:WOUND])}"
+        return f"{stamina}, wounds {sum(left[WOUND:])} of {sum(size[WOUND:])}"
+
+    def hit(self, damage: int, kind: str = "ordinary", part: str = "") -> None:
+        direct = damage // 2 if kind == "piercing" else 0
+        how = "" if kind == "ordinary" else f" ({HITS[kind].lower()})"
+        self.suffer(f"{self} takes {damage} damage{how}", damage - direct, direct, "B5", kind, part)
+
+    def suffer(
+        self, what: str, damage: int, direct: int, rule: str, kind: str = "ordinary", part: str = ""
+    ) -> None:
+        """One blow: `damage` to stamina first, and `direct` straight to wounds."""
+        stamina = self.stamina_for(damage, kind)
+        wounds = columns.in_turn(damage - sum(stamina) + direct, self.left, WOUNDS)
+        if any(wounds):
+            hurt = Hurt(
+                patient=self, part=part, wound=wounds[WOUND], life=wounds[LIFE], grave=wounds[LIFE] > 0
+            )
+            hurt.aid_left = FIRST_AID_TIME if sum(wounds) >= HEAVY_BLOW else 0
+            self.hurts.append(hurt)
+        self.lose(list(map(add, stamina, wounds)), what, rule)
+
+    def stamina_for(self, cost: int, kind: str = "ordinary") -> list[int]:
+        """The stamina that would pay for `cost`, as far as it goes."""
+        if kind == "day_first":
+            return columns.in_turn(cost, self.left, SLOWEST_FIRST)
+        order = STAMINA[1:] if kind == "skip_breather" else STAMINA
+        strict = self.party.campaign.rule("stamina_order") == "strict"
+        return (columns.in_turn if strict else columns.across)(cost, self.left, order)
+
+    def lose(self, points: Points, what: str, rule: str) -> None:
+        self.lost = list(map(add, self.lost, points))
+        to_locks = [max(0, -number) for number in self.returning]
+        self.lost = list(map(add, self.lost, to_locks))
+        sums = f"Loses {columns.in_words(points) or 'nothing'}"
+        if any(to_locks):
+            sums += f", and {columns.in_words(to_locks)} to locks"
+        tone = "bad" if any(points[WOUND:]) else ""
+        self.tell(f"{what}.", sums=f"{sums} → {self.standing}", tone=tone, rule=rule)
+        self.draw_consequences()
+
+    def regain(self, points: Points) -> None:
+        self.lost = list(map(sub, self.lost, points))
+
+    def fit(self) -> None:
+        """Keep the losses within a grid that has shrunk, and the locked points lost."""
+        size = self.size
+        if any(lost > whole for lost, whole in zip(self.lost, size, strict=True)):
+            kept = list(map(min, self.lost, size))
+            for group in (STAMINA, WOUNDS):
+                surplus = sum(self.lost[column] - kept[column] for column in group)
+                kept = list(map(add, kept, columns.in_turn(surplus, list(map(sub, size, kept)), group)))
+            self.lost = kept
+        locked = self.locked
+        self.lost = [max(self.lost[column], locked[column]) for column in COLUMNS]
+
+    def settle(self) -> None:
+        # A house rule or an edit resizes the grids of the dead too.
+        if self.character.dead:
+            self.fit()
+        super().settle()
+
+    def draw_consequences(self) -> None:
+        self.fit()
+        Hurt.reckon(self)
+        if not self.left[LIFE]:
+            self.die()
+        elif not self.at_deaths_door:
+            self.dying, self.beyond_magic, self.unconscious = None, False, False
+
+    def revive(self) -> None:
+        self.lost = [*self.lost[:LIFE], min(self.lost[LIFE], self.size[LIFE] - 1)]
+        self.dying, self.beyond_magic = None, False
+        super().revive()

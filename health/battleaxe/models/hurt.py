@@ -1,0 +1,55 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from campaign.clock import DAY
+from campaign.models import State
+from health.battleaxe import columns
+from health.battleaxe.columns import KEYS, WOUNDS
+
+if TYPE_CHECKING:
+    from health.battleaxe.models.grid import Grid
+
+HEAVY_BLOW = 3
+FIRST_AID_TIME = DAY
+
+
+class Hurt(State):
+    """The wounds that one blow cost and that are still lost, with where they are (B6)."""
+
+    parent, kept_in = "patient", "hurts"
+
+    patient = models.ForeignKey("battleaxe.Patient", models.CASCADE, related_name="+")
+    part = models.CharField(max_length=80, blank=True)
+    wound = models.IntegerField(default=0)
+    life = models.IntegerField(default=0)
+    # B12: whether the blow cost any Life, and the rounds in which first aid can still be tried.
+    grave = models.BooleanField(default=False)
+    aid_left = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.part or "hurt"
+
+    @property
+    def points(self) -> str:
+        return columns.in_words([0, 0, 0, 0, self.wound, self.life])
+
+    def mend(self, column: int, points: int) -> int:
+        """Returns how many of `points` it could use."""
+        used: int = min(points, getattr(self, KEYS[column]))
+        setattr(self, KEYS[column], getattr(self, KEYS[column]) - used)
+        return used
+
+    @staticmethod
+    def reckon(patient: "Grid") -> None:
+        """Make the hurts add up to the grid, which is what counts. The oldest heals first."""
+        unplaced = {}
+        for column in WOUNDS:
+            healed = sum(getattr(hurt, KEYS[column]) for hurt in patient.hurts) - patient.lost[column]
+            if healed < 0:
+                unplaced[KEYS[column]] = -healed
+            for hurt in patient.hurts if healed > 0 else ():
+                healed -= hurt.mend(column, healed)
+        if unplaced:
+            patient.hurts.append(Hurt(patient=patient, grave="life" in unplaced, **unplaced))
+        patient.hurts[:] = [hurt for hurt in patient.hurts if hurt.wound or hurt.life or hurt.aid_left]

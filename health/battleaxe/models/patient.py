@@ -1,0 +1,106 @@
+"""Falls, hard work and running (B15, B16), which complete a character's health."""
+
+from campaign.clock import MINUTE
+from campaign.dice import Dice
+from campaign.refusal import Refusal
+from campaign.words import listing
+from health.battleaxe.columns import WOUND
+from health.battleaxe.house_rules import PACES
+from health.battleaxe.models.care import Care
+from health.battleaxe.spans import Spent, pass_busy
+
+STOREY = 10
+TUMBLE_DIFFICULTY = 11
+# From this pace up a minute is never free.
+HARD_PACE = 3
+
+
+def less_tenths(points: int, tenths: int) -> int:
+    """To the nearest point, halves up."""
+    return (points * (10 - tenths) + 5) // 10
+
+
+class Patient(Care):
+    @property
+    def caution(self) -> str:
+        """B8: what does not forbid an action, but should give the table pause."""
+        return listing(self.names_of(self.conditions & {"wounded", "stunned"}))
+
+    def fall(self, feet: int, dice: Dice, *, tumble: bool = True, modifier: int = 0, part: str = "") -> None:
+        """`modifier` goes to the first roll."""
+        level = feet // STOREY
+        self.tell(f"{self} falls {feet} feet.", rule="B15", plain=True)
+        if tumble and not self.helpless:
+            skill = ("Acrobatics", self.acrobatics)
+            check = self.skill_check(skill, TUMBLE_DIFFICULTY + level, [("modifier", modifier)])
+            level -= self.character.roll(check, dice, "B15").band.succeeded
+            modifier = 0
+        if not level:
+            self.tell(f"{self} lands unhurt.", tone="good", rule="B15", plain=True)
+            return
+        self._land(level, self.check_constitution(dice, "B15", "to bear the fall", modifier).band.level, part)
+        if not self.character.dead:
+            self.prone = True
+            if self.check_constitution(dice, "B15", "against being stunned").band.failed:
+                self.add_effect("", 1, "stunned")
+
+    def _land(self, level: int, tenths: int, part: str) -> None:
+        table = self.party.campaign.rule("damage_levels")
+        whole = [table[min(n, len(table) - 1)] if n >= 0 else 0 for n in (level, level - 2)]
+        damage, direct = (less_tenths(points, tenths) for points in whole)
+        what = f"A level {level} fall deals {self} {damage} damage"
+        if direct:
+            what += f", and {direct} straight to wounds"
+        if tenths:
+            what += f" ({listing(str(points) for points in whole if points)}, less {10 * tenths}%)"
+        self.suffer(what, damage, direct, "B15", part=part)
+
+    def stand(self) -> None:
+        self.character.require_able()
+        if "prone" not in self.conditions:
+            raise Refusal(f"{self} is not prone.")
+        self.prone = False
+        for effect in [effect for effect in self.character.effects if effect.condition == "prone"]:
+            effect.end()
+
+    def exert(self, cost: int, doing: str = "Hard work") -> None:
+        self.character.require_able()
+        points = self.stamina_for(cost)
+        points[WOUND] = min(1, cost - sum(points), self.left[WOUND])
+        self.lose(points, f"{doing} costs {self} {cost} stamina", "B16")
+
+    def require_runnable(self) -> None:
+        self.character.require_able()
+        if self.character.waits:
+            raise Refusal(f"{self} is offstage, where no time passes.")
+
+    def pay_for_a_minute(self, pace: int, dice: Dice, modifier: int = 0) -> None:
+        rule, row = self.party.campaign.rule, PACES.index(pace)
+        skill = ("Endurance", self.endurance)
+        check = self.skill_check(skill, rule("running_difficulties")[row], [("modifier", modifier)])
+        cost = rule("running_costs")[row]
+        if self.character.roll(check, dice, "B16").band.succeeded:
+            cost //= 2
+        if cost := max(cost, int(pace >= HARD_PACE)):
+            self.exert(cost, "A minute’s running")
+
+    @staticmethod
+    def run(runners: list["Patient"], pace: int, minutes: int, dice: Dice, modifier: int = 0) -> None:
+        """`runners` are in joining order, and `modifier` goes to the first check."""
+        for runner in runners:
+            runner.require_runnable()
+        party = runners[0].party
+        start = party.now
+        for _ in range(minutes):
+            stopped = pass_busy(party, MINUTE, [runner.character for runner in runners], dice).stopped
+            if stopped:
+                break
+            # A foe's death stops no span.
+            runners = [runner for runner in runners if not runner.character.dead]
+            for runner in runners:
+                runner.pay_for_a_minute(pace, dice, modifier)
+                runner.settle()
+                modifier = 0
+            if not runners or any(runner.is_exhausted for runner in runners):
+                break
+        Spent(party, party.now - start, stopped).tell(f"running at pace {pace}", "B16")

@@ -1,0 +1,152 @@
+"""What passing time does: six timers side by side, and the monthly check (B9-B11)."""
+
+from collections.abc import Callable
+
+from django.db import models
+
+from campaign.clock import DAY, NEVER, Activity, rounds_until
+from campaign.dice import Dice
+from campaign.words import count
+from health.battleaxe import columns
+from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
+from health.battleaxe.models.grid import Grid
+from health.models import Upcoming
+
+# Timers count half rounds, so that half speed stays a whole number.
+FULL_SPEED = 2
+GOALS = tuple(FULL_SPEED * period for period in PERIODS)
+RATES = {
+    Activity.REST.value: (2, 2, 2, 2, 2, 2),
+    Activity.LIGHT.value: (2, 2, 2, 2, 1, 0),
+    Activity.STRENUOUS.value: (0, 0, 0, 0, 0, 0),
+}
+MONTH = 30 * DAY
+
+
+class Recovery(Grid):
+    timers = models.JSONField(default=columns.blank)
+    # B11: rounds towards the next Constitution check.
+    month = models.BigIntegerField(default=0)
+    # B13: by a column's key, whether the one attempt to tend it succeeded.
+    tended = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    def returns_in(self, column: int, points: int = 1, rate: int = FULL_SPEED) -> int:
+        """Rounds until a column's timer has run out `points` times; by default, at rest."""
+        return rounds_until(points * GOALS[column] - self.timers[column], rate)
+
+    def set_returns_in(self, column: int, rounds: int) -> None:
+        earned = GOALS[column] - FULL_SPEED * rounds
+        self.timers = [*self.timers[:column], earned, *self.timers[column + 1 :]]
+
+    def next_recovery(self, column: int) -> int:
+        """How many points return when Wound or Life next recovers."""
+        return min(self.lost[column], 1 + self.fast_healing + self.tended.get(KEYS[column], False))
+
+    @property
+    def check_in(self) -> int:
+        return MONTH - self.month
+
+    def due(self, activity: str) -> int:
+        if self.character.dead:
+            return NEVER
+        moments = [self.effects_due(), self.dying or NEVER]
+        if activity == Activity.STRENUOUS or not self.is_hurt:
+            return min(moments)
+        rates, returning = RATES[activity], self.returning
+        moments += [self.returns_in(column, rate=rates[column]) for column in WOUNDS if returning[column]]
+        if returning[WOUND]:
+            moments.append(self.check_in)
+        # Stamina changes no rate, so only its first point and its last are moments worth a stop.
+        if waiting := [column for column in STAMINA if returning[column]]:
+            if self.is_exhausted:
+                moments += map(self.returns_in, waiting)
+            moments.append(max(self.returns_in(column, returning[column]) for column in waiting))
+        return min(moments)
+
+    def advance(self, rounds: int, activity: str, dice: Dice) -> None:
+        if self.character.dead:
+            return
+        if activity != Activity.STRENUOUS and self.is_hurt:
+            self._recover(rounds, RATES[activity])
+            self._count_the_month(rounds, dice)
+        for hurt in self.hurts:
+            hurt.aid_left = max(0, hurt.aid_left - rounds)
+        self.run_effects(rounds)
+        # A point that returns in the count's last round is in time.
+        if self.dying is not None and self.at_deaths_door:
+            self.dying -= rounds
+        if cause := next((cause for cause, left in self.dying_counts.items() if left <= 0), None):
+            self.die(cause)
+
+    def _recover(self, rounds: int, rates: tuple[int, ...]) -> None:
+        timers, regained = list(self.timers), columns.blank()
+        for column, returning in enumerate(self.returning):
+            if not returning:
+                continue
+            times, timers[column] = divmod(timers[column] + rounds * rates[column], GOALS[column])
+            if column in STAMINA:
+                regained[column] = min(times, returning)
+                if times >= returning:
+                    timers[column] = 0
+            elif times:
+                regained[column], timers[column] = self.next_recovery(column), 0
+                self._end_tending(column)
+        self.timers = timers
+        self.regain(regained)
+        self._tally("stamina", sum(regained[:WOUND]), lambda points: f"{points} stamina")
+        for column in WOUNDS:
+            self._tally_wounds(column, regained[column])
+
+    def _count_the_month(self, rounds: int, dice: Dice) -> None:
+        self.month = self.month + rounds if self.lost[WOUND] else 0
+        if self.month >= MONTH:
+            self.month = 0
+            level = self.check_constitution(dice, "B11", "after a month’s healing").band.level
+            regained = columns.in_turn(level, self.lost, [WOUND])
+            self.regain(regained)
+            self._tally_wounds(WOUND, regained[WOUND])
+
+    def _tally_wounds(self, column: int, points: int) -> None:
+        self._tally(KEYS[column], points, lambda so_far: count(so_far, f"{NAMES[column]} point"))
+
+    def _tally(self, key: str, points: int, amount: Callable[[int], str]) -> None:
+        if points:
+            self.party.log.tally(
+                (id(self), key),
+                points,
+                lambda so_far: (f"{self} regains {amount(so_far)}.", ""),
+                character=self.character,
+                tone="good",
+                rule="B9",
+            )
+
+    def _end_tending(self, column: int) -> None:
+        if KEYS[column] in self.tended:
+            self.tended = {key: worked for key, worked in self.tended.items() if key != KEYS[column]}
+
+    def draw_consequences(self) -> None:
+        super().draw_consequences()
+        self.timers = [
+            timer if waiting else 0 for timer, waiting in zip(self.timers, self.returning, strict=True)
+        ]
+        for column in WOUNDS:
+            if not self.lost[column]:
+                self._end_tending(column)
+        if not self.lost[WOUND]:
+            self.month = 0
+
+    def own_upcoming(self) -> list[Upcoming]:
+        returning = self.returning
+        found = [
+            Upcoming(
+                f"{count(self.next_recovery(c), f'{NAMES[c]} point')} back after resting", self.returns_in(c)
+            )
+            for c in WOUNDS
+            if returning[c]
+        ]
+        if waits := [self.returns_in(column, returning[column]) for column in STAMINA if returning[column]]:
+            found.append(Upcoming(f"{sum(returning[:WOUND])} stamina back after resting", max(waits)))
+        return found

@@ -1,0 +1,39 @@
+"""Time that an action takes: first aid, a minute's running, a round of a chase."""
+
+from typing import NamedTuple
+
+from campaign.clock import Activity, spell
+from campaign.dice import Dice
+from campaign.play.party import Party
+from characters.models import Character
+from health.passing import pass_time
+
+
+class Spent(NamedTuple):
+    party: Party
+    rounds: int
+    stopped: bool
+
+    def tell(self, doing: str, rule: str) -> None:
+        until = self.party.campaign.calendar.moment_name(self.party.now)
+        self.party.log.tell(f"{spell(self.rounds)} of {doing}, until {until}.", rule=rule)
+        if self.stopped:
+            self.party.log.tell("Time stops here, so that the table can respond.", rule="T6")
+
+
+def pass_busy(
+    party: Party,
+    rounds: int,
+    busy: list[Character],
+    dice: Dice,
+    theirs: str = Activity.STRENUOUS,
+    others: str = Activity.LIGHT,
+) -> Spent:
+    """Those who are `busy` have `theirs` as their activity, even if they are apart."""
+    apart = [(one, one.activity) for one in busy if one.apart]
+    for one, _ in apart:
+        one.activity = theirs
+    passed = pass_time(party, rounds, lambda one: theirs if any(one is b for b in busy) else others, dice)
+    for one, activity in apart:
+        one.activity = activity
+    return Spent(party, passed.rounds, passed.stopped)

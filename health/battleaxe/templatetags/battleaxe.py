@@ -1,0 +1,90 @@
+"""The grid as a picture."""
+
+from typing import NamedTuple
+
+from django import template
+
+from campaign.clock import spell
+from campaign.words import count, listing
+from health.battleaxe import columns
+from health.battleaxe.columns import COLUMNS, KEYS, LIFE, NAMES, WOUND, WOUNDS
+from health.battleaxe.fields import feet_and_inches
+from health.battleaxe.models import Patient
+from health.battleaxe.models.sheet import running_speed
+
+register = template.Library()
+register.filter("height", feet_and_inches)
+register.filter("speed_at", running_speed)
+
+
+class Column(NamedTuple):
+    patient: Patient
+    number: int
+    name: str
+    size: int
+    left: int
+    # A row that Life locks may also be locked by Wound. It shows as Life's, which lasts longer.
+    by_life: int
+    by_wound: int
+
+    @property
+    def locked(self) -> int:
+        return self.by_life + self.by_wound
+
+    @property
+    def boxes(self) -> list[str]:
+        lost = self.size - self.left - self.locked
+        return (
+            ["free"] * self.left + ["lost"] * lost + ["by-wound"] * self.by_wound + ["by-life"] * self.by_life
+        )
+
+    @property
+    def lock(self) -> str:
+        causes = {"Wound": self.by_wound, "Life": self.by_life}
+        held = listing(f"{points} by {cause}" for cause, points in causes.items() if points)
+        return held and f"Locked: {held}"
+
+    @property
+    def next_return(self) -> str:
+        patient, number = self.patient, self.number
+        if patient.character.dead or not patient.returning[number]:
+            return ""
+        points = patient.next_recovery(number) if number in WOUNDS else 1
+        return f"{count(points, 'point')} in {spell(patient.returns_in(number), 2)}"
+
+    @property
+    def tending(self) -> str:
+        return {None: "", True: "Tended", False: "Tending failed"}[self.patient.tended.get(KEYS[self.number])]
+
+
+@register.filter
+def grid(patient: Patient) -> list[Column]:
+    size, left, locked = patient.size, patient.left, patient.locked
+    rows = columns.locks(size, 0, patient.lost[LIFE])
+    return [Column(patient, c, NAMES[c], size[c], left[c], rows[c], locked[c] - rows[c]) for c in COLUMNS]
+
+
+@register.filter
+def totals(patient: Patient) -> list[tuple[str, int, int]]:
+    """Stamina and wounds, each with what is left and the whole."""
+    size, left = patient.size, patient.left
+    return [
+        ("Stamina", sum(left[:WOUND]), sum(size[:WOUND])),
+        ("Wounds", sum(left[WOUND:]), sum(size[WOUND:])),
+    ]
+
+
+@register.filter
+def care_needed(patient: Patient) -> list[tuple[str, str]]:
+    """The treatments that apply now, the most urgent first: each action's slug and label."""
+    applies = {
+        ("stanch", "Stanch"): patient.dying is not None,
+        ("first_aid", "First aid"): patient.blow_to_aid is not None,
+        ("tend", "Tend"): any(map(patient.can_be_tended, WOUNDS)),
+    }
+    return [care for care, needed in applies.items() if needed]
+
+
+@register.filter
+def may_collapse(patient: Patient) -> bool:
+    return patient.at_deaths_door and not (patient.unconscious and patient.dying is not None)

@@ -1,0 +1,30 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request, seated
+from campaign.models import Event, Member
+from campaign.play.entries import entries
+from campaign.play.party import Party
+from health.battleaxe.actions.chase import GROUNDS
+from health.battleaxe.models import Chase
+from health.battleaxe.track import Track
+
+LATEST_EVENTS = 6
+
+
+@seated
+def chase(request: Request, member: Member) -> HttpResponse:
+    if member.campaign.ruleset_key != Chase._meta.app_label:
+        raise Http404
+    context: dict[str, object] = {"entries": entries(Event.objects.all(), member, LATEST_EVENTS)}
+    if latest := Chase.latest(Party(member.campaign)):
+        quarry = latest.quarry.character
+        context |= {
+            "chase": latest,
+            "track": Track.of(latest),
+            "sides": [("Chaser", latest.chaser), ("Quarry", latest.quarry)],
+            "grounds": GROUNDS,
+            "ground": "obstacles" if latest.obstacles else "open",
+            "steers": member.is_gm or bool(quarry and quarry.is_run_by(member)),
+        }
+    return render(request, "battleaxe/chase.html", context)

@@ -1,0 +1,52 @@
+from functools import partialmethod
+
+from health.battleaxe.models import Chase
+from tests.cases import game
+
+
+class Game(game.Game):
+    def join(self, name, height, **sheet):
+        self.gm.do("new_character", name=name, height=f"{height} in", **sheet)
+
+    def care(self, slug, fields):
+        self.act(slug, {"by": fields["who"]} | fields)
+
+    step_hit = partialmethod(game.Game.act, "hit")
+    step_exert = partialmethod(game.Game.act, "exert")
+    step_check = partialmethod(game.Game.act, "check")
+    step_heal = partialmethod(game.Game.act, "heal")
+    step_collapse = partialmethod(game.Game.act, "collapse")
+    step_first_aid = partialmethod(care, "first_aid")
+    step_stanch = partialmethod(care, "stanch")
+    step_tend = partialmethod(care, "tend")
+
+    def step_fall(self, fields):
+        self.act("fall", {"tumble": True} | fields)
+
+    def step_run(self, fields):
+        self.act("run", {"minutes": 1} | fields)
+
+    def step_chase(self, fields):
+        posted = {"gap": fields["gap"], "ground": "obstacles" if fields.get("obstacles", True) else "open"}
+        for side in ("quarry", "chaser"):
+            runner = fields[side] | {"gait": "set"}
+            if "who" in runner:
+                runner["who"] = self.gm.character(runner["who"])
+            posted |= {f"{side}_{name}": value for name, value in runner.items()}
+        self.act("chase", posted)
+
+    def step_chase_round(self, fields):
+        self.act("chase_round", fields or {})
+
+    def read_table(self, party):
+        chase = Chase.latest(party)
+        return super().read_table(party) | {"gap": chase and chase.gap, "chase": chase and chase.stage}
+
+    def read_character(self, character):
+        patient = character.patient
+        return super().read_character(character) | {
+            "grid": patient.left,
+            "size": list(patient.size),
+            "locked": list(patient.locked[:4]),
+            "hero_points": patient.hero_points,
+        }
