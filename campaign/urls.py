@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.views import actions, chronicle, home, rules
+from campaign.views import actions, chronicle, correcting, home, rules, trust
 
 CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
 
@@ -12,6 +12,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("chronicle/<int:event_id>/undo/", chronicle.undo, name="undo"),
     path("chronicle/<int:event_id>/redo/", chronicle.redo, name="redo"),
     path("chronicle/<int:event_id>/choose/", chronicle.choose, name="choose"),
+    path("chronicle/<int:event_id>/correct/", correcting.correct, name="correct"),
+    path("changes/", trust.changes, name="changes"),
     path("rules/", rules.reference, name="reference"),
     path("settings/", home.settings, name="settings"),
     *(path("", include(f"{app}.urls")) for app in CAMPAIGN_APPS),

@@ -3,9 +3,12 @@ from django.shortcuts import render
 
 from campaign.access import Request, seated
 from campaign.clock import Scene
+from campaign.dates import DateFields
 from campaign.models import Event, Member
-from campaign.play.entries import entries
+from campaign.play.entries import entries, unseen_count
 from campaign.play.party import Party
+from health.almanac import days_of
+from health.models import Reminder, Unfinished
 
 LATEST_EVENTS = 8
 
@@ -24,4 +27,34 @@ def table(request: Request, member: Member) -> HttpResponse:
         "scenes": Scene.choices,
         "entries": entries(Event.objects.all(), member, LATEST_EVENTS),
     }
+    if member.is_gm:
+        context |= {
+            "reminders": [one for one in party.all(Reminder) if one.has_come],
+            "unfinished": party.all(Unfinished),
+            "dead": [one for one in present if one.dead],
+            "unseen": unseen_count(member),
+        }
+    elif member.moves_clock:
+        context["unfinished"] = [one for one in party.all(Unfinished) if one.action == "rest"]
     return render(request, "health/table.html", context)
+
+
+@seated
+def calendar(request: Request, member: Member) -> HttpResponse:
+    party, calendar = Party(member.campaign), member.campaign.calendar
+    today, months = calendar.date(party.now), calendar.months
+    form = DateFields({"month": today.month, "year": today.year} | request.GET.dict() | {"day": 1})
+    form.use_calendar(calendar, today)
+    year, month, _ = form.cleaned_data["date"] if form.is_valid() else today
+    turns = [divmod(year * len(months) + month - 1 + step, len(months)) for step in (-1, 1)]
+    ahead = [one for one in party.all(Reminder) if member.is_gm and not one.has_come]
+    context = {
+        "form": form,
+        "year": year,
+        "month": months[month - 1],
+        "is_this_month": (year, month) == today[:2],
+        "turns": [(year, index + 1, months[index].name) for year, index in turns],
+        "days": days_of(party, member, year, month),
+        "ahead": sorted(ahead, key=lambda one: one.at),
+    }
+    return render(request, "health/calendar.html", context)

@@ -18,12 +18,15 @@ class Face(NamedTuple):
 
 
 class DieNeeded(Refusal):
-    def __init__(self, sides: int, label: str) -> None:
+    def __init__(self, sides: int, label: str, secret: bool = False) -> None:
+        self.sides, self.label, self.secret = sides, label, secret
         super().__init__(f"One more die is needed: roll a d{sides} for {label}, and add it.", "dice")
 
 
 class Dice:
     """A `secret` roll is one that the players may not know of."""
+
+    rolled_openly = False
 
     def __init__(self) -> None:
         self.faces: list[Face] = []
@@ -35,6 +38,7 @@ class Dice:
         """The action is over."""
 
     def face(self, sides: int, label: str, secret: bool) -> int:
+        self.rolled_openly |= not secret
         self.faces.append(self.draw(sides, label, secret))
         return self.faces[-1].value
 
@@ -82,20 +86,32 @@ class TypedDice(ServerDice):
             raise Refusal(f"This needs only {used}. Remove the {spare}.", "dice")
 
 
-class RecordedDice(Dice):
-    """The faces that an event had, each kind of die in its order. Further dice come from `then`."""
-
-    def __init__(self, recorded: Iterable[list], then: Dice) -> None:
-        super().__init__()
-        self.left = [Face(*face) for face in recorded]
-        self.then = then
+class NoDice(Dice):
+    """For running the rules where nothing may be rolled."""
 
     def draw(self, sides: int, label: str, secret: bool) -> Face:
-        for face in self.left:
-            if face.sides == sides:
-                self.left.remove(face)
-                return face._replace(label=label)
-        return self.then.draw(sides, label, secret)
+        raise DieNeeded(sides, label, secret)
+
+
+class RecordedDice(Dice):
+    """The faces that an event had, each for the roll that it was thrown for. Others come from `then`.
+
+    With `any_roll`, a face that is left over also serves another roll with that kind of die.
+    """
+
+    def __init__(self, recorded: Iterable[list], then: Dice, any_roll: bool = False) -> None:
+        super().__init__()
+        self.left = [Face(*face) for face in recorded]
+        self.then, self.any_roll = then, any_roll
+
+    def draw(self, sides: int, label: str, secret: bool) -> Face:
+        face = next((face for face in self.left if (face.label, face.sides) == (label, sides)), None)
+        if not face and self.any_roll:
+            face = next((face for face in self.left if face.sides == sides), None)
+        if not face:
+            return self.then.draw(sides, label, secret)
+        self.left.remove(face)
+        return face._replace(label=label)
 
     def finish(self) -> None:
         self.then.finish()

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models.campaign import Campaign, Member
+from campaign.models.folded import Folded
 
 EVERYONE = "*"
 # Two values of `Event.action`.
@@ -72,7 +73,8 @@ class Event(models.Model):
     changes = models.JSONField(default=list)
     subjects = models.JSONField(default=list)
 
-    # A correction rewrites events in place. What each was before is kept as an event that never stands.
+    # A correction rewrites events in place. What each was before is kept as a `version_of` it, which
+    # never stands. `kept_by` is the correction, on those versions and on the events that it undid.
     corrected = models.BooleanField(default=False)
     version_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
     kept_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
@@ -98,6 +100,15 @@ class Event(models.Model):
     def stands(self) -> bool:
         return self.undone_at is None
 
+    @property
+    def is_correction(self) -> bool:
+        return self.action == CORRECTION
+
+    @property
+    def is_on_trust(self) -> bool:
+        """Whether it rests on a player's word, and not on the server's dice."""
+        return not self.by_gm and (self.typed or (bool(self.changes) and not self.rolled))
+
 
 class Line(models.Model):
     """A sentence of an event: about `character`, done by `actor`, with its arithmetic in `sums`."""
@@ -107,6 +118,7 @@ class Line(models.Model):
     actor = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
     at = models.BigIntegerField()
     text = models.TextField()
+    folded = Folded("text")
     sums = models.TextField(blank=True)
     rule = models.CharField(max_length=8, blank=True)
     # "good", "bad" or nothing.
@@ -120,4 +132,5 @@ class Line(models.Model):
     objects = LineQuerySet.as_manager()
 
     class Meta:
-        ordering = ["pk"]
+        # A line of an event that was played again is newer than those of later events.
+        ordering = ["event_id", "pk"]

@@ -12,7 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, QueryDict
 
-from campaign.dice import Dice, RecordedDice
+from campaign.dice import Dice
 from campaign.models import Campaign, Event, Line, Member
 from campaign.play.action import Action, actions_of
 from campaign.play.log import Told
@@ -25,7 +25,9 @@ class Invalid(Refusal):
     """The form has errors of its own, which it shows when drawn again."""
 
     def __init__(self, action: Action) -> None:
-        super().__init__(" ".join(str(error) for errors in action.errors.values() for error in errors))
+        named = {field.name: f"{field.label}: " for field in action.visible_fields()}
+        errors = [f"{named.get(name, '')}{error}" for name, found in action.errors.items() for error in found]
+        super().__init__(" ".join(errors))
 
 
 def new_key() -> str:
@@ -48,71 +50,92 @@ def locked(member: Member) -> Iterator[Campaign]:
         raise
 
 
-def take(kind: type[Action], member: Member, data: QueryDict) -> tuple[Event, str]:
-    """Carry out a posted form, or raise Refusal. Returns the event and the page to go to, if any."""
-    key, digest = data.get("key", ""), _digest(kind, member, data)
+def begin(action: str, member: Member, data: QueryDict) -> Event:
+    """A new event for a posted form, or the saved one if it was sent before. The caller holds the lock."""
+    campaign, key, digest = member.campaign, data.get("key", ""), _digest(action, member, data)
     if not re.fullmatch(r"[\w-]{1,64}", key):
         raise Refusal("This form was incomplete. Check it and send it again.")
+    if first := Event.objects.filter(campaign=campaign, key=key).first():
+        if first.digest != digest:
+            raise Refusal("This form was already sent once. Send it again to add this as well.")
+        return first
+    event = Event(campaign=campaign, member=member, by_gm=member.is_gm, action=action, at=campaign.clock)
+    event.key, event.digest, event.revision, event.schema = key, digest, campaign.revision, schema()
+    return event
+
+
+def take(kind: type[Action], member: Member, data: QueryDict) -> tuple[Event, str]:
+    """Carry out a posted form, or raise Refusal. Returns the event and the page to go to, if any."""
     with locked(member) as campaign:
         if not kind.allows(member):
             raise PermissionDenied
-        if first := Event.objects.filter(campaign=campaign, key=key).first():
-            if first.digest != digest:
-                raise Refusal("This form was already sent once. Send it again to add this as well.")
-            return first, ""
+        event = begin(kind.slug, member, data)
+        if event.pk:
+            return event, ""
         if kind.moves_time and data.get("clock") != str(campaign.clock):
             now = campaign.calendar.moment_name(campaign.clock)
             raise Refusal(f"The clock has moved: it is now {now}. Send this again if you still want it.")
         action = kind(Party(campaign, with_bin=kind.with_bin), member, data)
-        if not action.is_valid():
-            raise Invalid(action)
-        event = Event(campaign=campaign, member=member, by_gm=member.is_gm, action=kind.slug)
-        event.key, event.digest, event.revision = key, digest, campaign.revision
-        _play(event, action, action.chosen_dice(), confirmed="confirmed" in data)
+        lines = play(event, action, None, confirmed="confirmed" in data)
+        event.unseen = event.is_on_trust
+        record(event, lines)
     return event, action.next_page()
 
 
-def play_again(event: Event, more_dice: Dice) -> None:
-    """Play a reverted event anew from its `inputs`, `choice` and faces. The caller holds the lock."""
-    campaign = Campaign.objects.get(pk=event.campaign_id)
-    kind = actions_of(campaign.ruleset_key)[event.action]
-    # Played with the standing that its author had at the time.
-    member = copy.copy(event.member) or Member()
-    member.campaign, member.is_gm = campaign, event.by_gm
+def recorded_inputs(event: Event) -> QueryDict:
     data = QueryDict(mutable=True)
     for name, values in event.inputs.items():
         data.setlist(name, values)
-    party = Party(campaign, with_bin=kind.with_bin)
+    return data
+
+
+def form_of(event: Event, data: QueryDict | None = None) -> Action:
+    """The form of a reverted event, filled in as it was or with `data`. The caller holds the lock."""
+    campaign = Campaign.objects.get(pk=event.campaign_id)
+    kind = actions_of(campaign.ruleset_key).get(event.action)
+    if kind is None:
+        raise Refusal("This kind of entry cannot be played again.")
+    if not event.subjects:
+        campaign.clock = event.at  # Nothing is rewound for a note, but it keeps its place in time.
+    # Played with the standing that its author had at the time.
+    member = copy.copy(event.member) or Member()
+    member.campaign, member.is_gm = campaign, event.by_gm
+    party, data = Party(campaign, with_bin=kind.with_bin), recorded_inputs(event) if data is None else data
     try:
-        action = kind(party, member, data, choice=event.choice, replaying=True)
+        return kind(party, member, data, choice=event.choice, replaying=True)
     except Http404:
         raise Refusal("What it was done to is no longer there.") from None
+
+
+def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True) -> list[Line]:
+    """Run a form and save the game state. `event` is filled in, and with its lines is left to `record`."""
     if not action.is_valid():
         raise Invalid(action)
-    event.lines.all().delete()
-    _play(event, action, RecordedDice(event.faces, more_dice), confirmed=True)
-
-
-def _play(event: Event, action: Action, dice: Dice, confirmed: bool) -> None:
-    party = action.party
+    party, dice = action.party, dice or action.chosen_dice()
     event.at = party.now
     action.run(dice)
     if action.asks_first and not confirmed:
         _ask_first(action)
     saving = Saving(party, event.changes)
     saving.save()
-    event.schema, event.inputs = schema(), action.inputs
+    event.inputs = action.inputs
     event.changes = [list(change) for change in saving.changes]
     event.subjects = sorted(saving.subjects | action.subjects)
     event.offers = [list(offer) for offer in party.log.offers]
     event.faces = [list(face) for face in dice.faces]
     event.rolled = any(not face.typed for face in dice.faces)
     event.typed = any(face.typed for face in dice.faces)
+    event.secret_dice = bool(dice.faces) and not dice.rolled_openly
+    return [
+        Line(**{field.name: getattr(told, field.name) for field in fields(Told)}) for told in party.log.lines
+    ]
+
+
+def record(event: Event, lines: list[Line]) -> None:
     event.save()
-    Line.objects.bulk_create(
-        Line(event=event, **{field.name: getattr(told, field.name) for field in fields(Told)})
-        for told in party.log.lines
-    )
+    for line in lines:
+        line.event = event
+    Line.objects.bulk_create(lines)
 
 
 def _ask_first(action: Action) -> None:
@@ -121,6 +144,6 @@ def _ask_first(action: Action) -> None:
         raise Doubt(" ".join(filter(None, warnings)))
 
 
-def _digest(kind: type[Action], member: Member, data: QueryDict) -> str:
+def _digest(action: str, member: Member, data: QueryDict) -> str:
     posted = sorted(item for item in data.lists() if item[0] not in ("csrfmiddlewaretoken", "next"))
-    return hashlib.sha256(ascii((kind.slug, member.pk, posted)).encode()).hexdigest()
+    return hashlib.sha256(ascii((action, member.pk, posted)).encode()).hexdigest()

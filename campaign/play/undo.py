@@ -1,14 +1,14 @@
 """Undo, redo and rewind, and choices made after a roll."""
 
-from campaign.dice import Dice
+from campaign.dice import Dice, RecordedDice
 from campaign.models import Event, Member
-from campaign.models.chronicle import overlap
+from campaign.models.chronicle import CORRECTION, overlap
 from campaign.play.log import Offer
-from campaign.play.pipeline import locked, play_again
+from campaign.play.pipeline import form_of, locked, play, record
 from campaign.play.saving import reapply, revert, schema
+from campaign.play.versions import LONGEST_REWIND, require_intact, switch
 from campaign.refusal import Refusal
 
-LONGEST_REWIND = 500
 TOO_OLD = "This was recorded before an upgrade or an import, and can no longer be undone or redone."
 
 
@@ -19,10 +19,17 @@ class InTheWay(Refusal):
 
 
 def built_on(event: Event) -> list[Event]:
-    """The later standing events that share a subject with `event`, or with one that does."""
+    """The later standing events that share a subject with `event`, or with one that does.
+
+    A correction is never among them: its effect lies in the events that it rewrote.
+    """
     subjects = set(event.subjects)
     found: list[Event] = []
-    later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk).standing()
+    later = (
+        Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk)
+        .standing()
+        .exclude(action=CORRECTION)
+    )
     for other in later.order_by("pk").iterator():
         if overlap(subjects, other.subjects):
             found.append(other)
@@ -33,7 +40,8 @@ def built_on(event: Event) -> list[Event]:
 
 
 def latest_of(member: Member) -> int | None:
-    own = Event.objects.filter(campaign=member.campaign_id, member=member).standing()
+    # Naming the campaign too would let the planner walk its whole chronicle.
+    own = Event.objects.filter(member=member).standing()
     return own.order_by("-pk").values_list("pk", flat=True).first()
 
 
@@ -51,6 +59,8 @@ def undo(event: Event, member: Member, through: int | None = None) -> None:
             raise Refusal("You can undo only your own latest action, and only if it rolled no dice.")
         if event.schema != schema():
             raise Refusal(TOO_OLD)
+        if event.is_correction:
+            require_intact(event)
         later = built_on(event)
         if later and not member.is_gm:
             raise Refusal("This can no longer be undone on its own. The GM can rewind to it.")
@@ -59,7 +69,15 @@ def undo(event: Event, member: Member, through: int | None = None) -> None:
         for undone in reversed([event, *later]):
             revert(undone.changes)
             undone.undone_at, undone.undone_by = campaign.revision, member
-            undone.save(update_fields=["undone_at", "undone_by"])
+            _save_standing(undone, member)
+        if event.is_correction:
+            switch(event)
+
+
+def _save_standing(event: Event, member: Member) -> None:
+    # A player who takes back what the GM has not seen leaves nothing to see, and the other way round.
+    event.unseen = not member.is_gm and event.is_on_trust and not event.unseen
+    event.save(update_fields=["undone_at", "undone_by", "unseen"])
 
 
 def may_redo(event: Event, member: Member) -> bool:
@@ -75,15 +93,20 @@ def redo(event: Event, member: Member) -> None:
             raise Refusal("You can redo only what you undid yourself.")
         if event.schema != schema():
             raise Refusal(TOO_OLD)
-        others = Event.objects.filter(campaign=event.campaign_id).values_list("subjects", flat=True)
-        if any(overlap(event.subjects, new) for new in others.filter(revision__gt=event.undone_at)):
+        others = Event.objects.filter(campaign=event.campaign_id, version_of=None).values_list(
+            "subjects", flat=True
+        )
+        # The revisions are equal for a correction and what it undid.
+        if any(overlap(event.subjects, new) for new in others.filter(revision__gte=event.undone_at)):
             raise Refusal("Play has moved on since this was undone, so it cannot be redone.")
         undone_since = others.filter(pk__lt=event.pk, undone_at__gte=event.undone_at)
         if any(overlap(event.subjects, earlier) for earlier in undone_since):
             raise Refusal("This builds on an earlier action that is undone. Redo that one first.")
         reapply(event.changes)
         event.undone_at = event.undone_by = None
-        event.save(update_fields=["undone_at", "undone_by"])
+        _save_standing(event, member)
+        if event.is_correction:
+            switch(event)
 
 
 def offers_to(event: Event, member: Member) -> list[Offer]:
@@ -106,4 +129,7 @@ def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
         revert(event.changes)
         # The new revision ends the redo of anything that was built on the first result.
         event.choice, event.revision = choice, campaign.revision
-        play_again(event, more_dice)
+        lines = play(event, form_of(event), RecordedDice(event.faces, more_dice, any_roll=True))
+        event.unseen |= not member.is_gm and event.is_on_trust
+        event.lines.all().delete()
+        record(event, lines)

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django import forms
 from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
@@ -7,10 +10,11 @@ from django_htmx.http import trigger_client_event
 
 from campaign.access import Request, seated
 from campaign.dice import ServerDice, TypedDice
-from campaign.fields import Faces, Number, Pick
+from campaign.fields import Faces, Number, Pick, flag
 from campaign.models import Event, Line, Member
 from campaign.play import undo as history
 from campaign.play.entries import entries
+from campaign.play.nights import by_night, nights_of
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.views.replies import dialog, done
@@ -21,7 +25,15 @@ LARGEST_ID = 2**63 - 1
 
 class Filters(forms.Form):
     who = Pick(label="Character", required=False, blank="Everyone")
+    night = Pick(required=False, blank="Every night")
+    story = flag("Only the story")
     before = Number(1, LARGEST_ID, required=False)
+    after = Number(1, LARGEST_ID, required=False)
+
+    def offer(self, **rows: Iterable[Any]) -> None:
+        for name, field in self.fields.items():
+            if isinstance(field, Pick):
+                field.offer(rows[name])
 
 
 class Rewind(forms.Form):
@@ -43,22 +55,28 @@ def poll(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def chronicle(request: Request, member: Member) -> HttpResponse:
-    filters = Filters(request.GET)
-    who = filters.fields["who"]
-    assert isinstance(who, Pick)
-    who.offer(Party(member.campaign).visible_to(member))
+    """Newest first. One night reads from its beginning instead, for catching up."""
+    filters, nights = Filters(request.GET, label_suffix=""), nights_of(member)
+    filters.offer(who=Party(member.campaign).visible_to(member), night=nights[::-1])
     if not filters.is_valid():
         raise Http404
-    events = Event.objects.all()
-    if character := filters.cleaned_data["who"]:
+    asked, events = filters.cleaned_data, Event.objects.all()
+    if character := asked["who"]:
         lines = Line.objects.filter(Q(character=character) | Q(actor=character), event=OuterRef("pk"))
         events = events.filter(Exists(lines.readable_by(member)))
-    if before := filters.cleaned_data["before"]:
-        events = events.filter(pk__lt=before)
-    found = entries(events, member, PAGE + 1)
-    older = found[PAGE - 1].event.pk if len(found) > PAGE else None
-    context = {"entries": found[:PAGE], "older": older, "filters": filters}
-    return render(request, "campaign/chronicle.html", context)
+    if asked["story"]:
+        lines = Line.objects.filter(event=OuterRef("pk")).exclude(story="")
+        events = events.standing().filter(Exists(lines.readable_by(member)))
+    context: dict[str, Any] = {"filters": filters, "night": asked["night"]}
+    if asked["night"]:
+        events = asked["night"].narrow(events).filter(pk__gt=asked["after"] or 0)
+        first = list(events.visible_to(member).order_by("pk").values_list("pk", flat=True)[: PAGE + 1])
+        found = entries(Event.objects.filter(pk__in=first[:PAGE]), member, PAGE)[::-1]
+        context["later"] = first[PAGE - 1] if len(first) > PAGE else None
+    else:
+        found = entries(events.filter(pk__lt=asked["before"] or LARGEST_ID), member, PAGE + 1)
+        context["older"] = found[PAGE - 1].event.pk if len(found) > PAGE else None
+    return render(request, "campaign/chronicle.html", context | {"nights": by_night(found[:PAGE], nights)})
 
 
 def event_for(member: Member, event_id: int) -> Event:

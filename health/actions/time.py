@@ -9,6 +9,7 @@ from campaign.play.action import Action, register
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
+from health.models import Reminder, Unfinished
 from health.passing import Passed, Plan, pass_time
 
 
@@ -19,18 +20,83 @@ def set_scene(party: Party, scene: str) -> None:
     party.campaign.scene = scene
 
 
+def doing(activity: str, scene: str) -> str:
+    name = "rest" if activity == Activity.REST else Activity(activity).label.lower()
+    return f"{name} ({Scene(scene).label})"
+
+
 class Passing(Action):
     rolls = moves_time = True
+
+    @property
+    def reminders(self) -> list[Reminder]:
+        """A player's preview runs on a fork, and must not show where the GM means time to stop."""
+        is_fork = bool(self.party.twins)
+        return [] if is_fork and not self.member.is_gm else self.party.all(Reminder)
+
+    def pass_span(self, rounds: int, plan: Plan, dice: Dice) -> Passed:
+        """Pass time, but not beyond the next reminder."""
+        party = self.party
+        ahead = [reminder for reminder in self.reminders if reminder.at > party.now]
+        passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice)
+        for reminder in ahead:
+            if reminder.at == party.now:
+                party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
+                passed = Passed(passed.rounds, stopped=True)
+        return passed
+
+    def tell_stop(self, left: int) -> None:
+        """The same words whatever the cause, which may be the GM's secret."""
+        if left:
+            text = f"Time stops here, with {spell(left)} still to go, so that the table can respond."
+            self.party.log.tell(text, rule="T6")
 
     def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, doing: str) -> Passed:
         log, calendar = self.party.log, self.party.campaign.calendar
         headline = log.tell("", story="time", rule="T4")
-        passed = pass_time(self.party, rounds, plan, dice)
+        passed = self.pass_span(rounds, plan, dice)
         headline.text = f"{spell(passed.rounds)} {doing}, until {calendar.moment_name(self.party.now)}."
-        if passed.rounds < rounds:
-            left = spell(rounds - passed.rounds)
-            log.tell(f"Time stops here, with {left} still to go, so that the table can respond.", rule="T6")
+        self.tell_stop(rounds - passed.rounds)
         return passed
+
+
+class Downtime(Passing):
+    """A span outside a fight. Anyone may spend it otherwise than the party, and it can be taken up again."""
+
+    def prepare(self) -> None:
+        for character in self.mine:
+            if not (character.dead or character.waits or character.apart or character.foe):
+                self.fields[f"activity_{character.ref}"] = forms.ChoiceField(
+                    label=character.name,
+                    choices=[("", "As the party"), *Activity.choices],
+                    required=False,
+                    initial=character.activity,
+                )
+
+    def own_activities(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("activity_")]
+
+    def own_activity(self, character: Character) -> str:
+        name = f"activity_{character.ref}"
+        # Going by what was posted, a replay does not depend on who plays whom by then.
+        is_theirs = self.member.is_gm or (name in self.fields and name in self.asked)
+        return self.cleaned_data.get(name, "") if is_theirs else character.activity
+
+    def finish(self, usual: str, left: int, filled: dict[str, str]) -> None:
+        """Tell who did other than `usual`. If time is `left`, keep the form that would pass it."""
+        for character in self.party.characters:
+            if character.apart or character.waits or character.dead:
+                continue
+            own = self.own_activity(character)
+            if own not in ("", usual):
+                character.tell(f"For {character}: {Activity(own).label.lower()}.")
+            # A span that stopped early will be taken up again, so its plans stand.
+            character.activity = own if left else ""
+        # A journey waits through a night's rest. A rest that was not taken up is over.
+        unfinished = self.party.all(Unfinished)
+        unfinished[:] = [one for one in unfinished if one.action not in (Rest.slug, self.slug)]
+        if left:
+            self.party.add(Unfinished(action=self.slug, left=left, filled=filled))
 
 
 @register
@@ -67,7 +133,7 @@ class NextRound(Passing):
 
 
 @register
-class Rest(Passing):
+class Rest(Downtime):
     slug = "rest"
     title = "Rest, or let time pass"
     button = "Pass the time"
@@ -86,42 +152,42 @@ class Rest(Passing):
         self.fields["activity"].help_text = " ".join(
             f"{name}: {meanings[k]}." for k, name in Activity.choices
         )
-        for character in self.mine:
-            if not (character.dead or character.waits or character.apart or character.foe):
-                self.fields[f"activity_{character.ref}"] = forms.ChoiceField(
-                    label=character.name,
-                    choices=[("", "As the party"), *Activity.choices],
-                    required=False,
-                    initial=character.activity,
-                )
-
-    def own_activities(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("activity_")]
+        super().prepare()
 
     def obstacle(self) -> str:
         in_fight = self.party.campaign.scene == Scene.FIGHT
         return "The GM must end the fight first." if in_fight and not self.member.is_gm else ""
 
     def plan(self, character: Character) -> str:
-        data = self.cleaned_data
-        is_theirs = character.is_run_by(self.member)
-        own = data.get(f"activity_{character.ref}") if is_theirs else character.activity
-        return str(own or data["activity"])
+        return self.own_activity(character) or self.cleaned_data["activity"]
 
     def perform(self, dice: Dice) -> None:
         if reason := self.obstacle():
             raise Refusal(reason)
         data, campaign = self.cleaned_data, self.party.campaign
         set_scene(self.party, data.get("scene", campaign.scene))
-        activity = "rest" if data["activity"] == Activity.REST else Activity(data["activity"]).label.lower()
-        passed = self.pass_and_tell(
-            data["time"], self.plan, dice, f"of {activity} ({Scene(campaign.scene).label})"
-        )
-        for character in self.party.characters:
-            if character.apart or character.waits or character.dead:
-                continue
-            if self.plan(character) != data["activity"]:
-                character.tell(f"For {character}: {Activity(self.plan(character)).label.lower()}.")
-            # A span that stopped early will be taken up again, so its plans stand.
-            if passed.rounds == data["time"]:
-                character.activity = ""
+        activity, scene = data["activity"], campaign.scene
+        passed = self.pass_and_tell(data["time"], self.plan, dice, f"of {doing(activity, scene)}")
+        left = data["time"] - passed.rounds
+        self.finish(activity, left, {"time": spell(left), "scene": scene, "activity": activity})
+
+
+@register
+class GiveUp(Action):
+    slug = "give_up"
+    title = button = "Leave it unfinished"
+    gm_only = True
+
+    def prepare(self) -> None:
+        # By kind: each time it stops, what is left of it is a new row.
+        self.fields["what"] = forms.ChoiceField(widget=Chips)
+        self.options("what", {one.action: one.action.title() for one in self.party.all(Unfinished)})
+
+    def obstacle(self) -> str:
+        return "" if self.party.all(Unfinished) else "Nothing is unfinished."
+
+    def perform(self, dice: Dice) -> None:
+        unfinished = self.party.all(Unfinished)
+        span = next(one for one in unfinished if one.action == self.cleaned_data["what"])
+        unfinished.remove(span)
+        self.party.log.tell(f"The {span.action} ends here, {spell(span.left)} short.")

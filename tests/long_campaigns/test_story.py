@@ -47,7 +47,9 @@ def test_free_dice_add_up(player, formula, signs, added):
     assert len(faces) == len(signs)
 
 
-@pytest.mark.parametrize("formula", ["", "5", "2d10+", "++", "abc", "999d6", "d0", "9" * 30, "d6+" * 11 + "1"])
+@pytest.mark.parametrize(
+    "formula", ["", "5", "2d10+", "++", "abc", "999d6", "d0", "9" * 30, "d6+" * 11 + "1"]
+)
 def test_bad_free_dice_get_a_message(player, formula):
     assert player.refused("free_roll", formula=formula)
 

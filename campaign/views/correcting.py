@@ -1,0 +1,44 @@
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaign.access import Request, gm_only
+from campaign.models import Member
+from campaign.play.correcting import Correction
+from campaign.play.pipeline import Invalid
+from campaign.refusal import Refusal
+from campaign.views.chronicle import event_for
+from campaign.views.replies import dialog, done
+
+
+@require_http_methods(["GET", "POST"])
+@gm_only
+def correct(request: Request, member: Member, event_id: int) -> HttpResponse:
+    """The action's own form. Sent once it shows the differences, and sent again it saves them."""
+    event = event_for(member, event_id)
+    if event.is_correction:
+        raise Http404
+    correction, refusal = Correction(event, member), None
+    data = request.POST if request.method == "POST" else None
+    try:
+        if data is not None:
+            correction.attempt(data)
+    except Refusal as reason:
+        refusal = reason
+    if correction.saved:
+        return done(request, correction.saved)
+    try:
+        form = correction.form(data)
+    except Refusal as reason:
+        return dialog(request, "campaign/refused.html", {"title": "Not corrected", "reason": reason})
+    if refusal and not isinstance(refusal, Invalid):
+        form.add_error(
+            refusal.field if refusal.field in [f.name for f in form.visible_fields()] else None, str(refusal)
+        )
+    outcome = correction if data is not None and not refusal else None
+    context = {
+        "form": form,
+        "event": event,
+        "outcome": outcome,
+        "differs": outcome and "agreed" in request.POST,
+    }
+    return dialog(request, "campaign/correct.html", context)

@@ -1,0 +1,141 @@
+"""A journey: the same day, made of a few pieces, again and again."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from django import forms
+
+from campaign.clock import DAY, HOUR, Activity, Scene, spell, time_of_day
+from campaign.dice import Dice
+from campaign.fields import Number, Span
+from campaign.play.action import register
+from campaign.play.log import Told
+from campaign.words import listing
+from characters.models import Character
+from health.actions.time import Downtime, doing, set_scene
+
+LONGEST_JOURNEY = 366
+TIMED_PIECES = ("first", "second", "third")
+LAST_PIECE = "last"
+SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
+OFTEN = 3
+
+
+class Piece(NamedTuple):
+    rounds: int
+    activity: str
+    scene: str
+
+
+def stretches(day: list[Piece], start: int, end: int) -> Iterator[Piece]:
+    """The pieces of a repeating `day` that lie between two moments, counted from the journey's start."""
+    at = 0
+    while at < end:
+        for piece in day:
+            rounds = min(at + piece.rounds, end) - max(at, start)
+            at += piece.rounds
+            if rounds > 0:
+                yield piece._replace(rounds=rounds)
+
+
+def summary(lines: list[Told]) -> list[Told]:
+    """What is said day after day is said once, where it was said last, with all of its arithmetic."""
+    alike: dict[tuple, list[Told]] = defaultdict(list)
+    for line in lines:
+        alike[line.text, id(line.character), line.secret].append(line)
+    merged: set[int] = set()
+    for *earlier, last in (group for group in alike.values() if len(group) >= OFTEN):
+        last.text = f"{last.text.removesuffix('.')} ({len(earlier) + 1} times)."
+        last.sums = " · ".join(dict.fromkeys(line.sums for line in [*earlier, last] if line.sums))
+        merged.update(map(id, earlier))
+    return [line for line in lines if id(line) not in merged]
+
+
+@register
+class Journey(Downtime):
+    slug = "journey"
+    title = "Journey"
+    button = "Set out"
+    rule = "T5"
+    template = "health/journey_fields.html"
+    # Its pieces set the scene.
+    gm_only = True
+
+    days = Number(1, LONGEST_JOURNEY, label="How many days")
+    done = Span(
+        label="Already behind them, of the first day",
+        required=False,
+        help_text="Clear this to begin with a fresh day.",
+    )
+
+    def prepare(self) -> None:
+        self.intro = f"Each day runs from {time_of_day(self.party.now)}, as the clock stands now."
+        if self.asked.get("done"):
+            self.intro, self.button = "It goes on from the point in the day at which it stopped.", "Go on"
+        for name in (*TIMED_PIECES, LAST_PIECE):
+            needed = name in (TIMED_PIECES[0], LAST_PIECE)
+            if name != LAST_PIECE:
+                self.fields[f"{name}_time"] = Span(label="How long", bare_unit="h", required=needed)
+            for part, choices in (("activity", Activity.choices), ("scene", SCENES)):
+                self.fields[f"{name}_{part}"] = forms.ChoiceField(
+                    label=part.title(), choices=choices, required=needed
+                )
+            self.initial.update({f"{name}_activity": Activity.LIGHT, f"{name}_scene": Scene.UNSAFE})
+        self.initial.update(first_time=8 * HOUR, last_activity=Activity.REST, last_scene=Scene.SAFE)
+        super().prepare()
+
+    def pieces(self) -> dict[str, list[forms.BoundField]]:
+        names = (*TIMED_PIECES, LAST_PIECE)
+        return {name: [field for field in self if field.name.startswith(f"{name}_")] for name in names}
+
+    def has_more_pieces(self) -> bool:
+        return any(self[f"{name}_time"].value() for name in TIMED_PIECES[1:])
+
+    def clean(self) -> None:
+        data, day, left = self.cleaned_data, [], DAY
+        if self.errors:
+            return
+        for name in [name for name in TIMED_PIECES if data[f"{name}_time"]]:
+            day.append(Piece(data[f"{name}_time"], data[f"{name}_activity"], data[f"{name}_scene"]))
+            left -= day[-1].rounds
+            if left < 0:
+                raise forms.ValidationError({f"{name}_time": "Together these take more than a day."})
+            if not (day[-1].activity and day[-1].scene):
+                raise forms.ValidationError({f"{name}_time": "Say what the party does then, and where."})
+        if (data["done"] or 0) >= DAY:
+            raise forms.ValidationError({"done": "Give less than a day."})
+        data["day"] = day + [Piece(left, data["last_activity"], data["last_scene"])] * bool(left)
+
+    def plan(self, piece: Piece, character: Character) -> str:
+        """Whoever is carried, or scouts ahead, still rests when the party does."""
+        return (
+            piece.activity
+            if piece.activity == Activity.REST
+            else self.own_activity(character) or piece.activity
+        )
+
+    def perform(self, dice: Dice) -> None:
+        party, data = self.party, self.cleaned_data
+        began, start, end = party.now, data["done"] or 0, data["days"] * DAY
+        headline = party.log.tell("", story="time", rule="T5")
+        for piece in stretches(data["day"], start, end):
+            set_scene(party, piece.scene)
+            if self.pass_span(piece.rounds, partial(self.plan, piece), dice).stopped:
+                break
+        party.log.lines[:] = summary(party.log.lines)
+        until = party.campaign.calendar.moment_name(party.now)
+        headline.text = f"{spell(party.now - began)} on the road, until {until}."
+        pieces = listing(f"{spell(one.rounds)} of {doing(one.activity, one.scene)}" for one in data["day"])
+        headline.sums = f"Each day: {pieces}"
+        left = end - start - (party.now - began)
+        self.tell_stop(left)
+        self.finish(data["first_activity"], left, self._going_on(left))
+
+    def _going_on(self, left: int) -> dict[str, str]:
+        """This form again, filled in for the rounds that are `left`."""
+        fields = [field for piece in self.pieces().values() for field in piece]
+        filled = {f.name: f.field.prepare_value(self.cleaned_data[f.name]) or "" for f in fields}
+        done = -left % DAY
+        return filled | {"days": str((left + done) // DAY), "done": spell(done) if done else ""}

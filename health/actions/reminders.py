@@ -1,0 +1,99 @@
+"""The GM's reminders. Every line about one is secret."""
+
+import re
+
+from campaign.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, spell, time_of_day
+from campaign.dates import DateFields
+from campaign.dice import Dice
+from campaign.fields import Name, Span, Typed
+from campaign.play.action import Action, register
+from campaign.refusal import Refusal
+from health.models import Reminder
+
+MOST_REMINDERS = 200
+
+
+class TimeOfDay(Typed):
+    """Rounds since midnight, from "14:30", "14.30", "14" or "2:30 pm"."""
+
+    def read(self, text: str) -> int:
+        found = re.fullmatch(r"(\d\d?)(?:[:.h]?([0-5]\d)(?::([0-5])0)?)? ?(?:([ap])\.?m\.?)?", text.lower())
+        if not found or not (1 <= int(found[1]) <= 12 if found[4] else int(found[1]) < 24):
+            raise ValueError("Write a time of day such as 08:00 or 21:30.")
+        hours = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+        return hours * HOUR + int(found[2] or 0) * MINUTE + int(found[3] or 0)
+
+
+@register
+class Remind(Action, DateFields):
+    slug = "remind"
+    title = "Reminder"
+    intro = "Time stops at this moment. The players are not told why."
+    button = "Pin it"
+    rule = "T6"
+    template = "health/reminder_fields.html"
+    gm_only = True
+
+    text = Name(label="Remind me of", max_length=300)
+    after = Span(
+        label="How far off", required=False, help_text="Such as 9 days. Or leave it empty, and give a date."
+    )
+    time = TimeOfDay(label="Time")
+
+    def prepare(self) -> None:
+        self.start_at(self.party.now - self.party.now % MINUTE + DAY)
+
+    def start_at(self, moment: int) -> None:
+        calendar = self.party.campaign.calendar
+        self.use_calendar(calendar, calendar.date(moment))
+        self.initial["time"] = time_of_day(moment)
+
+    def reminder(self) -> Reminder:
+        if len(self.party.all(Reminder)) >= MOST_REMINDERS:
+            raise Refusal(
+                f"A campaign holds at most {MOST_REMINDERS} reminders that are still to be dealt with."
+            )
+        return self.party.add(Reminder())
+
+    def perform(self, dice: Dice) -> None:
+        data, now = self.cleaned_data, self.party.now
+        at = now + data["after"] if data["after"] else self.calendar.moment(data["date"]) + data["time"]
+        if at <= now:
+            raise Refusal(f"That moment has passed: it is now {self.calendar.moment_name(now)}.", "day")
+        if at - now > LONGEST_SPAN:
+            raise Refusal(f"A reminder can be at most {spell(LONGEST_SPAN)} off.", "year")
+        reminder = self.reminder()
+        reminder.at, reminder.text = at, data["text"]
+        self.party.log.tell(f"Pinned to {self.calendar.moment_name(at)}: {reminder}", secret=True, rule="T6")
+
+
+@register
+class MoveReminder(Remind):
+    slug = "move_reminder"
+    title = "Change the reminder"
+    button = "Save"
+
+    def prepare(self) -> None:
+        self.pinned = self.fixed("reminder", self.party.all(Reminder))
+        self.start_at(self.pinned.at)
+        self.initial["text"] = self.pinned.text
+
+    def reminder(self) -> Reminder:
+        return self.cleaned_data["reminder"]
+
+
+@register
+class DropReminder(Action):
+    slug = "drop_reminder"
+    title = button = "Take the reminder down"
+    gm_only = True
+
+    def prepare(self) -> None:
+        self.intro = self.fixed("reminder", self.party.all(Reminder)).text
+
+    def perform(self, dice: Dice) -> None:
+        reminder = self.cleaned_data["reminder"]
+        reminder.binned, reminder.done = True, reminder.has_come
+        self.party.log.tell(
+            f"Reminder {'dealt with' if reminder.done else 'removed'}: {reminder}", secret=True
+        )

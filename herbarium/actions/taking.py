@@ -1,0 +1,75 @@
+"""T10: taking from the pack of a companion who is dead or cannot act."""
+
+from django import forms
+
+from campaign.dice import Dice
+from campaign.fields import Number, Pick
+from campaign.play.action import Action, register
+from campaign.refusal import Refusal
+from campaign.words import listing
+from characters.actions.pack import MOST_STACKS
+from characters.models import Character, Item
+from characters.models.pack import MOST_ITEMS
+from herbarium.actions.doses import MOST_DOSES
+from herbarium.models import Dose
+from herbarium.templatetags.doses import bundles
+
+EVERYTHING = "all"
+
+
+def contents(character: Character) -> dict[str, tuple[Item | Dose, int]]:
+    items: dict[str, tuple[Item | Dose, int]] = {
+        f"item-{one.ref}": (one, one.count) for one in character.items
+    }
+    return items | {f"dose-{dose.ref}": (dose, count) for dose, count in bundles(character.doses)}
+
+
+@register
+class Take(Action):
+    slug = "take"
+    intro = "Herbs keep their dates."
+    button = "Take"
+    rule = "T10"
+
+    what = forms.ChoiceField()
+    count = Number(1, MOST_ITEMS, label="How many", required=False, help_text="Empty means all of them.")
+    by = Pick(label="Taken by")
+
+    def prepare(self) -> None:
+        self.who = self.fixed("who", [one for one in self.visible if self.member.is_gm or not one.foe])
+        self.title = f"Take from {self.who}’s pack"
+        things = {key: f"{count} × {thing}" for key, (thing, count) in contents(self.who).items()}
+        self.options("what", {EVERYTHING: "Everything", **things})
+        self.takers = [one for one in self.mine if one is not self.who and not (one.dead or one.retired)]
+        self.takers.sort(key=lambda one: (one.foe, one.waits, one.hidden, bool(one.patient.helpless)))
+        self.offer("by", self.takers)
+
+    def obstacle(self) -> str:
+        if not self.who.patient.helpless:
+            return f"{self.who} can act, so it is for them to hand things over."
+        if not contents(self.who):
+            return f"{self.who}’s pack is empty."
+        return "" if self.takers else "You have no character who could do this."
+
+    def perform(self, dice: Dice) -> None:
+        if reason := self.obstacle():
+            raise Refusal(reason)
+        who, by, what, count = (self.cleaned_data[name] for name in ("who", "by", "what", "count"))
+        by.require_able()
+        if count and what == EVERYTHING:
+            raise Refusal("Choose one thing to take that many of, or leave this empty.", "count")
+        taken = [
+            (thing, count or held)
+            for key, (thing, held) in contents(who).items()
+            if what in (key, EVERYTHING)
+        ]
+        for thing, number in taken:
+            if isinstance(thing, Item):
+                thing.hand(by, number)
+            else:
+                for dose in thing.some(number):
+                    dose.hand(by)
+        if len(by.items) > MOST_STACKS or len(by.doses) > MOST_DOSES:
+            raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing and {MOST_DOSES} doses.", "by")
+        things = listing(f"{number} × {thing}" for thing, number in taken)
+        who.tell(f"{by} takes {things} from {who}’s pack.", actor=by, rule="T10", plain=True)
