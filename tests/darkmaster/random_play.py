@@ -97,3 +97,31 @@ def draw_action(draw, party):
     }
     fields = {name: draw(st.sampled_from((CHOICES | rows)[name] or [None])) for name in ACTIONS[slug].split()}
     return slug, {"who": who, "to": fields.pop("friend", None)} | fields
+
+
+def drink_a_cordial(gm, ann, bo, cy):
+    gm.do("injure", who=bo, penalty=10)
+    gm.do("cordial", who=bo, by=bo, dice="1")
+
+
+def bind_on_herbs(gm, ann, bo, cy):
+    gm.do("mend", who=ann, by=bo, injury=ann.patient.injuries[1], doses=1)
+
+
+def spoil_the_day(gm, ann, bo, cy):
+    gm.edit("correct_bout", who=cy, bout=cy.patient.bouts[0], ended=True)
+    gm.edit("correct_wound", who=ann, wound=ann.patient.wounds[0], rate=0)
+    gm.do("rest", time="1h", scene="safe", activity="strenuous")
+
+
+def convalesce(gm, ann, bo, cy):
+    gm.edit("correct", who=bo, weary=False)
+
+
+def rouse_the_bleeding(gm, ann, bo, cy):
+    gm.do("critical", who=cy, rate=1)
+    gm.do("rouse", who=cy, by=ann)
+
+
+# Each sets up a change of rate that chance alone would seldom reach.
+OPENINGS = [drink_a_cordial, bind_on_herbs, spoil_the_day, convalesce, rouse_the_bleeding]

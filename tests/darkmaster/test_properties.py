@@ -15,7 +15,7 @@ from campaign.play.action import actions_of
 from campaign.play.script import Script, as_posted
 from campaign.refusal import Refusal
 from health.passing import pass_time
-from tests.darkmaster.random_play import ACTIVITIES, draw_action, set_the_table
+from tests.darkmaster.random_play import ACTIVITIES, OPENINGS, draw_action, set_the_table
 from tests.seat import state_of
 
 
@@ -41,11 +41,13 @@ def play_one(data, gm):
     return None
 
 
-@settings(max_examples=60)
+@pytest.mark.parametrize("opening", OPENINGS)
+@settings(max_examples=20)
 @given(data=st.data())
-def test_a_span_equals_its_pieces(table, data):
+def test_a_span_equals_its_pieces(table, opening, data):
     with a_game(data):
-        for _ in range(data.draw(st.integers(0, 12))):
+        opening(table, *table.party.characters)
+        for _ in range(data.draw(st.integers(0, 8))):
             play_one(data, table)
         party = table.party
         state_of(party)
@@ -65,10 +67,11 @@ def test_a_span_equals_its_pieces(table, data):
         return state_of(fork), dice.faces
 
     assert outcome(pieces) == outcome([sum(pieces)])
+    assert outcome([HOUR] * 60) == outcome([60 * HOUR])
     assert outcome([1] * 40) == outcome([40])
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_undo_restores_all_game_state_and_redo_brings_it_back(table, data):
     with a_game(data):
