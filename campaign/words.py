@@ -7,6 +7,8 @@ from collections.abc import Iterable
 Parts = list[tuple[str, int]]
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+# Letters whose accent Unicode does not set apart, and the curly apostrophe.
+_PLAIN = str.maketrans(dict(zip("łøđħŧıð’", "lodhtid'", strict=True)) | {"æ": "ae", "œ": "oe"})
 
 
 def tidy(text: str) -> str:
@@ -16,7 +18,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two names share when they differ only in case, accents or spacing."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 

@@ -29,7 +29,7 @@ class HandOver(forms.Form):
 
 @seated
 def cast(request: Request, member: Member) -> HttpResponse:
-    characters = Character.objects.select_related("owner", "campaign").defer("notes")
+    characters = Character.objects.select_related("owner", "campaign").defer(*Character.prose)
     binned = characters.filter(campaign=member.campaign, binned=True).order_by("foe", "-pk")
     context = {
         "characters": characters.visible_to(member).filter(foe=False).order_by("retired", "position", "pk"),

@@ -48,11 +48,13 @@ class Saving:
         self.party = party
         self.changes: list[Change] = []
         self.subjects: set[str] = set()
-        self._spare_ids: dict[str, list[int]] = defaultdict(list)
+        self._spare_ids: dict[tuple[str, int | None], list[int]] = defaultdict(list)
         self._born: set[int] = set()
         for change in map(Change._make, earlier):
-            if change.created:
-                self._spare_ids[change.model].append(change.pk)
+            if change.created and change.after:
+                # By holder: once a correction spares Ann, Bo's wound must not take the id of hers.
+                model: Any = Campaign._meta.apps.get_model(change.model)
+                self._spare_ids[change.model, change.after.get(f"{model.parent}_id")].append(change.pk)
 
     def save(self) -> None:
         missing = dict(self.party.loaded)
@@ -98,7 +100,7 @@ class Saving:
 
     def _insert(self, row: State) -> None:
         label, values = row._meta.label, {name: row.__dict__[name] for name in row.tracked()}
-        spare = self._spare_ids[label]
+        spare = self._spare_ids[label, values.get(f"{row.parent}_id")]
         row.pk = spare.pop(0) if spare else None
         # Undo leaves a new character or herb in the bin, with its prose: take it out again.
         if not (row.pk and type(row)._base_manager.filter(pk=row.pk).update(**values)):

@@ -28,6 +28,9 @@ def act(request: Request, member: Member, slug: str) -> HttpResponse:
     if request.method == "GET":
         action = kind(Party(member.campaign, with_bin=kind.with_bin), member, asked=request.GET)
         return dialog(request, "campaign/action.html", {"form": action, "obstacle": action.obstacle()})
+    if "preview" in request.POST:
+        action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+        return dialog(request, "campaign/action.html", {"form": action})
     try:
         return done(request, *take(kind, member, request.POST))
     except Refusal as refusal:

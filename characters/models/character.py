@@ -36,13 +36,14 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 class Character(Binnable):
     kept_in = "characters"
     outside_undo = ("owner", "portrait")
-    prose = ("notes",)
+    prose = ("notes", "gm_notes")
 
     name = models.CharField(max_length=80)
     # An NPC has none.
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     portrait = models.ForeignKey("pictures.Picture", models.SET_NULL, null=True, related_name="+")
     notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
     hidden = models.BooleanField(default=False)
     # Players see a foe's name and conditions, and none of its figures.
     foe = models.BooleanField(default=False)

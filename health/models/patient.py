@@ -73,6 +73,11 @@ class Patient(State):
     def draw_consequences(self) -> None:
         """Start and drop what follows from the present figures, for a living character."""
 
+    @property
+    def after_death(self) -> str:
+        """What the GM alone should know of one who is dead."""
+        return ""
+
     def after_roll(self, roll: Roll) -> None:
         """React to any check that this character has just made."""
 

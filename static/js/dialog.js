@@ -40,7 +40,12 @@
     if (target === result) linger();
   });
   on("acted", ({ target }) => {
-    if (target.matches("form[data-clears]")) target.reset();
+    // A box on the page may have been sent from the dialog that its refusal opened.
+    for (const form of document.querySelectorAll("form[data-again]")) {
+      if (form.action !== target.action) continue;
+      if (form.matches("[data-clears]")) form.reset();
+      form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    }
     dialog.close();
   });
   dialog.addEventListener("close", () => dialog.open || body.replaceChildren());

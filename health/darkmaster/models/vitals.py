@@ -226,6 +226,13 @@ class Vitals(Sheet):
         self.weary, self.cordial = weary, 0
         self.slept = whole - rest_needed if weary and rest_needed else 0
 
+    @property
+    def after_death(self) -> str:
+        if self.rises_in is None:
+            return ""
+        when = f"will rise as undead in {spell(self.rises_in, 2)}" if self.rises_in else "has risen as undead"
+        return f"{self} {when}."
+
     def take_precautions(self) -> None:
         if self.precautions:
             raise Refusal("Precautions have already been taken.")
