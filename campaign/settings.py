@@ -25,7 +25,7 @@ _serving = env.text("WOUNDWORT_SERVING")
 LAN = _serving == "lan"
 LAN_ADDRESSES = lan_addresses() if LAN else []
 BIND = env.text("BIND") or ("0.0.0.0" if LAN else "127.0.0.1")
-PORT = env.number("PORT", default=8000, most=65535)
+PORT = env.number("PORT", default=8000, most=env.LAST_PORT)
 WORKERS = env.number("WORKERS", default=2, most=64)
 PUBLIC_URL = env.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES, *(machine_names() if LAN else [])]
@@ -162,10 +162,15 @@ else:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
+    "filters": {"host_hint": {"()": "campaign.hosting.network.HostHint"}},
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["host_hint"]},
+    },
 }
 
 USE_I18N = False

@@ -5,15 +5,14 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 
 from campaign.accounts.models import Departure, Invitation, User
+from campaign.journal.models.entry import Entry, Visibility
+from campaign.journal.models.topic import Figure
 from campaign.models import Campaign, Member
+from campaign.pictures.models import Picture
 from campaign.refusal import Refusal
-
-# Sent with `seats`, every seat that the user has had, just before their account is deleted.
-account_closing = Signal()
 
 
 @contextmanager
@@ -142,6 +141,15 @@ def close_account(user: User) -> None:
             elif not seat.campaign.deleted:
                 _keep_a_gm(seat)
             _vacate(seat)
-    seats = Member.objects.filter(pk__in=Departure.objects.filter(user=user).values("seat"))
-    account_closing.send(User, seats=list(seats))
+    _burn_private_notes(user)
     user.delete()
+
+
+def _burn_private_notes(user: User) -> None:
+    """Nobody could ever read them again, so there is no reason to keep them."""
+    seats = Departure.objects.filter(user=user).values("seat")
+    entries = Entry.objects.filter(author__in=seats, visibility=Visibility.PRIVATE)
+    figures = Figure.objects.filter(Q(topic__entry__in=entries) | Q(topic=None, uploader__in=seats))
+    shown_elsewhere = Figure.objects.exclude(pk__in=figures).values("picture")
+    Picture.objects.filter(pk__in=figures.values("picture")).exclude(pk__in=shown_elsewhere).delete()
+    entries.delete()

@@ -7,7 +7,7 @@ from importlib import import_module
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 USAGE = """\
 woundwort                       serve this machine
@@ -42,6 +42,11 @@ def main() -> None:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"The database could not be used: {error}")
+    except DatabaseError as error:
+        # Its subclasses are faults in the program, which need their traceback.
+        if type(error) is not DatabaseError:
+            raise
+        sys.exit(f"The database is damaged: {error}. Bring back a backup with the restore command.")
 
 
 def _serve(lan: bool) -> None:

@@ -12,6 +12,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+LAST_PORT = 65535
+
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
@@ -54,7 +56,8 @@ def secret_key(folder: Path) -> str:
 def public_url() -> str:
     """As a browser would write it in an Origin header."""
     url = text("PUBLIC_URL").lower().rstrip("/")
-    if url and not re.fullmatch(r"https?://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+    found = re.fullmatch(r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", url)
+    if url and not (found and int(found[1] or 0) <= LAST_PORT):
         raise ImproperlyConfigured(
             f"PUBLIC_URL must be an address with no path, such as https://game.example.org, not {url!r}."
         )

@@ -1,5 +1,6 @@
 """The addresses by which this server can be reached. Nothing here sends a packet."""
 
+import logging
 import socket
 from ipaddress import IPv4Address
 
@@ -13,6 +14,16 @@ from campaign.hosting import environment
 # Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "hyper-v", "virtualbox")
 LAST_ADDRESS = "last_address"
+
+
+class HostHint(logging.Filter):
+    """Django's own advice is to edit ALLOWED_HOSTS, under a traceback for every stray request."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        problem = record.getMessage().partition(" You may need")[0]
+        record.msg, record.args = "%s To answer to that name, set PUBLIC_URL or use --lan.", (problem,)
+        record.exc_info = None
+        return True
 
 
 def lan_addresses() -> list[str]:

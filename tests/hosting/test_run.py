@@ -1,0 +1,58 @@
+"""./run, with a stand-in for Python that only records how it was called."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+PYTHON = """#!/bin/sh
+case "$*" in
+    --version) echo "Python 3.$MINOR.0" ;;
+    -c*) [ "$MINOR" -ge 11 ] ;;
+    "-m venv"*) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" && touch "$4/bin/pip" ;;
+    *) echo "$*" >> "$CALLS" ;;
+esac
+"""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    folder, tools = tmp_path / "a checkout", tmp_path / "bin"
+    folder.mkdir()
+    tools.mkdir()
+    for name in ("run", "requirements.txt", "requirements-dev.txt"):
+        shutil.copy(Path(__file__).resolve().parents[2] / name, folder)
+    for name in ("cmp", "cp", "dirname", "mkdir", "touch"):
+        (tools / name).symlink_to(shutil.which(name))
+    (tools / "python3").write_text(PYTHON)
+    (tools / "python3").chmod(0o755)
+    return folder
+
+
+def run(checkout, *arguments, minor=11):
+    calls = checkout.parent / "calls"
+    calls.write_text("")
+    environment = {"PATH": os.fspath(checkout.parent / "bin"), "CALLS": calls, "MINOR": str(minor)}
+    done = subprocess.run(
+        [checkout / "run", *arguments], env=environment, cwd=checkout.parent, capture_output=True, text=True
+    )
+    return done.stderr if done.returncode else calls.read_text()
+
+
+def test_it_installs_only_when_the_requirements_have_changed(checkout):
+    assert "pip install" in run(checkout)
+    assert run(checkout, "backup", "here") == f"{checkout}/manage.py backup here\n"
+    (checkout / "requirements.txt").write_text("django==5.2.99\n")
+    assert "pip install" in run(checkout)
+
+
+def test_tests_run_from_any_folder_with_the_projects_configuration(checkout):
+    calls = run(checkout, "test", "-m", "cases", "--cases", "/elsewhere")
+    assert "requirements-dev.txt" in calls
+    assert f"-m pytest -c {checkout}/pyproject.toml" in calls and calls.endswith("--cases /elsewhere\n")
+
+
+def test_an_old_python_is_named(checkout):
+    assert "needs Python 3.11 or newer, and found Python 3.9.0" in run(checkout, minor=9)
