@@ -8,7 +8,7 @@ from campaign.clock import NEVER, Activity
 from campaign.dice import Dice
 from campaign.play.party import Party
 from characters.models import Character
-from health.models import patient_of
+from health.models import Reminder, patient_of
 
 Plan = Callable[[Character], str]
 
@@ -38,6 +38,20 @@ def pass_time(party: Party, rounds: int, plan: Plan, dice: Dice) -> Passed:
             stopped |= not patient.character.foe and bool(patient.dangers() - dangers)
     _age_herbs(party, party.now - start)
     return Passed(party.now - start, stopped)
+
+
+def pass_span(party: Party, rounds: int, plan: Plan, dice: Dice, by_gm: bool = False) -> Passed:
+    """Pass time for an action: as `pass_time`, but not beyond the next reminder.
+
+    A fork is a preview, and only the GM's may show where time is going to stop.
+    """
+    is_fork = bool(party.twins)
+    ahead = [one for one in party.all(Reminder) if one.at > party.now] if by_gm or not is_fork else []
+    passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice)
+    come = [one for one in ahead if one.at == party.now]
+    for reminder in come:
+        party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
+    return Passed(passed.rounds, passed.stopped or bool(come))
 
 
 def _age_herbs(party: Party, rounds: int) -> None:

@@ -50,6 +50,8 @@ class Correction:
         self.saved: Event | None = None
         self._lines: dict[int, list[Line]] = defaultdict(list)
         self._subjects: set[str] = set()
+        # Whom the corrected action and the undone ones were about.
+        self._blocked: set[str] = set()
 
     def form(self, data: QueryDict | None = None) -> Action:
         """The action's form against the state before it, filled in as it was unless there is `data`."""
@@ -116,9 +118,12 @@ class Correction:
             return TypedDice(typed)
         # A die that it newly needs must fall the same way in the preview and when saved.
         seed = salted_hmac(CORRECTION, f"{self.event.pk} {self.event.created}", algorithm="sha256").digest()
-        # A single roll keeps its dice even if it turns out to have been someone else's.
-        single = len({label for label, *_ in recorded}) == 1 and not action.moves_time
-        return RecordedDice(recorded, ServerDice(random.Random(seed)), any_roll=single)
+        trial = RecordedDice(recorded, ServerDice(random.Random(seed)))
+        if recorded and not action.moves_time:
+            action.rehearse(trial)
+        # If none of its rolls is made any more, it was somebody else who threw those dice.
+        handed_on = len(trial.left) == len(recorded) and not action.moves_time
+        return RecordedDice(recorded, ServerDice(random.Random(seed)), any_roll=handed_on)
 
     def _play_corrected(self, data: QueryDict) -> str:
         """Returns what was changed in its form, in words."""
@@ -129,7 +134,6 @@ class Correction:
         if not self._play(self.event, action, self._dice_for(action)):
             raise Refusal("That changes nothing. Change a figure, or cancel.")
         self._blocked = self._subjects - {EVERYONE}
-        self._corrected = set(self._blocked)
         return edits
 
     def _play_later(self, event: Event) -> None:
@@ -154,9 +158,9 @@ class Correction:
     def _follows_the_stop(self, event: Event) -> bool:
         """Play stops at the first action that no longer fits. What is unrelated to it is still tried."""
         kind = actions_of(self.member.campaign.ruleset_key).get(event.action, Action)
-        return kind.moves_time or bool(
-            (self._corrected if kind.is_edit else self._blocked) & set(event.subjects)
-        )
+        if kind.is_edit and not kind.gm_only:
+            return False  # A sheet or a pack, edited: no part of the story.
+        return kind.moves_time or bool(self._blocked & set(event.subjects))
 
     def _play(self, event: Event, action: Action, dice: Dice) -> bool:
         """Play `event` again, and rewrite it if it comes out differently."""

@@ -4,7 +4,7 @@ import copy
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 
@@ -19,6 +19,9 @@ from campaign.play.log import Told
 from campaign.play.party import Party
 from campaign.play.saving import Saving, schema
 from campaign.refusal import Doubt, Refusal
+
+# Each is asked about a valid form before any die is thrown, and names what needs confirming, if anything.
+MISGIVINGS: list[Callable[[Action], str]] = []
 
 
 class Invalid(Refusal):
@@ -111,6 +114,9 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
     """Run a form and save the game state. `event` is filled in, and with its lines is left to `record`."""
     if not action.is_valid():
         raise Invalid(action)
+    for misgiving in () if confirmed else MISGIVINGS:
+        if doubt := misgiving(action):
+            raise Doubt(doubt)
     party, dice = action.party, dice or action.chosen_dice()
     event.at = party.now
     action.run(dice)

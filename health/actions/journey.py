@@ -15,6 +15,7 @@ from campaign.play.log import Told
 from campaign.words import listing
 from characters.models import Character
 from health.actions.time import Downtime, doing, set_scene
+from health.passing import pass_span
 
 LONGEST_JOURNEY = 366
 TIMED_PIECES = ("first", "second", "third")
@@ -122,7 +123,7 @@ class Journey(Downtime):
         headline = party.log.tell("", story="time", rule="T5")
         for piece in stretches(data["day"], start, end):
             set_scene(party, piece.scene)
-            if self.pass_span(piece.rounds, partial(self.plan, piece), dice).stopped:
+            if pass_span(party, piece.rounds, partial(self.plan, piece), dice, by_gm=True).stopped:
                 break
         party.log.lines[:] = summary(party.log.lines)
         until = party.campaign.calendar.moment_name(party.now)

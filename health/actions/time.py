@@ -9,8 +9,8 @@ from campaign.play.action import Action, register
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
-from health.models import Reminder, Unfinished
-from health.passing import Passed, Plan, pass_time
+from health.models import Unfinished
+from health.passing import Passed, Plan, pass_span
 
 
 def set_scene(party: Party, scene: str) -> None:
@@ -28,23 +28,6 @@ def doing(activity: str, scene: str) -> str:
 class Passing(Action):
     rolls = moves_time = True
 
-    @property
-    def reminders(self) -> list[Reminder]:
-        """A player's preview runs on a fork, and must not show where the GM means time to stop."""
-        is_fork = bool(self.party.twins)
-        return [] if is_fork and not self.member.is_gm else self.party.all(Reminder)
-
-    def pass_span(self, rounds: int, plan: Plan, dice: Dice) -> Passed:
-        """Pass time, but not beyond the next reminder."""
-        party = self.party
-        ahead = [reminder for reminder in self.reminders if reminder.at > party.now]
-        passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice)
-        for reminder in ahead:
-            if reminder.at == party.now:
-                party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
-                passed = Passed(passed.rounds, stopped=True)
-        return passed
-
     def tell_stop(self, left: int) -> None:
         """The same words whatever the cause, which may be the GM's secret."""
         if left:
@@ -54,7 +37,7 @@ class Passing(Action):
     def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, doing: str) -> Passed:
         log, calendar = self.party.log, self.party.campaign.calendar
         headline = log.tell("", story="time", rule="T4")
-        passed = self.pass_span(rounds, plan, dice)
+        passed = pass_span(self.party, rounds, plan, dice, self.member.is_gm)
         headline.text = f"{spell(passed.rounds)} {doing}, until {calendar.moment_name(self.party.now)}."
         self.tell_stop(rounds - passed.rounds)
         return passed
