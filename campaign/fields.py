@@ -102,7 +102,7 @@ class Faces(Typed):
     def read(self, text: str) -> list[int]:
         words = re.findall(r"[^\s,;+]+", text)
         if not words or not all(word.isdecimal() for word in words):
-            raise ValueError("Type the faces in the order rolled, such as 97 12.")
+            raise ValueError("Type the faces in the order rolled, such as 7 2.")
         faces = [100 if word == "00" else int(word) for word in words]
         if not all(1 <= face <= 100 for face in faces):
             raise ValueError("A die shows 1 to 100. Type 10 for the 0 of a d10, and 100 for 00.")

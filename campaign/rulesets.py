@@ -31,6 +31,8 @@ class Ruleset(Protocol):
     effect_conditions: Mapping[str, str]
     # The name of a link in the campaign's settings, and the name of its URL.
     gm_pages: Mapping[str, str]
+    # Its own numbers for the rules that shared code cites, where its reference has others.
+    renumbered: Mapping[str, str]
 
     def set_up(self, party: "Party") -> None:
         """Add what a new campaign starts with."""

@@ -58,11 +58,12 @@ class Action(forms.Form):
         self.party, self.member, self.choice, self.replaying = party, member, choice, replaying
         self.asked = data if data is not None else asked or QueryDict()
         self.prepare()
+        self.rule = party.campaign.ruleset.renumbered.get(self.rule, self.rule)
         if self.rolls and (member.is_gm or replaying or party.campaign.rule("players_type_dice")):
             self.fields["dice"] = Faces(
                 label="Faces of real dice",
                 required=False,
-                help_text="In the order rolled, such as 97 12. Leave it empty and the server rolls.",
+                help_text="In the order rolled, such as 7 2. Leave it empty and the server rolls.",
             )
         for name in () if member.is_gm else self.gm_fields:
             self.fields.pop(name, None)

@@ -33,6 +33,8 @@ class Offer(NamedTuple):
     choice: str
     label: str
     gm_only: bool = False
+    # The member whose character it concerns, who has the choice whoever acted.
+    seat: int | None = None
 
 
 class Log:
@@ -46,6 +48,7 @@ class Log:
         """A line about a hidden character is the GM's alone. So is one about a foe, unless it is
         `plain`: free of figures."""
         told = Told(text, self.campaign.clock, **details)
+        told.rule = self.campaign.ruleset.renumbered.get(told.rule, told.rule)
         if any(one and (one.hidden or (one.foe and not plain)) for one in (told.character, told.actor)):
             told.secret = True
         self.lines.append(told)

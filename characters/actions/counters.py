@@ -10,7 +10,7 @@ MOST_COUNTERS = 50
 
 
 class CounterFields(AboutCharacter):
-    name = Name(help_text="Such as Magic Points, silver or arrows.")
+    name = Name(help_text="Such as silver, arrows or points of magic.")
     value = Number(0, MOST_COUNTED, label="Now", initial=0)
     most = Number(0, MOST_COUNTED, label="At most", required=False)
 

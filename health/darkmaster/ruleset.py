@@ -36,6 +36,7 @@ class Darkmaster:
         for key in ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
     }
     gm_pages: Mapping[str, str] = {"Poisons and diseases": "afflictions"}
+    renumbered: Mapping[str, str] = {}
 
     def set_up(self, party: Party) -> None:
         for key, course in STOCK_AFFLICTIONS.items():

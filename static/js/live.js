@@ -23,10 +23,15 @@
     [...region.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio])")].some(isTyped);
 
   function morph(region, fresh) {
+    const focused = region.contains(document.activeElement) && document.activeElement;
     Idiomorph.morph(region, fresh, {
-      callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+      callbacks: { beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex" },
     });
     htmx.process(region);
+    if (focused && !focused.isConnected) {
+      region.tabIndex = -1;
+      region.focus({ preventScroll: true });
+    }
   }
 
   let running = false, again = false, gone = false;
