@@ -38,7 +38,7 @@ class Height(Typed):
     """A height, to the nearest inch."""
 
     def read(self, text: str) -> int:
-        text = text.lower().replace(" 1⁄2", ".5")
+        text = re.sub(" ?1⁄2", ".5", text.lower())
         inches = self._bare(text) if re.fullmatch(NUMBER, text) else self._with_units(text)
         if not SHORTEST <= inches <= TALLEST:
             raise ValueError(f"Give a height from {SHORTEST // 12} to {TALLEST // 12} feet.")

@@ -1,6 +1,6 @@
 """Bases for the Battle-axe forms."""
 
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from campaign.dice import Dice
 from campaign.fields import Name, Number, Suggesting, flag
@@ -40,20 +40,16 @@ class Effort(Action):
     """Something that characters are put to. It warns of any who are in no state for it (B8)."""
 
     template = "battleaxe/effort_fields.html"
+    # What follows the warning.
+    fields_template = Action.template
 
     def doers(self) -> list[Character]:
-        """Those whom the form could put to it."""
-        raise NotImplementedError
+        """Those whom the form could put to it: by default, whoever it was opened for."""
+        named = [one for one in self.mine if one.ref in self.asked.getlist("who")]
+        return named or [one for one in self.mine if not (one.foe or one.waits)]
 
     def cautions(self) -> list[str]:
-        states = [
-            (one, patient_in(one).caution) for one in self.doers() if not one.foe or one.ref in self._named
-        ]
-        return [f"{one} is {state}." for one, state in states if state]
-
-    @property
-    def _named(self) -> list[str]:
-        return self.asked.getlist("who")
+        return [f"{one} is {state}." for one in self.doers() if (state := patient_in(one).caution)]
 
 
 class Heroic(Effort):
@@ -61,7 +57,7 @@ class Heroic(Effort):
 
     rolls = True
     button = "Roll"
-    more_fields: Any = ("hero", "modifier")
+    more_fields: ClassVar[tuple[str, ...]] = ("hero", "modifier")
 
     hero = flag("Spend a hero point now", "It can also be spent after the roll, unless that is a bodge.")
     modifier = skill_field()

@@ -34,7 +34,7 @@ class Herbalism(Heroic, Care, AboutPatient):
         self.offer_healers()
 
     def doers(self) -> list[Character]:
-        return self.healers
+        return [one for one in self.healers if not self.unfit(one)]
 
     def skill(self, healer: Patient) -> int:
         return healer.herbalism + healer.penalty

@@ -37,9 +37,6 @@ class SkillCheck(Heroic, AboutPatient):
         dice = "1d8, being exhausted," if patient.is_exhausted else "2d8"
         self.intro = f"{dice}{terms([skill, *patient.penalty_parts])}"
 
-    def doers(self) -> list[Character]:
-        return [self.who]
-
     def obstacle(self) -> str:
         return f"{self.who} is {state} and cannot act." if (state := self.patient.helpless) else ""
 
@@ -91,9 +88,6 @@ class Run(Heroic):
         self.fields["modifier"].label = "Modifier to the first check"
         self.fields["hero"].label = "The first runner spends a hero point now"
 
-    def doers(self) -> list[Character]:
-        return self.runners
-
     def obstacle(self) -> str:
         return "" if self.runners else "You have no character who could run."
 
@@ -110,9 +104,8 @@ class Run(Heroic):
 
 @register
 class Forage(Heroic, forage.Forage):
-    rule = "B18"
     button = forage.Forage.button
-    more_fields = (*forage.Forage.more_fields, "hero")
+    more_fields = ("name", "on_the_move", "hero", "modifier")  # type: ignore[assignment]
 
     def doers(self) -> list[Character]:
         return self.foragers

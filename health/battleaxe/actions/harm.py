@@ -7,7 +7,6 @@ from campaign.dice import Dice
 from campaign.fields import Chips, Number, Span, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
-from characters.models import Character
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
 from health.battleaxe.models import Patient
 from health.battleaxe.models.grid import HITS
@@ -45,11 +44,9 @@ class Exert(Effort, Harm):
     title = "Exertion"
     intro = "For fighting, lifting and other hard work. What stamina cannot pay becomes one Wound point."
     rule = "B16"
+    fields_template = Harm.template
 
     cost = Number(1, MOST_POINTS, label="Cost in stamina")
-
-    def doers(self) -> list[Character]:
-        return self.mine
 
     def befall(self, patient: Patient, dice: Dice) -> None:
         patient.exert(self.cleaned_data["cost"])
@@ -60,6 +57,7 @@ class Fall(Heroic, Harm):
     slug = "fall"
     title = "Fall"
     rule = "B15"
+    fields_template = Harm.template
     # A warning would be about one throw of the dice, and confirming would make another.
     asks_first = False
     more_fields = ("part", *Heroic.more_fields)
@@ -67,9 +65,6 @@ class Fall(Heroic, Harm):
     feet = Number(STOREY, MOST_POINTS, label="Feet fallen")
     tumble = flag("Try to tumble", "An Acrobatics check takes 10 feet off the fall.", initial=True)
     part = part_field()
-
-    def doers(self) -> list[Character]:
-        return self.mine
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data

@@ -123,11 +123,8 @@ class Grid(Sheet):
         stamina = self.stamina_for(damage, kind)
         wounds = columns.in_turn(damage - sum(stamina) + direct, self.left, WOUNDS)
         if any(wounds):
-            hurt = Hurt(
-                patient=self, part=part, wound=wounds[WOUND], life=wounds[LIFE], grave=wounds[LIFE] > 0
-            )
+            hurt = Hurt.add(self, wounds[WOUND], wounds[LIFE], part)
             hurt.aid_left = FIRST_AID_TIME if sum(wounds) >= HEAVY_BLOW else 0
-            self.hurts.append(hurt)
         self.lose(list(map(add, stamina, wounds)), what, rule)
 
     def stamina_for(self, cost: int, kind: str = "ordinary") -> list[int]:

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from django.db import models
 
@@ -9,6 +9,7 @@ from health.battleaxe.columns import KEYS, WOUNDS
 
 if TYPE_CHECKING:
     from health.battleaxe.models.grid import Grid
+    from health.battleaxe.models.patient import Patient
 
 HEAVY_BLOW = 3
 FIRST_AID_TIME = DAY
@@ -34,6 +35,12 @@ class Hurt(State):
     def points(self) -> str:
         return columns.in_words([0, 0, 0, 0, self.wound, self.life])
 
+    @staticmethod
+    def add(patient: "Grid", wound: int = 0, life: int = 0, part: str = "") -> "Hurt":
+        hurt = Hurt(patient=cast("Patient", patient), wound=wound, life=life, part=part, grave=life > 0)
+        patient.hurts.append(hurt)
+        return hurt
+
     def mend(self, column: int, points: int) -> int:
         """Returns how many of `points` it could use."""
         used: int = min(points, getattr(self, KEYS[column]))
@@ -43,7 +50,7 @@ class Hurt(State):
     @staticmethod
     def reckon(patient: "Grid") -> None:
         """Make the hurts add up to the grid, which is what counts. The oldest heals first."""
-        unplaced = {}
+        unplaced: dict[str, Any] = {}
         for column in WOUNDS:
             healed = sum(getattr(hurt, KEYS[column]) for hurt in patient.hurts) - patient.lost[column]
             if healed < 0:
@@ -51,5 +58,5 @@ class Hurt(State):
             for hurt in patient.hurts if healed > 0 else ():
                 healed -= hurt.mend(column, healed)
         if unplaced:
-            patient.hurts.append(Hurt(patient=patient, grave="life" in unplaced, **unplaced))
+            Hurt.add(patient, **unplaced)
         patient.hurts[:] = [hurt for hurt in patient.hurts if hurt.wound or hurt.life or hurt.aid_left]
