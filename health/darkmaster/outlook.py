@@ -1,0 +1,189 @@
+"""What the outlook says of a Darkmaster character."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from campaign.clock import DAY, NEVER, Activity, Scene
+from campaign.words import listing
+from health.darkmaster import supplies
+from health.darkmaster.models import Bout, Injury, Patient
+from health.darkmaster.models.injury import MINOR
+from health.darkmaster.supplies import Remedy
+from health.outlook.forks import travels
+from health.outlook.prognosis import Need, Prognosis, Urgency
+
+SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
+
+
+class DarkmasterPrognosis:
+    points_name = "HP"
+    fit_means = (
+        "Fit to travel means able to act, not Dying, Bruised or Weary, free of Bleeding, convalescence, "
+        "Exhaustion, poison and disease, and with no Injury worse than Minor."
+    )
+    scenes: Mapping[str, str] = {Scene.SAFE.value: "in camp", Scene.HAVEN.value: "in a Safe Haven"}
+
+    def points(self, patient: Patient) -> tuple[int, int]:
+        return patient.hp, patient.total_hp
+
+    def is_fit(self, patient: Patient) -> bool:
+        # A cordial and a decoction only hide what they are taken for, so their effects are left out.
+        return not (
+            patient.bouts
+            or patient.wounds
+            or patient.weary
+            or patient.convalescence
+            or patient.exhaustion
+            or any(injury.stage is not MINOR for injury in patient.injuries)
+            or patient.own_conditions()
+            or patient.conditions & {"dying", *patient.HELPLESS}
+        )
+
+    def is_whole(self, patient: Patient) -> bool:
+        return patient.damage <= 0 and not patient.injuries
+
+    def is_at_risk(self, patient: Patient) -> bool:
+        return bool(patient.bouts or patient.dying_counts)
+
+    def is_stuck(self, patient: Patient) -> bool:
+        untreated = patient.wounds or not all(injury.heals for injury in patient.injuries)
+        return bool(untreated or any(map(_needs_curing, patient.bouts)))
+
+    def hindrances(self, patient: Patient, activity: str) -> list[str]:
+        found = []
+        if patient.flowing:
+            found.append(f"Bleeding {patient.flowing} HP a round")
+        elif patient.wounds:
+            found.append("The Bleeding is stanched, not treated: no HP come back")
+        found += [f"{_named(one)} will not heal until treated" for one in patient.injuries if not one.heals]
+        for bout in patient.bouts:
+            if _needs_curing(bout):
+                found.append(f"{bout} lasts until it is cured")
+            elif bout.holds_weary:
+                found.append(f"Weary while {bout} lasts, so nothing heals")
+        return found + list(_slowed(patient, activity))
+
+    def awaited(self, patient: Patient) -> dict[str, Callable[[], bool]]:
+        return {
+            f"{patient}’s {injury} {'heals' if injury.stage is MINOR else 'eases'}": partial(
+                _has_eased, injury, injury.penalty
+            )
+            # Of two with one name, the one that is further on stays.
+            for injury in sorted(patient.injuries, key=lambda one: -one.time_left)
+            if injury.heals
+        }
+
+    def needs(self, patient: Patient) -> list[Need]:
+        return [*_for_bleeding(patient), *_for_bouts(patient), *_for_injuries(patient), *_for_hp(patient)]
+
+
+def _named(injury: Injury) -> str:
+    return str(injury)[:1].upper() + str(injury)[1:]
+
+
+def _has_eased(injury: Injury, penalty: int) -> bool:
+    return injury.penalty < penalty
+
+
+def _needs_curing(bout: Bout) -> bool:
+    return bout.left is None and bout.care is None and not (bout.first_save and bout.pass_cures)
+
+
+def _slowed(patient: Patient, activity: str) -> Iterator[str]:
+    rates = patient.rates(activity, patient.party.now)
+    if activity != Activity.REST:
+        if patient.damage > 0 or patient.weary or patient.convalescence or patient.exhaustion:
+            yield "Not resting: HP, Weary, convalescence and Exhaustion all wait for rest"
+    elif patient.damage > 0 and not patient.wounds:
+        if patient.character.scene not in SAFE_SCENES:
+            yield "No HP come back where it is not safe"
+        elif patient.barred:
+            yield f"No HP come back yet: {patient.barred}"
+        elif patient.is_weary:
+            yield "No HP come back while Weary"
+        elif rates.hp == 0:
+            yield "Total HP are too few for rest to bring any back"
+    if rates.spoiled and any(injury.heals for injury in patient.injuries):
+        yield "A day with exertion in it does nothing for Injuries"
+
+
+def _at_hand(patient: Patient, remedies: Sequence[Remedy]) -> bool:
+    return bool(supplies.in_the_party(patient.character, remedies))
+
+
+def _need(patient: Patient, remedies: Sequence[Remedy], *need: Any, rank: int = 0, **values: Any) -> Need:
+    wanted = Need(*need)._replace(values=values, rank=rank)
+    if _at_hand(patient, remedies):
+        return wanted
+    herb = next((remedy for remedy in remedies if remedy.key not in supplies.SUPPLIES), Remedy(""))
+    missing = listing(map(str, remedies), "or")
+    return wanted._replace(missing=missing, herb_kind=herb.key, poison=herb.poison)
+
+
+def _for_bleeding(patient: Patient) -> Iterator[Need]:
+    if not patient.wounds:
+        return
+    flowing, remedies = patient.flowing, patient.severity.remedies
+    if not flowing:
+        text = f"Bleeding {patient.stanched} stanched, not treated"
+        yield _need(patient, remedies, Urgency.UNTREATED, text, "treat_bleeding", "Treat", rank=-NEVER)
+        return
+    dying_in = patient.dying_in
+    urgency, rank = (
+        (Urgency.WORSENING, patient.hp // flowing) if dying_in is None else (Urgency.DYING, dying_in)
+    )
+    text = f"Bleeding {flowing} a round"
+    can_treat = patient.character.scene in SAFE_SCENES and _at_hand(patient, remedies)
+    # Stanching needs no roll, so it comes first when rounds count.
+    if can_treat and dying_in is None:
+        yield _need(patient, remedies, urgency, text, "treat_bleeding", "Treat", rank=rank)
+    else:
+        yield _need(patient, supplies.STANCHERS, urgency, text, "stanch", "Stanch", rank=rank)
+
+
+def _for_bouts(patient: Patient) -> Iterator[Need]:
+    for bout in patient.bouts:
+        urgency = Urgency.DYING if bout.dying is not None else Urgency.WORSENING
+        if bout.dying is None and (bout.left or bout.care is not None):
+            urgency = Urgency.UNTREATED
+        text, rank = f"{bout}{', under care' * (bout.care is not None)}", bout.dying or NEVER
+        remedy = _need(patient, bout.remedies, urgency, text, "remedy", "Give remedy", rank=rank, bout=bout)
+        cure = _need(patient, [supplies.KIT], urgency, text, "cure", "Cure", rank=rank, bout=bout)
+        yield from sorted([remedy, cure], key=lambda need: bool(need.missing))
+
+
+def _for_injuries(patient: Patient) -> Iterator[Need]:
+    kit, herbs = [supplies.KIT], [supplies.MENDING]
+    for injury in patient.injuries:
+        name, values = f"{injury} (−{injury.penalty})", {"rank": -injury.penalty, "injury": injury}
+        if not injury.heals:
+            yield _need(patient, kit, Urgency.UNTREATED, name, "treat_injury", "Treat", **values)
+        elif injury.can_be_treated and _at_hand(patient, kit):
+            yield _need(patient, kit, Urgency.HELPFUL, name, "treat_injury", "Treat", **values)
+        if injury.lingering:
+            yield _need(patient, herbs, Urgency.HELPFUL, f"{name} is Lingering", "cleanse", "Clean", **values)
+        if injury.treated and not injury.herbs and (injury.stage is not MINOR or _at_hand(patient, herbs)):
+            text, doses = f"{name} could mend faster", _doses_for(injury)
+            yield _need(patient, herbs, Urgency.HELPFUL, text, "mend", "Mend", doses=doses, **values)
+
+
+def _doses_for(injury: Injury) -> int:
+    """As many as one pack has, up to what this stage can use."""
+    company = [one for one in injury.party.characters if travels(one)]
+    carried = max((supplies.MENDING.count(one, injury.patient.character) for one in company), default=0)
+    return max(1, min(carried, (injury.eases_in or 0) // (2 * DAY)))
+
+
+def _for_hp(patient: Patient) -> Iterator[Need]:
+    if patient.convalescence:
+        herb = [supplies.FRESH_CLOTTING]
+        yield _need(patient, herb, Urgency.HELPFUL, "convalescing", "close_wound", "Apply herb")
+    elif patient.dying_hp is not None and not patient.barred:
+        text, rank = "Dying of wounds", patient.dying_hp
+        yield _need(patient, [supplies.SALVE], Urgency.DYING, text, "salve", "Salve", rank=rank)
+    elif patient.hp < patient.bruised_value and not patient.barred and _at_hand(patient, [supplies.SALVE]):
+        yield _need(patient, [supplies.SALVE], Urgency.HELPFUL, "Bruised", "salve", "Salve")
+
+
+PROGNOSIS: Prognosis = DarkmasterPrognosis()

@@ -1,0 +1,107 @@
+"""One character's recovery if nobody does anything more for them. Characters heal independently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell
+from campaign.dice import Dice, DieNeeded
+from campaign.dice.sources import NoDice
+from campaign.play.log import Told
+from characters.models import Character
+from health.models import patient_of
+from health.outlook.forks import narrowed
+from health.outlook.prognosis import prognosis_for
+from health.passing import activity_of, pass_time
+
+REST = Activity.REST.value
+
+
+class Solo:
+    """A fork that holds one character."""
+
+    def __init__(self, character: Character, scene: str, activity: str = REST) -> None:
+        self.party = narrowed(character.party, [character]).fork()
+        self.party.campaign.scene = scene
+        self.character = self.party.twin(character)
+        self.patient = patient_of(self.character)
+        self.activity = activity_of(self.character, lambda _: activity)
+        self.prognosis = prognosis_for(self.party)
+        self.patient.watch()
+
+    @property
+    def is_fit(self) -> bool:
+        return not self.character.dead and self.prognosis.is_fit(self.patient)
+
+    def moments(self, dice: Dice) -> Iterator[int]:
+        """The present, and then each moment at which anything changes, until nothing more does."""
+        end = self.party.now + LONGEST_SPAN
+        yield self.party.now
+        while not self.character.dead and self.party.now + (due := self.patient.due(self.activity)) <= end:
+            pass_time(self.party, due, lambda _: self.activity, dice)
+            yield self.party.now
+
+    def fit_at(self, dice: Dice) -> int | None:
+        if self.prognosis.is_stuck(self.patient):
+            return None
+        return next((moment for moment in self.moments(dice) if self.is_fit), None)
+
+
+@dataclass
+class Course:
+    """What is certain. It runs to the end, or else up to the first die, which falls at `dice_at`."""
+
+    fit_at: int | None = None
+    whole_at: int | None = None
+    dies_at: int | None = None
+    dice_at: int = NEVER
+    is_stuck: bool = False
+    awaited: dict[str, int] = field(default_factory=dict)
+    milestones: list[Told] = field(default_factory=list)
+
+    @property
+    def hangs_on_dice(self) -> bool:
+        """Whether it is for the dice to say when, or whether, the character will be fit."""
+        return self.fit_at is None and self.dies_at is None and self.dice_at < NEVER and not self.is_stuck
+
+
+def course_of(character: Character, scene: str, activity: str = REST) -> Course:
+    solo = Solo(character, scene, activity)
+    course = Course(is_stuck=solo.prognosis.is_stuck(solo.patient))
+    awaited, lines, certain = solo.prognosis.awaited(solo.patient), solo.party.log.lines, 0
+    try:
+        for now in solo.moments(NoDice()):
+            certain = len(lines)
+            if course.fit_at is None and solo.is_fit:
+                course.fit_at = now
+            if course.whole_at is None and solo.is_fit and solo.prognosis.is_whole(solo.patient):
+                course.whole_at = now
+            for label, has_come in awaited.items():
+                if label not in course.awaited and has_come():
+                    course.awaited[label] = now
+    except DieNeeded:
+        # A die that is thrown over the dead decides nothing for them.
+        if solo.character.dead:
+            certain = len(lines)
+        else:
+            course.dice_at = solo.party.now
+    if solo.character.dead:
+        course.dies_at = solo.party.now
+    course.milestones = sorted(lines[:certain], key=lambda told: told.at)
+    return course
+
+
+def gain_in_words(before: Character, after: Character) -> str:
+    """What a treatment buys, given the patient without it and with it, resting where they are."""
+    if after.dead:
+        return ""
+    scene = Scene.HAVEN if before.campaign.scene == Scene.HAVEN else Scene.SAFE
+    was, will = course_of(before, scene), course_of(after, scene)
+    if was.fit_at is None and will.fit_at is not None:
+        wait = will.fit_at - after.party.now
+        return f"Fit to travel after {spell(wait, 2)} of rest." if wait else "Fit to travel at once."
+    for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
+        if old is not None and new is not None and old != new:
+            return f"{name} {spell(abs(old - new), 2)} {'sooner' if new < old else 'later'}."
+    if was.dies_at is not None and will.dies_at is None:
+        return f"That saves {after}’s life, for now."
+    return ""

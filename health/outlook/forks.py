@@ -1,0 +1,60 @@
+"""Copies of the party to look ahead on, holding no more than is needed or may be seen."""
+
+import copy
+from collections.abc import Collection
+from typing import Any
+
+from campaign.dice import Dice
+from campaign.models import Member, State
+from campaign.play.action import Action
+from campaign.play.log import Told
+from campaign.play.party import Party
+from characters.models import Character
+
+
+def in_view(party: Party, member: Member) -> list[Character]:
+    """Those whose figures `member` may know."""
+    return [one for one in party.visible_to(member) if member.is_gm or not one.foe]
+
+
+def patients_for(party: Party, member: Member) -> list[Character]:
+    """Those whose recovery `member` is told about."""
+    return [one for one in party.visible_to(member) if not (one.foe or one.dead or one.waits)]
+
+
+def travels(character: Character) -> bool:
+    """Who counts in "everyone is fit". Waiting for a hidden character would betray them."""
+    return not (character.foe or character.dead or character.waits or character.hidden or character.apart)
+
+
+def narrowed(party: Party, characters: Collection[Character]) -> Party:
+    """The same rows, less the other characters. Fork it before running any rule on it."""
+    view = copy.copy(party)
+    kept = set(map(id, characters))
+    view.roots = party.roots | {Character: [one for one in party.characters if id(one) in kept]}
+    return view
+
+
+def involved(action: Action) -> list[Character]:
+    """The characters that a valid form names, and any that it could reach through a row such as a chase."""
+    values = [value if isinstance(value, list) else [value] for value in action.cleaned_data.values()]
+    roots = [row.root for rows in values for row in rows if isinstance(row, State)]
+    others = (row for _, rows in narrowed(action.party, []).walk() for row in rows)
+    links = [getattr(row, name) for row in others for name in row.linked]
+    return [one for one in roots + links if isinstance(one, Character)]
+
+
+def rehearse(action: Action, dice: Dice, others: Collection[Character] = (), **changed: Any) -> Party:
+    """Run a valid form on a fork that holds only the characters that it involves, and `others`."""
+    double = copy.copy(action)
+    double.cleaned_data = action.cleaned_data | changed
+    double.party = narrowed(action.party, [*involved(double), *others])
+    fork = double.rehearse(dice)
+    # What this fork had to fetch, the next will find loaded.
+    for model in fork.roots:
+        action.party.all(model)
+    return fork
+
+
+def told_to(member: Member, fork: Party) -> list[Told]:
+    return [told for told in fork.log.lines if member.is_gm or not told.secret]

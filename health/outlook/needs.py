@@ -1,0 +1,31 @@
+"""What needs doing, most urgent first."""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.play.script import as_posted
+from characters.models import Character
+from health.outlook.forks import patients_for
+from health.outlook.prognosis import Need, prognosis_for
+
+
+class Task(NamedTuple):
+    character: Character
+    need: Need
+
+    @property
+    def asked(self) -> QueryDict:
+        return as_posted({"who": self.character, **self.need.values})
+
+    @property
+    def url(self) -> str:
+        return f"{self.character.campaign.get_absolute_url()}do/{self.need.slug}/?{self.asked.urlencode()}"
+
+
+def tasks_for(party: Party, member: Member) -> list[Task]:
+    needs = prognosis_for(party).needs
+    tasks = [Task(one, need) for one in patients_for(party, member) for need in needs(one.patient)]
+    return sorted(tasks, key=lambda task: (task.need.urgency, task.need.rank))

@@ -1,0 +1,71 @@
+"""Whether anyone will or may die while an action passes time. No real die is involved."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from campaign.clock import NEVER, spell
+from campaign.play.action import Action
+from campaign.play.party import Party
+from campaign.refusal import Refusal
+from characters.models import Character
+from health.models import patient_of
+from health.outlook.dice import LUCKS, Loaded
+from health.outlook.forks import patients_for, rehearse
+from health.outlook.prognosis import prognosis_for
+
+
+class Fate(NamedTuple):
+    """How a span ends for one character, taken alone."""
+
+    fork: Party
+    character: Character
+    # When a new danger to them stops the span (T6), if one does.
+    stops_at: int
+
+
+class Peril(NamedTuple):
+    character: Character
+    is_certain: bool
+    rounds: int
+
+    def __str__(self) -> str:
+        if self.is_certain:
+            return f"{self.character} will die in {spell(self.rounds, 2)}."
+        return f"{self.character} may die in this time, at the earliest in {spell(self.rounds, 2)}."
+
+
+def fates_of(action: Action, character: Character) -> list[Fate]:
+    """A fate for each extreme of luck, in the order of LUCKS, or just one if no die is thrown."""
+    dangers, fates = patient_of(character).dangers(), []
+    for luck in LUCKS:
+        dice = Loaded(luck)
+        with suppress(Refusal):
+            fork = rehearse(action, dice, [character], until_fit=False)
+            twin = fork.twin(character)
+            fates.append(Fate(fork, twin, fork.now if twin.patient.dangers() - dangers else NEVER))
+        if not dice.used:
+            break
+    return fates
+
+
+def perils(action: Action) -> list[Peril]:
+    patients, prognosis = patients_for(action.party, action.member), prognosis_for(action.party)
+    if not any(prognosis.is_at_risk(one.patient) for one in patients):
+        return []
+    fates = [(one, found) for one in patients if (found := fates_of(action, one))]
+    # Whatever befalls one character stops the span for all.
+    earliest = min((fate.stops_at for _, found in fates for fate in found), default=NEVER)
+    latest = min((max(fate.stops_at for fate in found) for _, found in fates), default=NEVER)
+    perilous = []
+    for character, found in fates:
+        if deaths := [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]:
+            is_certain = len(deaths) == len(found) and max(deaths) == earliest
+            perilous.append(Peril(character, is_certain, min(deaths) - action.party.now))
+    return sorted(perilous, key=lambda peril: peril.rounds)
+
+
+def misgiving(action: Action) -> str:
+    """What must be confirmed before the action is taken. A single round of a fight stays one tap."""
+    if not action.moves_time or (action.slug == "next_round" and action.cleaned_data["count"] == 1):
+        return ""
+    return " ".join(map(str, perils(action)))

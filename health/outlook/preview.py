@@ -1,0 +1,64 @@
+"""What a dialog says before its button is pressed."""
+
+from dataclasses import dataclass, field
+
+from campaign.play.action import Action
+from campaign.play.script import as_posted
+from campaign.refusal import Refusal
+from health.actions.time import Passing
+from health.forms import Care
+from health.outlook.dice import BEST, Loaded
+from health.outlook.forks import in_view, involved, rehearse
+from health.outlook.odds import Odds, odds_of
+from health.outlook.peril import Peril, perils
+from health.outlook.span import SpanPreview, preview_span, shortcuts
+
+
+@dataclass
+class Preview:
+    refusal: str = ""
+    odds: list[Odds] = field(default_factory=list)
+    span: SpanPreview | None = None
+    perils: list[Peril] = field(default_factory=list)
+    shortcuts: dict[str, str] = field(default_factory=dict)
+
+
+def has_outcomes(action: Action) -> bool:
+    return action.rolls or action.moves_time or isinstance(action, Care)
+
+
+def as_drawn(action: Action) -> Action:
+    """The form as it would be posted if nothing in it were touched."""
+    data = action.asked if action.is_bound else as_posted({one.name: one.value() for one in action})
+    return type(action)(action.party, action.member, data)
+
+
+def preview_of(action: Action) -> Preview:
+    """For a bound form. One that is not yet filled in has nothing to say."""
+    # Typed faces are the real dice, and have no place in the odds.
+    action.fields.pop("dice", None)
+    errors = action.errors
+    preview = Preview(shortcuts=shortcuts(action))
+    if errors:
+        preview.refusal = " ".join(str(errors[name][0]) for name in errors if action.data.get(name))
+        return preview
+    try:
+        _look_ahead(action, preview)
+    except Refusal as refusal:
+        is_blank = refusal.field in action.fields and not action.data.get(refusal.field or "")
+        if not (is_blank or (action.is_edit and not action.edits)):
+            preview.refusal = str(refusal)
+    return preview
+
+
+def _look_ahead(action: Action, preview: Preview) -> None:
+    if not action.member.is_gm and any(one.foe or one.hidden for one in involved(action)):
+        return
+    if isinstance(action, Passing):
+        preview.span = preview_span(action)
+        preview.perils = preview.span.perils
+    elif has_outcomes(action):
+        preview.odds = odds_of(action)
+        preview.perils = perils(action) if action.moves_time else []
+    else:
+        rehearse(action, Loaded(BEST), in_view(action.party, action.member))

@@ -1,0 +1,75 @@
+"""What the outlook asks of a ruleset, whose app answers in its own module `outlook`."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from django.apps import apps
+
+from campaign.play.party import Party
+
+
+class Urgency(IntEnum):
+    DYING = 0
+    WORSENING = 1
+    UNTREATED = 2
+    HELPFUL = 3
+
+
+class Need(NamedTuple):
+    """Something to be done for a patient: the action `slug`, with `values` filled in beside `who`."""
+
+    urgency: Urgency
+    text: str
+    slug: str
+    button: str
+    values: Mapping[str, Any] = {}
+    # What it takes, if nobody at hand carries that; and the herb that would do, if one would.
+    missing: str = ""
+    herb_kind: str = ""
+    poison: str = ""
+    # Among needs of one urgency, the lowest comes first.
+    rank: int = 0
+
+
+class Prognosis(Protocol):
+    # What the chart's points are called, and a sentence on what "fit to travel" means.
+    points_name: str
+    fit_means: str
+    # The scenes that are worth comparing, each with a phrase such as "in camp".
+    scenes: Mapping[str, str]
+
+    def points(self, patient: Any) -> tuple[int, int]:
+        """The figure to chart, and the most that it can be."""
+
+    def is_fit(self, patient: Any) -> bool:
+        """Of the living. It may change only at a due moment, and passing time must never undo it."""
+
+    def is_whole(self, patient: Any) -> bool:
+        """Whether nothing is left to heal."""
+
+    def is_at_risk(self, patient: Any) -> bool:
+        """False only if the patient cannot die before a span has stopped for them."""
+
+    def is_stuck(self, patient: Any) -> bool:
+        """True only if no rest, however long or lucky, would make the patient fit."""
+
+    def hindrances(self, patient: Any, activity: str) -> list[str]:
+        """What keeps the patient from recovering at that activity, in the present scene."""
+
+    def awaited(self, patient: Any) -> dict[str, Callable[[], bool]]:
+        """Moments worth resting until, such as "Ann’s arm eases", each with a test of whether it has come."""
+
+    def needs(self, patient: Any) -> list[Need]:
+        """The Table asks this of everyone, so it must be cheap."""
+
+
+@cache
+def _prognosis(ruleset: str) -> Prognosis:
+    return import_module(f"{apps.get_app_config(ruleset).name}.outlook").PROGNOSIS
+
+
+def prognosis_for(party: Party) -> Prognosis:
+    return _prognosis(party.campaign.ruleset_key)

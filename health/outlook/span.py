@@ -1,0 +1,156 @@
+"""What a span of time would do to the party, from rehearsing the very action that would pass it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from campaign.clock import Activity, spell
+from campaign.play.action import Action
+from campaign.play.party import Party
+from campaign.words import figure, listing, signed
+from characters.models import Character
+from health.actions.time import Rest
+from health.models import patient_of
+from health.outlook.course import Solo, course_of
+from health.outlook.dice import BEST, Loaded
+from health.outlook.forks import in_view, patients_for, rehearse, told_to
+from health.outlook.needs import Task, tasks_for
+from health.outlook.peril import Fate, Peril, fates_of, perils
+from health.outlook.prognosis import Urgency, prognosis_for
+from health.outlook.until import UNTIL_FIT, UNTIL_MORNING, everyone_is_fit
+
+MOST_AWAITED = 4
+MOST_EVENTS = 4
+GRAVE = {"dead", "dying", "incapacitated"}
+
+
+class Prospect(NamedTuple):
+    """Where dice decide, `after` is with the best of luck, and `at_worst` says what else could be."""
+
+    character: Character
+    before: str
+    after: str
+    at_worst: str
+    events: list[str]
+    hindrances: list[str]
+    task: Task | None = None
+
+
+class SpanPreview(NamedTuple):
+    rounds: int
+    ends_at: int
+    # Why it ends sooner than was asked, if it does.
+    stop: str
+    is_certain: bool
+    perils: list[Peril]
+    # For each who is getting worse, the most urgent thing to do about it.
+    warnings: list[Task]
+    prospects: list[Prospect]
+    unchanged: list[Character]
+    wilting: list[str]
+
+
+def standing(character: Character) -> str:
+    """Such as "12 of 60 HP, −50, Bruised"."""
+    if character.dead:
+        return "Dead"
+    patient, prognosis = patient_of(character), prognosis_for(character.party)
+    points, most = prognosis.points(patient)
+    penalty = [signed(patient.penalty)] if patient.penalty else []
+    figures = f"{figure(points)} of {figure(most)} {prognosis.points_name}"
+    return ", ".join([figures, *penalty, *patient.names_of(patient.conditions)])
+
+
+def preview_span(action: Action) -> SpanPreview:
+    """Raises Refusal as the action would."""
+    party, member, dice = action.party, action.member, Loaded(BEST)
+    fork = rehearse(action, dice, in_view(party, member))
+    pressing = [task for task in tasks_for(party, member) if task.need.urgency < Urgency.HELPFUL]
+    first = {id(task.character): task for task in reversed(pressing)}
+    warnings = [t for t in pressing if t is first[id(t.character)] and t.need.urgency <= Urgency.WORSENING]
+    prospects, unchanged = [], []
+    for character in patients_for(party, member):
+        prospect = _prospect(action, character, fork, fates_of(action, character) if dice.used else [])
+        if (task := first.get(id(character))) not in warnings:
+            prospect = prospect._replace(task=task)
+        if prospect.before != prospect.after or prospect.at_worst or prospect.events or prospect.hindrances:
+            prospects.append(prospect)
+        else:
+            unchanged.append(character)
+    return SpanPreview(
+        rounds=fork.now - party.now,
+        ends_at=fork.now,
+        stop=_stop(action, fork),
+        is_certain=not dice.used,
+        perils=perils(action),
+        warnings=warnings,
+        prospects=prospects,
+        unchanged=unchanged,
+        wilting=_wilting(patients_for(party, member), fork),
+    )
+
+
+def _prospect(action: Action, character: Character, fork: Party, fates: list[Fate]) -> Prospect:
+    twin, prognosis = fork.twin(character), prognosis_for(fork)
+    solo = Solo(character, fork.campaign.scene, _activity(action, character))
+    # Rolls and their sums belong to a luck that nobody should count on.
+    lines = [told for told in told_to(action.member, fork) if told.character is twin]
+    events = [] if len(fates) > 1 else [told.text for told in lines if told.tone][-MOST_EVENTS:]
+    return Prospect(
+        character,
+        before=standing(character),
+        after=standing(twin),
+        at_worst=_at_worst(fates, action.party.now, fork.now, standing(twin)),
+        events=events,
+        hindrances=prognosis.hindrances(solo.patient, solo.activity),
+    )
+
+
+def _wilting(characters: list[Character], fork: Party) -> list[str]:
+    doses = [dose for one in characters for dose in one.doses if not dose.wilted and fork.twin(dose).wilted]
+    alike = Counter(f"{dose.name or dose.use} ({dose.character})" for dose in doses)
+    return [f"{number} × {name}" for name, number in alike.items()]
+
+
+def _activity(action: Action, character: Character) -> str:
+    return action.plan(character) if isinstance(action, Rest) else Activity.REST.value
+
+
+def _at_worst(fates: list[Fate], start: int, end: int, at_best: str) -> str:
+    if len(fates) < 2:
+        return ""
+    worst = min(fates[1:], key=lambda fate: fate.stops_at)
+    state = standing(worst.character)
+    if worst.stops_at <= end:
+        return f"{state} after {spell(worst.stops_at - start, 2)}, which stops the clock"
+    # Taken alone, they went on past the moment at which something else stops the span.
+    return "" if state == at_best else state if worst.fork.now == end else f"{state}, if the span goes on"
+
+
+def _stop(action: Action, fork: Party) -> str:
+    lines = told_to(action.member, fork)
+    if not any(told.rule == "T6" for told in lines):
+        return ""
+    fallen = [
+        f"{twin} is {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or 'down'}"
+        for one in patients_for(action.party, action.member)
+        if (twin := fork.twin(one)).patient.dangers() - patient_of(one).dangers()
+    ]
+    return listing(fallen) or next((told.text for told in lines if told.rule == "T6" and told.secret), "")
+
+
+def shortcuts(action: Action) -> dict[str, str]:
+    """Things to rest until, each with what to type for it."""
+    if not isinstance(action, Rest):
+        return {}
+    party, found = action.party, {UNTIL_MORNING: UNTIL_MORNING}
+    if not everyone_is_fit(party):
+        found[UNTIL_FIT] = UNTIL_FIT
+    if "activity" not in action.cleaned_data:
+        return found
+    scene = action.cleaned_data.get("scene", party.campaign.scene)
+    awaited = [
+        (moment - party.now, label)
+        for one in patients_for(party, action.member)
+        for label, moment in course_of(one, scene, action.plan(one)).awaited.items()
+    ]
+    return found | {f"until {label}": spell(rounds) for rounds, label in sorted(awaited)[:MOST_AWAITED]}

@@ -1,0 +1,50 @@
+from django import template
+from django.http import QueryDict
+from django.utils.html import format_html_join
+
+from campaign.play.action import Action
+from campaign.play.script import as_posted
+from health.outlook.forecast import Forecast
+from health.outlook.needs import tasks_for
+from health.outlook.preview import Preview, as_drawn, has_outcomes, preview_of
+
+register = template.Library()
+register.simple_tag(tasks_for)
+
+
+@register.simple_tag
+def first_preview(action: Action) -> Preview | None:
+    """The preview that a form is drawn with. One that came back with errors already shows them."""
+    return preview_of(as_drawn(action)) if has_outcomes(action) and not action.errors else None
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.00005 or 0.99995 <= chance < 1 - 1e-9:
+        return "< 0.01%" if chance < 0.5 else "> 99.99%"
+    return f"{100 * chance:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+@register.filter
+def roughly(chance: float) -> str:
+    return (
+        f"{chance:.0%}" if not 0 < min(chance, 1 - chance) <= 0.005 else "< 1%" if chance < 0.5 else "> 99%"
+    )
+
+
+@register.filter
+def filled(action: Action) -> QueryDict:
+    """The query that would open this form again as it is filled in."""
+    return as_posted(as_drawn(action).inputs)
+
+
+@register.filter
+def rows(forecast: Forecast) -> str:
+    """A chart's figures as rows of a table."""
+    calendar, found = forecast.outlook.party.campaign.calendar, []
+    for one in forecast.readings:
+        fit = roughly(one.fit) if forecast.is_estimated else "Yes" if one.fit else "No"
+        cells = [one.points, one.penalty, fit, *([] if one.dead is None else [roughly(one.dead)])]
+        found.append((calendar.moment_name(one.at), format_html_join("", "<td>{}</td>", zip(cells))))
+    return format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', found)

@@ -1,0 +1,56 @@
+"""Resting until something happens, in place of a time."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.clock import DAY, LONGEST_SPAN, MORNING
+from campaign.fields import Span
+from campaign.play.party import Party
+from campaign.words import listing
+from health.outlook.course import Solo
+from health.outlook.dice import BEST, Loaded
+from health.outlook.forks import travels
+from health.outlook.prognosis import prognosis_for
+from health.passing import Plan
+
+UNTIL_MORNING, UNTIL_FIT = "until morning", "until everyone is fit"
+PHRASES = {"morning": UNTIL_MORNING, "fit": UNTIL_FIT, "everyone is fit": UNTIL_FIT}
+# Where dice decide, the rest is given up after twice the luckiest time, and this much more.
+PATIENCE = 30 * DAY
+
+
+class RestTime(Span):
+    def read(self, text: str) -> Any:
+        return PHRASES.get(text.lower().removeprefix("until ").rstrip(".")) or super().read(text)
+
+
+def everyone_is_fit(party: Party) -> bool:
+    prognosis = prognosis_for(party)
+    return all(prognosis.is_fit(one.patient) for one in party.characters if travels(one))
+
+
+def resolve(data: dict[str, Any], party: Party, plan: Plan) -> None:
+    """Turn a phrase in a form's `time` into rounds. With `until_fit`, those are only the most it may take."""
+    data["until_fit"] = data["time"] == UNTIL_FIT
+    if data["time"] == UNTIL_MORNING:
+        data["time"] = (MORNING - party.now) % DAY or DAY
+    elif data["until_fit"]:
+        data["time"] = _rounds_until_fit(party, data.get("scene", party.campaign.scene), plan)
+
+
+def _rounds_until_fit(party: Party, scene: str, plan: Plan) -> int:
+    longest, never = 0, []
+    for character in filter(travels, party.characters):
+        dice = Loaded(BEST)
+        fit_at = Solo(character, scene, plan(character)).fit_at(dice)
+        if fit_at is None:
+            never.append(character.name)
+        else:
+            rounds = fit_at - party.now
+            longest = max(longest, 2 * rounds + PATIENCE if dice.used else rounds)
+    if never:
+        raise forms.ValidationError({"time": f"{listing(never)} will never be fit this way. Give a time."})
+    if not longest:
+        raise forms.ValidationError({"time": "Everyone is fit already."})
+    return min(longest, LONGEST_SPAN)

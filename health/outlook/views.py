@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.access import Request, seated
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.views.actions import kind_for
+from campaign.views.replies import dialog
+from health.outlook.advice import advice_for
+from health.outlook.estimate import RUNS
+from health.outlook.forecast import MARGIN, WINDOWS, Outlook
+from health.outlook.preview import preview_of
+
+
+@require_GET
+@seated
+def outlook(request: Request, member: Member, with_estimates: bool = False) -> HttpResponse:
+    """The page comes at once, and then fetches itself with the estimates."""
+    party = Party(member.campaign)
+    span, scene = request.GET.get("span", ""), request.GET.get("scene", "")
+    context: dict[str, Any] = {
+        "outlook": Outlook(party, member, span, scene, with_estimates=with_estimates),
+        "windows": WINDOWS,
+        "runs": RUNS,
+        "margin": round(100 * MARGIN),
+    }
+    if request.htmx:
+        return render(request, "health/outlook/forecasts.html", context)
+    return render(request, "health/outlook/page.html", context | {"advice": advice_for(party, member)})
+
+
+@require_GET
+@seated
+def needs(request: Request, member: Member) -> HttpResponse:
+    context = {"title": "What needs doing", "advice": advice_for(Party(member.campaign), member)}
+    return dialog(request, "health/outlook/all_needs.html", context)
+
+
+@require_POST
+@seated
+def preview(request: Request, member: Member, slug: str) -> HttpResponse:
+    """What an open dialog would do as it is now filled in. It takes no lock and saves nothing."""
+    kind = kind_for(member, slug)
+    action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+    return render(request, "health/outlook/foresight.html", {"form": action, "preview": preview_of(action)})
