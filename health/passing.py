@@ -23,11 +23,15 @@ def activity_of(character: Character, plan: Plan) -> str:
     return (character.activity or Activity.REST) if character.apart else plan(character)
 
 
-def pass_time(party: Party, rounds: int, plan: Plan, dice: Dice) -> Passed:
-    """Pass up to `rounds`, with each character who is not apart at the activity that `plan` gives."""
+def pass_time(
+    party: Party, rounds: int, plan: Plan, dice: Dice, is_over: Callable[[], bool] = lambda: False
+) -> Passed:
+    """Pass up to `rounds`, with each character who is not apart at the activity that `plan` gives.
+
+    `is_over` is asked at each due moment, and can end the span there."""
     on_stage = [(patient_of(one), activity_of(one, plan)) for one in party.characters if not one.waits]
     start, stopped = party.now, False
-    while party.now < start + rounds and not stopped:
+    while party.now < start + rounds and not (stopped or is_over()):
         due = min((patient.due(activity) for patient, activity in on_stage), default=NEVER)
         jump = min(due, start + rounds - party.now)
         party.campaign.clock += jump
@@ -40,14 +44,21 @@ def pass_time(party: Party, rounds: int, plan: Plan, dice: Dice) -> Passed:
     return Passed(party.now - start, stopped)
 
 
-def pass_span(party: Party, rounds: int, plan: Plan, dice: Dice, by_gm: bool = False) -> Passed:
+def pass_span(
+    party: Party,
+    rounds: int,
+    plan: Plan,
+    dice: Dice,
+    by_gm: bool = False,
+    is_over: Callable[[], bool] = lambda: False,
+) -> Passed:
     """Pass time for an action: as `pass_time`, but not beyond the next reminder.
 
     A fork is a preview, and only the GM's may show where time is going to stop.
     """
     is_fork = bool(party.twins)
     ahead = [one for one in party.all(Reminder) if one.at > party.now] if by_gm or not is_fork else []
-    passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice)
+    passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
     come = [one for one in ahead if one.at == party.now]
     for reminder in come:
         party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")

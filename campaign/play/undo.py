@@ -112,8 +112,8 @@ def redo(event: Event, member: Member) -> None:
 def offers_to(event: Event, member: Member) -> list[Offer]:
     if not event.stands or event.schema != schema():
         return []
-    offers = map(Offer._make, event.offers)
-    return [offer for offer in offers if member.is_gm or (event.member_id == member.pk and not offer.gm_only)]
+    offers, acted = map(Offer._make, event.offers), event.member_id == member.pk
+    return [one for one in offers if member.is_gm or one.seat == member.pk or (acted and not one.gm_only)]
 
 
 def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
@@ -130,6 +130,6 @@ def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
         # The new revision ends the redo of anything that was built on the first result.
         event.choice, event.revision = choice, campaign.revision
         lines = play(event, form_of(event), RecordedDice(event.faces, more_dice, any_roll=True))
-        event.unseen |= not member.is_gm and event.is_on_trust
+        event.unseen |= not member.is_gm and (event.typed or event.is_on_trust)
         event.lines.all().delete()
         record(event, lines)

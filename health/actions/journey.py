@@ -66,7 +66,7 @@ class Journey(Downtime):
 
     days = Number(1, LONGEST_JOURNEY, label="How many days")
     done = Span(
-        label="Already behind them, of the first day",
+        label="Already done today",
         required=False,
         help_text="Clear this to begin with a fresh day.",
     )

@@ -4,12 +4,13 @@ from django import forms
 
 from campaign.clock import HOUR, Activity, Scene, spell
 from campaign.dice import Dice
-from campaign.fields import Chips, Number, Span
+from campaign.fields import Chips, Number
 from campaign.play.action import Action, register
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.models import Unfinished
+from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 from health.passing import Passed, Plan, pass_span
 
 
@@ -28,18 +29,25 @@ def doing(activity: str, scene: str) -> str:
 class Passing(Action):
     rolls = moves_time = True
 
+    def is_over(self) -> bool:
+        """Whether what the span waits for has come."""
+        return False
+
+    def short_by(self, left: int) -> str:
+        return f"with {spell(left)} still to go"
+
     def tell_stop(self, left: int) -> None:
         """The same words whatever the cause, which may be the GM's secret."""
         if left:
-            text = f"Time stops here, with {spell(left)} still to go, so that the table can respond."
+            text = f"Time stops here, {self.short_by(left)}, so that the table can respond."
             self.party.log.tell(text, rule="T6")
 
     def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, doing: str) -> Passed:
         log, calendar = self.party.log, self.party.campaign.calendar
         headline = log.tell("", story="time", rule="T4")
-        passed = pass_span(self.party, rounds, plan, dice, self.member.is_gm)
+        passed = pass_span(self.party, rounds, plan, dice, self.member.is_gm, self.is_over)
         headline.text = f"{spell(passed.rounds)} {doing}, until {calendar.moment_name(self.party.now)}."
-        self.tell_stop(rounds - passed.rounds)
+        self.tell_stop(0 if self.is_over() else rounds - passed.rounds)
         return passed
 
 
@@ -79,7 +87,7 @@ class Downtime(Passing):
         unfinished = self.party.all(Unfinished)
         unfinished[:] = [one for one in unfinished if one.action not in (Rest.slug, self.slug)]
         if left:
-            self.party.add(Unfinished(action=self.slug, left=left, filled=filled))
+            self.party.add(Unfinished(action=self.slug, short_by=self.short_by(left), filled=filled))
 
 
 @register
@@ -124,7 +132,7 @@ class Rest(Downtime):
     template = "health/rest_fields.html"
     gm_fields = ("scene",)
 
-    time = Span(label="How long", initial=8 * HOUR, help_text="Such as 10 minutes, 8h or 3 days.")
+    time = RestTime(label="How long", initial=8 * HOUR, help_text="Such as 8h, 3 days or until morning.")
     scene = forms.ChoiceField(choices=Scene.choices, widget=Chips)
     activity = forms.ChoiceField(label="The party is", choices=Activity.choices, initial="rest", widget=Chips)
 
@@ -144,6 +152,16 @@ class Rest(Downtime):
     def plan(self, character: Character) -> str:
         return self.own_activity(character) or self.cleaned_data["activity"]
 
+    def clean(self) -> None:
+        if not self.errors:
+            resolve(self.cleaned_data, self.party, self.plan)
+
+    def is_over(self) -> bool:
+        return self.cleaned_data["until_fit"] and everyone_is_fit(self.party)
+
+    def short_by(self, left: int) -> str:
+        return "before everyone is fit" if self.cleaned_data["until_fit"] else super().short_by(left)
+
     def perform(self, dice: Dice) -> None:
         if reason := self.obstacle():
             raise Refusal(reason)
@@ -151,8 +169,9 @@ class Rest(Downtime):
         set_scene(self.party, data.get("scene", campaign.scene))
         activity, scene = data["activity"], campaign.scene
         passed = self.pass_and_tell(data["time"], self.plan, dice, f"of {doing(activity, scene)}")
-        left = data["time"] - passed.rounds
-        self.finish(activity, left, {"time": spell(left), "scene": scene, "activity": activity})
+        left = 0 if self.is_over() else data["time"] - passed.rounds
+        time = UNTIL_FIT if data["until_fit"] else spell(left)
+        self.finish(activity, left, {"time": time, "scene": scene, "activity": activity})
 
 
 @register
@@ -173,4 +192,4 @@ class GiveUp(Action):
         unfinished = self.party.all(Unfinished)
         span = next(one for one in unfinished if one.action == self.cleaned_data["what"])
         unfinished.remove(span)
-        self.party.log.tell(f"The {span.action} ends here, {spell(span.left)} short.")
+        self.party.log.tell(f"The {span.action} is given up, {span.short_by}.")

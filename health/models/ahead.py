@@ -32,7 +32,8 @@ class Unfinished(State):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     action = models.CharField(max_length=40)
-    left = models.BigIntegerField()
+    # Such as "with 5 hours still to go".
+    short_by = models.CharField(max_length=80, default="")
     filled = models.JSONField(default=dict)
 
     def get_absolute_url(self) -> str:

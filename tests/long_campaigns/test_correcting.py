@@ -2,10 +2,12 @@ import html
 
 import pytest
 
+from campaign.founding import found_sample
 from campaign.models import Event, Line
 from health.darkmaster.models import Affliction
+from tests.factories import UserFactory
 from tests.long_campaigns.correcting import correct, fingerprint, preview
-from tests.seat import complaints
+from tests.seat import Seat, complaints
 
 
 @pytest.fixture
@@ -166,7 +168,7 @@ def test_a_roll_stays_with_its_roller_when_another_is_added_before_them(gm, ann,
 def test_a_roll_made_by_someone_else_keeps_its_dice(gm, ann, bo):
     save = gm.do("expose", who=bo, to=fever(gm), dice="9")
     correct(gm, save, who=ann)
-    assert "Ann’s save against Bog Fever: Failure. 9 " in gm.told(save)
+    assert "Ann’s save against Bog Fever: Failure. d100 9 " in gm.told(save)
 
 
 def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
@@ -259,3 +261,17 @@ def test_what_is_undone_or_too_old_or_too_far_back_cannot_be_corrected(gm, bleed
 def test_an_earlier_version_cannot_be_brought_back_by_redo(gm, bleed):
     correct(gm, bleed, rate=3)
     assert gm.redo(Event.objects.get(version_of=bleed)).status_code == 404
+
+
+@pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
+def test_a_whole_story_plays_again_unchanged_and_each_of_its_forms_opens(db, ruleset):
+    gm = Seat(found_sample(UserFactory(), ruleset))
+    events, before = list(Event.objects.order_by("pk")), everything(gm)
+    for event in {event.action: event for event in events}.values():
+        page = gm.get(f"chronicle/{event.pk}/correct/")
+        assert ("Show the differences" in page.text, complaints(page)) == (True, ""), event.action
+    rope = next(event for event in events if event.action == "add_item" and event.inputs.get("name"))
+    correction = correct(gm, rope, count=2)
+    assert "0 changed, 0 undone" in gm.told(correction)
+    gm.undo(correction)
+    assert everything(gm) == before

@@ -9,6 +9,7 @@ from campaign.play.action import actions_of
 from campaign.play.script import as_posted
 from health.darkmaster.models import Affliction
 from health.models import Reminder
+from tests.seat import Seat
 
 ROAD = {
     "first_time": "8h",
@@ -107,11 +108,20 @@ def test_a_stopped_rest_is_taken_up_with_everyones_activity(gm, ann):
     gm.do("remind", **gm.filled("remind", text="Wolves", after="3h"))
     gm.do("rest", time="8h", scene="haven", activity="rest", **{f"activity_{ann.pk}": "light"})
     gm.do("next_round", count=2)
-    assert "The rest stopped, with 5 hours to go." in gm.page()
+    assert "The rest stopped, with 5 hours still to go." in gm.page()
     go_on(gm, "rest")
     assert (gm.campaign.clock, gm.campaign.scene) == (start + 8 * HOUR + 2, "haven")
     assert "For Ann: light activity." in gm.told()
     assert "Go on" not in gm.page()
+
+
+def test_a_rest_until_everyone_is_fit_is_taken_up_as_such(gm, ann):
+    gm.do("injure", who=ann, penalty=10)
+    gm.do("remind", **gm.filled("remind", text="Wolves", after="3h"))
+    gm.do("rest", time="until everyone is fit", **REST)
+    assert "The rest stopped, before everyone is fit." in gm.page()
+    go_on(gm, "rest")
+    assert (gm.patient("Ann").injuries, gm.party.unfinished) == ([], [])
 
 
 def test_a_stopped_span_can_be_left_unfinished(gm):
@@ -193,3 +203,13 @@ def test_today_is_relabels_the_date_and_moves_no_timer(gm, ann):
     assert (gm.patient("Ann").injuries[0].eases_in, gm.party.reminders[0].at) == (3 * DAY, now + 2 * DAY)
     assert "already" in gm.refused("today", day=17, month=10, year=3018)
     assert "30 days" in gm.refused("today", day=31, month=10, year=3018)
+
+
+def test_a_battleaxe_run_stops_at_a_reminder(db):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Ann", height="5'10\"", con=2, endurance=30)
+    start = gm.campaign.clock
+    gm.do("remind", **gm.filled("remind", text="The gate shuts", after="8 rounds"))
+    gm.do("run", who=gm.character("Ann"), pace=2, minutes=3)
+    assert gm.campaign.clock == start + 8
+    assert "Reminder: The gate shuts" in gm.told()
