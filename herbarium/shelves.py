@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from campaign.journal import writing
 from campaign.journal.shelves import NOTES, Shelf, Values
 from campaign.models import Campaign, Member
-from campaign.models.folded import key_of
 from campaign.play.party import Party
 from herbarium.models import Area, Environment, Herb
 
@@ -25,6 +24,7 @@ def poisons_for(member: Member) -> dict[str, str]:
 
 class Herbs(Shelf):
     key, label, model, path, text = "herb", "Herb", Herb, "herbs", "description"
+    home, has_bin = "The Herbarium", True
     fields = {
         "name": "Name",
         "kind": "Kind",
@@ -52,11 +52,9 @@ class Herbs(Shelf):
             name, listed = values["environment"], not values.get("hidden", row.hidden)
             place = Environment.entered(row.campaign_id, name, listed) if name else None
             values = values | {"environment": place}
+        if values.get("binned") is False:
+            values = values | {"merged_into": None}
         super().write(row, values)
-
-    def name_in_use(self, row: Herb, values: Values, member: Member) -> str:
-        other = self.visible_to(member).filter(folded=key_of(values["name"])).exclude(pk=row.pk).first()
-        return f"The Herbarium already has {other}. Choose another name." if other else ""
 
     def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
         if name == "poison" and value:

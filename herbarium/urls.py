@@ -1,8 +1,19 @@
 from django.urls import path
 
-from herbarium.views import areas
+from herbarium.views import areas, environments, guide, herbs
 
 urlpatterns = [
     path("areas/", areas.areas, name="areas"),
     path("areas/<int:area_id>/", areas.area, name="area"),
+    path("herbs/", guide.guide, name="herbs"),
+    path("herbs/here/", guide.here_now, name="here_now"),
+    path("herbs/chart/", guide.chart, name="herb_chart"),
+    path("herbs/booklet/", guide.booklet, name="booklet"),
+    path("herbs/new/", herbs.new_herb, name="new_herb"),
+    path("herbs/<int:herb_id>/", herbs.herb, name="herb"),
+    path("herbs/<int:herb_id>/edit/", herbs.edit_herb, name="edit_herb"),
+    path("herbs/<int:herb_id>/reveal/", herbs.reveal, name="reveal_herb"),
+    path("herbs/<int:herb_id>/merge/", herbs.merge, name="merge_herb"),
+    path("environments/", environments.environments, name="environments"),
+    path("environments/<int:environment_id>/", environments.environment, name="environment"),
 ]

@@ -6,7 +6,9 @@ class JournalConfig(AppConfig):
     name = "campaign.journal"
 
     def ready(self) -> None:
-        from campaign.journal import entries, index, shelves
+        from campaign.founding import sample_played
+        from campaign.journal import entries, index, sample, shelves
 
         shelves.register(entries.Entries())
         post_save.connect(index.follow_event, sender="campaign.Event")
+        sample_played.connect(sample.write)

@@ -22,6 +22,7 @@ def read_tags(text: str) -> list[str]:
 
 class Entries(Shelf):
     key, label, model, path, text = "entry", "Journal", Entry, "journal", "text"
+    home, has_bin = "The wiki", True
     fields = {
         "name": "Title",
         "kind": "Kind",
@@ -39,7 +40,7 @@ class Entries(Shelf):
         return Entry.objects.visible_to(member, binned=True)
 
     def audience(self, row: Entry) -> tuple[str, list[int]]:
-        return row.visibility, [one.pk for one in row.chosen.all()]
+        return row.visibility, sorted(one.pk for one in row.chosen.all())
 
     def read(self, row: Entry) -> Values:
         played_on = row.played_on and row.played_on.isoformat()
@@ -56,11 +57,10 @@ class Entries(Shelf):
             row.tags.all().delete()
             Tag.objects.bulk_create(Tag(entry=row, name=name) for name in read_tags(values["tags"]))
 
-    def name_in_use(self, row: Entry, values: Values, member: Member) -> str:
-        """Dated entries may share a title."""
-        pages = self.visible_to(member).filter(at=None, folded=key_of(values["name"])).exclude(pk=row.pk)
-        other = pages.first() if values["at"] is None else None
-        return f"The wiki already has {other}. Choose another title." if other else ""
+    def namesakes(self, row: Entry, member: Member, values: Values | None = None) -> QuerySet[Entry]:
+        pages = super().namesakes(row, member, values).filter(at=None)
+        # Dated entries may share a title.
+        return pages if (values["at"] if values else row.at) is None else pages.none()
 
     def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
         if name == "at" and value is not None:

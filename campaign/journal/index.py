@@ -3,12 +3,15 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils.text import Truncator
 
+from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.models import Figure, Link, Meaning, Passage, Topic
 from campaign.journal.shelves import NOTES, SHELVES, shelf_of
 from campaign.models import Campaign, Event, Member
+from campaign.models.chronicle import CORRECTION
 from campaign.models.folded import key_of
 from campaign.words import fold
 
@@ -38,6 +41,19 @@ def hold_links(topic: Topic) -> None:
     Meaning.objects.bulk_create(meanings)
 
 
+def hand_on(duplicate: Topic, kept: Topic, secret: bool) -> None:
+    """Ready `kept` to take in a duplicate's texts, as its GM-only notes if `secret`, and the links to it."""
+    hold_links(duplicate)
+    links = Meaning.objects.filter(topic=duplicate).values_list("link", flat=True)
+    Meaning.objects.bulk_create([Meaning(link_id=link, topic=kept) for link in links])
+    for one in Meaning.objects.filter(link__source=duplicate, link__written=True).select_related("link"):
+        own, _ = kept.links.get_or_create(folded=one.link.folded, secret=secret or one.link.secret)
+        Meaning.objects.get_or_create(link=own, topic_id=one.topic_id)
+    for figure in duplicate.figures.filter(written=True).exclude(folded__in=kept.figures.values("folded")):
+        figure.pk, figure.topic, figure.secret = None, kept, secret or figure.secret
+        figure.save()
+
+
 def refresh(row: Any, writer: Member | None = None) -> Topic:
     """Index `row` as it is now. With no writer, its texts may show any picture that its topic has."""
     shelf, topic = shelf_of(row), topic_of(row)
@@ -45,12 +61,18 @@ def refresh(row: Any, writer: Member | None = None) -> Topic:
     plain = {secret: text.plain for secret, text in texts.items()}
     topic.name, topic.summary = row.name, Truncator(plain.get(False, "")[: 2 * SUMMARY]).chars(SUMMARY)
     topic.save()
-    plain[False] = f"{row.name} {shelf.keywords(row)} {plain.get(False, '')}"
+    headings = {False: fold(f"{row.name} {shelf.keywords(row)}"), True: ""}
     topic.passages.all().delete()
     Passage.objects.bulk_create(
-        Passage(campaign_id=topic.campaign_id, topic=topic, secret=secret, folded=fold(words))
-        for secret, words in plain.items()
-        if words
+        Passage(
+            campaign_id=topic.campaign_id,
+            topic=topic,
+            secret=secret,
+            folded=f"{headings[secret]}\n{fold_letters(words)}",
+            text=words,
+        )
+        for secret, words in ({False: ""} | plain).items()
+        if words or not secret
     )
     if texts:
         _note_links(topic, {(key, secret) for secret, text in texts.items() for key in text.links}, writer)
@@ -115,11 +137,12 @@ def rebuild(campaign: Campaign) -> None:
 
 
 def follow_event(instance: Event, **signal: Any) -> None:
-    """Index what an action, an undo or a redo has made or renamed."""
-    shelves = {shelf.model._meta.label: shelf for shelf in SHELVES.values()}
-    for label, pk, _, after, created in instance.changes:
-        if label in shelves and (created or "name" in (after or {})):
-            row = shelves[label].model._default_manager.get(pk=pk)
-            if not created and (topic := topic_of(row)).folded != key_of(row.name):  # type: ignore[attr-defined]
-                hold_links(topic)
-            refresh(row)
+    """Index what an action, an undo or a redo has made or renamed. A correction may have done either."""
+    named = {label for label, _, _, after, created in instance.changes if created or "name" in (after or {})}
+    for shelf in SHELVES.values():
+        if shelf.model._meta.label in named or instance.action == CORRECTION:
+            rows: QuerySet[Any] = shelf.model._default_manager.filter(campaign=instance.campaign_id)
+            for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
+                if (topic := topic_of(row)).folded != key_of(row.name):
+                    hold_links(topic)
+                refresh(row)

@@ -16,6 +16,8 @@ from markdown_it.token import Token
 from campaign.models.folded import key_of
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
+# Stands in for the bar of [[name|label]] during parsing, where that would end a table's cell.
+_BAR = "\ufdd0"
 _OUTSIDE = re.compile(r"(https?:)?//", re.IGNORECASE)
 _PICTURE = re.compile(r"\.(avif|bmp|gif|jpe?g|png|webp)$", re.IGNORECASE)
 
@@ -51,7 +53,7 @@ def _read_wiki(state: StateInline, silent: bool) -> bool:
     found = _WIKI.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    whole, _, label = (part.strip() for part in found[2].partition("|"))
+    whole, _, label = (part.strip() for part in found[2].replace(_BAR, "|").partition("|"))
     whole = whole.removesuffix("\\")
     if not key_of(whole):
         return False
@@ -142,18 +144,11 @@ _cleaner = nh3.Cleaner(
 )
 
 
-def _guard_bars(text: str) -> str:
-    """Keep the bar of [[name|label]] from ending a table's cell."""
-
-    def guard(found: re.Match[str]) -> str:
-        return re.sub(r"(?<!\\)\|", r"\\|", found[0])
-
-    return _WIKI.sub(guard, text)
-
-
 class Text:
     def __init__(self, markdown: str) -> None:
-        self.tokens = _markdown.parse(_guard_bars(markdown))
+        self.tokens = _markdown.parse(_WIKI.sub(lambda found: found[0].replace("|", _BAR), markdown))
+        for token in self._inline():
+            token.content = token.content.replace(_BAR, "|")
 
     def _inline(self) -> Iterator[Token]:
         for token in self.tokens:

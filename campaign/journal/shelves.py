@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from django.db.models import Model, QuerySet
 
 from campaign.models import Campaign, Member
+from campaign.models.folded import key_of
 
 # Plain values by field name, with no ids among them.
 Values = dict[str, Any]
@@ -19,21 +20,26 @@ class Shelf(Protocol):
     key: str
     label: str
     model: type[Model]
+    home: str = "The campaign"
     # Where its pages are, within a campaign.
     path: str
     # The field of Markdown that all its readers see, if it has one.
     text: str = ""
     # What revisions keep, with the label of each.
     fields: Mapping[str, str] = {}
+    # It goes to the journal's bin, and not to one of its own.
+    has_bin: bool = False
 
     def visible_to(self, member: Member) -> QuerySet[Any]: ...
 
     def in_bin(self, member: Member) -> QuerySet[Any]:
-        """What the journal's bin shows of it."""
         return self.model._default_manager.none()
 
     def url(self, campaign_id: int, row_id: int) -> str:
         return f"/c/{campaign_id}/{self.path}/{row_id}/"
+
+    def topic_id(self, row: Any) -> int | None:
+        return row.topic.pk if hasattr(row, "topic") else None
 
     def may_edit(self, row: Any, member: Member) -> bool:
         return bool(self.text)
@@ -52,9 +58,15 @@ class Shelf(Protocol):
         folded = ["folded"] if "name" in values else []
         row.save(update_fields=[*values, *folded] if row.pk else None)
 
+    def namesakes(self, row: Any, member: Member, values: Values | None = None) -> QuerySet[Any]:
+        """The others that the member can see and that `row` would clash with, given these values."""
+        name = values["name"] if values else row.name
+        return self.visible_to(member).filter(topic__folded=key_of(name)).exclude(pk=row.pk)
+
     def name_in_use(self, row: Any, values: Values, member: Member) -> str:
-        """Why `row` cannot take these values, if the member can see another with that name."""
-        return ""
+        """A name is unique only among what its writer can see, or the refusal would betray a secret."""
+        other = self.namesakes(row, member, values).first()
+        return f"{self.home} already has {other}. Choose another name." if other else ""
 
     def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
         """One of its values, as the history shows it."""

@@ -1,3 +1,31 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from campaign.journal.views import editing, entries, search, texts, viewing
+
+of_a_text = [
+    path("history/", texts.history, name="history"),
+    path("history/<int:revision_id>/restore/", texts.restore, name="restore"),
+    path("reveal/", texts.reveal, name="reveal_notes"),
+    path("bin/", texts.to_bin, name="to_bin"),
+    path("unbin/", texts.from_bin, name="from_bin"),
+]
+
+in_campaign = [
+    path("journal/", entries.journal, name="journal"),
+    path("journal/wiki/", entries.wiki, name="wiki"),
+    path("journal/tags/", entries.tags, name="tags"),
+    path("journal/timeline/", entries.timeline, name="timeline"),
+    path("journal/new/", entries.new_entry, name="new_entry"),
+    path("journal/recap/", entries.recap, name="recap"),
+    path("journal/<int:entry_id>/", entries.entry, name="entry"),
+    path("journal/<int:entry_id>/edit/", entries.edit_entry, name="edit_entry"),
+    path("journal/<int:entry_id>/pin/", entries.pin, name="pin"),
+    path("texts/<slug:key>/<int:row_id>/", include(of_a_text)),
+    path("bin/", texts.bin_page, name="bin"),
+    path("figures/", editing.add_figure, name="add_figure"),
+    path("search/", search.search, name="search"),
+    path("suggest/", search.suggest, name="suggest"),
+    path("view-as/", viewing.view_as_player, name="view_as"),
+]
+
+urlpatterns = [path("c/<int:campaign_id>/", include(in_campaign))]

@@ -1,5 +1,6 @@
 """The one path that every change of an entry, a herb or a sheet's notes takes."""
 
+import hashlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -38,13 +39,18 @@ def create_entry(member: Member, name: str, text: str = "", tags: Iterable[str] 
     return entry
 
 
+def stamp(text: str) -> str:
+    """Lets a button say which text it was pressed for."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
 def _revise(topic: Topic, row: Any, author: Member | None, key: str = "") -> None:
     values, (visibility, chosen) = topic.shelf.read(row), topic.shelf.audience(row)
     picture = getattr(row, "picture_id", None)
     last = topic.revisions.order_by("pk").last()
     secret = not any(value for name, value in values.items() if name != NOTES)
     if last:
-        was = last.visibility, [one.pk for one in last.chosen.all()], last.picture_id
+        was = last.visibility, sorted(one.pk for one in last.chosen.all()), last.picture_id
         secret = was == (visibility, chosen, picture) and last.values | {NOTES: ""} == values | {NOTES: ""}
         if secret and last.values == values:
             return

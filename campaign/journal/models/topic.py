@@ -1,12 +1,16 @@
+from pathlib import PurePath
+from secrets import token_hex
 from typing import Any
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.utils.text import slugify
 
 from campaign.access import is_borrowed
 from campaign.journal.shelves import SHELVES, Shelf
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
+from campaign.pictures.models import Picture
 
 
 def about_visible(member: Member, path: str = "") -> Q:
@@ -68,7 +72,10 @@ class Passage(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="passages")
     secret = models.BooleanField()
+    # A first line with its name and keywords, and then `text`, letter by letter.
     folded = models.TextField()
+    # Without its marks, for snippets.
+    text = models.TextField(default="")
 
 
 class Link(models.Model):
@@ -123,3 +130,17 @@ class Figure(models.Model):
     written = models.BooleanField(default=False)
 
     objects = FigureQuerySet.as_manager()
+
+    @staticmethod
+    def of(picture: Picture, file_name: str, uploader: Member) -> "Figure":
+        stem = slugify(PurePath(file_name).stem, allow_unicode=True)[:40] or "picture"
+        return Figure.objects.create(
+            campaign_id=uploader.campaign_id,
+            picture=picture.keep(uploader),
+            uploader=uploader,
+            name=f"{stem}-{token_hex(4)}.webp",
+        )
+
+    @property
+    def markdown(self) -> str:
+        return f"![[{self.name}|{self.name.rpartition('-')[0].replace('-', ' ')}]]"

@@ -1,0 +1,193 @@
+"""The form that every shared text is edited in. It carries what it was drawn with, to merge from."""
+
+import json
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeString
+
+from campaign.access import Request, is_borrowed
+from campaign.journal import writing
+from campaign.journal.merging import Clash, merge_lists, merge_text
+from campaign.journal.models import Figure, Revision
+from campaign.journal.reading import Written, draw
+from campaign.journal.shelves import NOTES, Values, shelf_of
+from campaign.pictures.fields import PictureField
+from campaign.play.pipeline import locked, new_key
+from campaign.refusal import Refusal
+
+MOST_LINKS = 5000
+
+
+def plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").rstrip()
+
+
+class Prose(forms.CharField):
+    """Markdown. It has no `maxlength`, since a browser would cut a long paste off without a word."""
+
+    def __init__(
+        self, label: str, longest: int = writing.LONGEST_TEXT, rows: int = 14, **options: Any
+    ) -> None:
+        widget = forms.Textarea({"rows": rows, "data-longest": longest})
+        super().__init__(label=label, required=False, strip=False, widget=widget, **options)
+        self.longest = longest
+
+    def to_python(self, value: Any) -> str:
+        text = plain_lines(super().to_python(value) or "")
+        if len(text) > self.longest:
+            raise forms.ValidationError(
+                f"This has {len(text):,} characters, and at most {self.longest:,} fit. Move some elsewhere."
+            )
+        if text.count("[[") > MOST_LINKS:
+            raise forms.ValidationError(f"A text holds at most {MOST_LINKS:,} links.")
+        return text
+
+
+class Editor(forms.Form):
+    # Fields that a player's form lacks, so that posting them changes nothing.
+    gm_fields: ClassVar[tuple[str, ...]] = (NOTES,)
+    # Changing one of these can make a name clash.
+    naming: ClassVar[tuple[str, ...]] = ("name",)
+
+    base = forms.JSONField(widget=forms.HiddenInput, required=False)
+    key = forms.RegexField(r"^[\w-]{0,64}$", widget=forms.HiddenInput, required=False)
+    figure = PictureField(label="Add a picture to the text", required=False)
+    gm_notes = Prose("GM-only notes", writing.LONGEST_NOTES, 4, help_text="Players never see these.")
+
+    def __init__(
+        self, request: Request, row: Any, *, bound: bool = False, start: Values | None = None
+    ) -> None:
+        """`row` may be unsaved. `start` fills in the form of a new one."""
+        posted = (request.POST.copy(), request.FILES) if bound else ()
+        super().__init__(*posted, label_suffix="", use_required_attribute=False)
+        self.request, self.member, self.row, self.shelf = request, request.member, row, shelf_of(row)
+        self.clashes: list[tuple[str, Clash]] = []
+        for name in () if self.member.is_gm else self.gm_fields:
+            del self.fields[name]
+        self.prepare()
+        values = self.current(row) if row.pk else start or {}
+        self.initial.update(self.as_fields(values), base=values if row.pk else None, key=new_key())
+
+    def prepare(self) -> None:
+        """Offer choices, and take away the fields that are not this member's."""
+
+    def current(self, row: Any) -> Values:
+        """What the member may change of `row`, as `typed` would give it."""
+        values = self.shelf.read(row)
+        texts = {name: plain_lines(values[name]) for name in (self.shelf.text, NOTES)}
+        return {name: value for name, value in (values | texts).items() if self.member.is_gm or name != NOTES}
+
+    def typed(self) -> Values:
+        return {name: self.cleaned_data[name] for name in self.shelf.fields if name in self.fields}
+
+    def as_fields(self, values: Values) -> dict[str, Any]:
+        """The reverse of `typed`."""
+        return dict(values)
+
+    def to_write(self, changes: Values) -> Values:
+        """The changes as the shelf takes them. This runs under the campaign's lock, and may refuse."""
+        return changes
+
+    def texts(self) -> list[forms.BoundField]:
+        return [self[name] for name in (self.shelf.text, NOTES) if name in self.fields]
+
+    @property
+    def draft_key(self) -> str:
+        """Where the browser keeps what is typed here, for this account alone."""
+        if is_borrowed(self.member):
+            return ""
+        page = self.row.pk or self.request.get_full_path()
+        return salted_hmac(
+            "draft", f"{self.member.user_id} {self.member.pk} {self.shelf.key} {page}"
+        ).hexdigest()
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        # Kept even if the form has errors, since a browser does not fill a file in again.
+        if picture := self.cleaned_data.get("figure"):
+            figure = Figure.of(picture, self.files["figure"].name, self.member)
+            name = self.shelf.text
+            self._show(name, plain_lines(f"{self.data.get(name, '')}\n\n{figure.markdown}"))
+            if name in self.cleaned_data:
+                self.cleaned_data[name] = self.data[name]
+        return self.cleaned_data
+
+    def preview(self) -> list[tuple[forms.BoundField, SafeString]]:
+        """The texts as they will look. What is still to be filled in is no error yet."""
+        for name in set(self.errors) - {"figure", *(field.name for field in self.texts())}:
+            del self.errors[name]
+        fields = [field for field in self.texts() if self.cleaned_data.get(field.name)]
+        source = self.shelf.topic_id(self.row)
+        written = [Written(source, self.cleaned_data[one.name], one.name == NOTES) for one in fields]
+        return list(zip(fields, draw(self.member, written), strict=True))
+
+    def save(self) -> bool:
+        """Save this valid form, or leave it showing why not."""
+        try:
+            with locked(self.member):
+                self._save()
+        except Refusal as refusal:
+            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+            return False
+        return True
+
+    def _save(self) -> None:
+        mine, base, key = self.typed(), self.cleaned_data["base"], self.cleaned_data["key"]
+        if not self.row.pk and key:
+            made = Revision.objects.filter(key=key, author=self.member, **{f"topic__{self.shelf.key}__gt": 0})
+            if first := made.first():  # The form came twice, perhaps with more typed since.
+                self.row = first.topic.row
+                base = self.current(self.row) | self.comparable(first.values_for(self.member))
+        changes = values = mine
+        if self.row.pk:
+            row = self.shelf.visible_to(self.member).filter(pk=self.row.pk).first()
+            if not row:
+                raise Refusal("This has been moved to the bin or hidden, so nothing was saved.")
+            self.row, theirs = row, self.current(row)
+            values = theirs | self._merge(base if isinstance(base, dict) else {}, theirs, mine)
+            changes = {name: value for name, value in values.items() if value != theirs[name]}
+        if set(changes) & set(self.naming) and (
+            reason := self.shelf.name_in_use(self.row, values, self.member)
+        ):
+            raise Refusal(reason, "name")
+        writing.save(self.row, self.member, self.to_write(changes), "" if self.row.pk else key)
+
+    def comparable(self, values: Values) -> Values:
+        """A revision's values, as `current` would give them."""
+        return values
+
+    def _merge(self, base: Values, theirs: Values, mine: Values) -> Values:
+        merged, too_long = {}, False
+        for name in [name for name in mine if name in theirs and (name in base or not base)]:
+            was, their, my = base.get(name, ...), theirs[name], mine[name]
+            if my in (was, their):
+                merged[name] = their
+            elif their == was:
+                merged[name] = my
+            elif isinstance(field := self.fields.get(name), Prose) and isinstance(was, str):
+                merged[name], clashes = merge_text(was, their, my)
+                self.clashes += [(str(field.label), clash) for clash in clashes]
+                too_long |= len(merged[name]) > field.longest
+            elif isinstance(my, list) and isinstance(was, list):
+                merged[name] = merge_lists(was, their, my)
+            else:
+                merged[name] = my
+                sides = (self.shelf.in_words(name, side, self.member.campaign) for side in (their, my))
+                self.clashes.append((self.shelf.fields.get(name) or str(self[name].label), Clash(*sides)))
+        if self.clashes or too_long:
+            for name, value in self.as_fields(theirs | merged).items():
+                self._show(name, value)
+            self._show("base", json.dumps(theirs))
+            raise Refusal(
+                "Someone changed the same thing while you were writing. Nothing is saved yet."
+                if self.clashes
+                else "Together with what someone else has added, this is too long. Shorten it and save again."
+            )
+        return merged
+
+    def _show(self, name: str, value: Any) -> None:
+        """Change what the bound form is drawn with."""
+        values = value if isinstance(value, list) else [] if value is None or value is False else [value]
+        self.data.setlist(name, [str(one) for one in values])  # type: ignore[attr-defined]

@@ -1,0 +1,114 @@
+"""Search: every word asked for is somewhere in the text, whatever its case or accents."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.journal.models import Passage, Topic
+from campaign.journal.models.topic import about_visible
+from campaign.models import Event, Line, Member
+from campaign.words import fold
+
+LONGEST_QUERY, MOST_WORDS = 200, 8
+BEFORE, AFTER = 50, 110
+
+
+class Hit(NamedTuple):
+    title: str
+    label: str
+    url: str
+    snippet: str
+    secret: bool = False
+
+
+@lru_cache(2**14)
+def _fold_letter(letter: str) -> str:
+    return " " if letter.isspace() else fold(letter)
+
+
+def fold_letters(text: str) -> str:
+    """`fold`, a letter at a time, so that a place in the result can be traced back to `text`."""
+    return text.lower() if text.isascii() else "".join(map(_fold_letter, text))
+
+
+def words_of(query: str) -> list[str]:
+    """Quotation marks hold a phrase together."""
+    typed = re.findall(r'["“”„]([^"“”„]+)["“”„]|([^\s"“”„]+)', query[:LONGEST_QUERY].replace("\0", " "))
+    return [word for phrase, one in typed if (word := fold(phrase or one))][:MOST_WORDS]
+
+
+def _has(words: list[str]) -> Q:
+    return Q(*(("folded__contains", word) for word in words))
+
+
+def snippet(text: str, folded: str, words: list[str]) -> SafeString:
+    """The stretch of `text` around its first match, with the matches marked."""
+    pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
+    first = found.start() if (found := pattern.search(folded)) else 0
+    if len(folded) != len(text):
+        ends = accumulate(map(len, map(_fold_letter, text)))
+        first = next((place for place, end in enumerate(ends) if end > first), 0)
+    start = max(0, first - BEFORE)
+    start = start and (text.find(" ", start, first) + 1 or start)
+    window = text[start : first + AFTER]
+    ends_at = list(accumulate(map(len, map(_fold_letter, window))))
+    parts, done = ["…"] if start else [], 0
+    for match in pattern.finditer(fold_letters(window)):
+        opens = max(done, bisect_right(ends_at, match.start()))
+        closes = max(opens + 1, bisect_right(ends_at, match.end()))
+        parts += [escape(window[done:opens]), format_html("<mark>{}</mark>", window[opens:closes])]
+        done = closes
+    parts += [escape(window[done:]), "…" if first + AFTER < len(text) else ""]
+    return mark_safe("".join(parts))
+
+
+def names(member: Member, words: list[str], limit: int) -> list[Topic]:
+    """Topics by name, those that start with the words first."""
+    topics = Topic.objects.filter(_has(words)).visible_to(member).order_by("folded", "pk")
+    starts = list(topics.filter(folded__startswith=" ".join(words))[:limit])
+    return list(dict.fromkeys([*starts, *(topics[:limit] if len(starts) < limit else [])]))[:limit]
+
+
+def in_texts(member: Member, words: list[str], limit: int) -> list[Hit]:
+    """Those named by the words, and then the newest that hold them."""
+    passages = Passage.objects.filter(_has(words), campaign=member.campaign_id)
+    if not member.is_gm:
+        passages = passages.filter(secret=False)
+    readable = passages.filter(about_visible(member, "topic__")).select_related("topic")
+    found = list(readable.order_by("-pk")[:limit])
+    if len(found) == limit:
+        named = Topic.objects.filter(_has(words), campaign=member.campaign_id)
+        found = [*readable.filter(topic__in=named, secret=False).order_by("topic__folded")[:limit], *found]
+    whole = " ".join(words)
+    found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
+    hits = []
+    for one in list(dict.fromkeys(found))[:limit]:
+        topic, skipped = one.topic, one.folded.index("\n") + 1
+        words_shown = snippet(one.text, one.folded[skipped:], words)
+        hits.append(Hit(topic.name, topic.shelf.label, topic.get_absolute_url(), words_shown, one.secret))
+    return hits
+
+
+def in_chronicle(member: Member, words: list[str], limit: int) -> list[Hit]:
+    # Led by the lines, newest first, so that a common word ends the search early.
+    events = Event.objects.filter(pk=OuterRef("event"), campaign=member.campaign_id, version_of=None)
+    lines = Line.objects.filter(_has(words), Exists(events.standing())).readable_by(member)
+    campaign = member.campaign
+    return [
+        Hit(
+            campaign.calendar.moment_name(at),
+            "Chronicle",
+            f"{campaign.get_absolute_url()}chronicle/?before={event + 1}",
+            snippet(text, fold_letters(text), words),
+            secret,
+        )
+        for event, at, text, secret in lines.order_by("-pk").values_list("event", "at", "text", "secret")[
+            :limit
+        ]
+    ]

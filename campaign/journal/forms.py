@@ -1,0 +1,111 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from campaign.clock import DAY
+from campaign.dates import DateFields
+from campaign.fields import Chips, ManyChips, Name
+from campaign.journal.editor import Editor, Prose
+from campaign.journal.entries import read_tags
+from campaign.journal.models import Entry, Revision, Visibility
+from campaign.journal.shelves import Values
+from campaign.models import Member
+from campaign.refusal import Refusal
+
+MOST_TAGS, LONGEST_TAG = 20, 40
+DATED = ("day", "month", "year", "played_on")
+
+
+def offer(form: forms.Form, name: str, choices: Any) -> None:
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
+class EntryForm(Editor, DateFields):
+    naming = ("name", "kind")
+
+    name = Name(label="Title", max_length=120)
+    kind = forms.ChoiceField(choices=Entry.Kind.choices, widget=Chips)
+    played_on = forms.DateField(
+        label="Real date", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    text = Prose("Text")
+    tags = Name(max_length=1000, required=False, help_text="Parted by commas, such as rumour, Heron Marsh.")
+    visibility = forms.ChoiceField(label="Who reads it", choices=Visibility.choices, widget=Chips)
+    chosen = forms.TypedMultipleChoiceField(
+        label="Chosen players",
+        coerce=int,
+        required=False,
+        widget=ManyChips,
+        help_text="GMs and its author read it too.",
+    )
+
+    def prepare(self) -> None:
+        campaign, entry = self.member.campaign, self.row
+        self.use_calendar(campaign.calendar, campaign.calendar.date(campaign.clock))
+        for name in DATED:
+            self.fields[name].widget.attrs["data-when"] = "kind=entry"
+        if not entry.pk:
+            self.initial.update(visibility=Visibility.EVERYONE, played_on=timezone.localdate())
+        if not entry.is_kept_by(self.member):
+            del self.fields["visibility"], self.fields["chosen"]
+            return
+        kept = {one.pk for one in entry.chosen.all()} if entry.pk else set()
+        seats = Member.objects.filter(campaign=campaign)
+        offer(self, "chosen", [(one.pk, one.name) for one in seats if not one.is_gm or one.pk in kept])
+        if entry.author_id != self.member.pk:
+            offer(self, "visibility", [choice for choice in Visibility.choices if choice[0] != "private"])
+
+    def clean_tags(self) -> list[str]:
+        tags = read_tags(self.cleaned_data["tags"])
+        if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
+            raise forms.ValidationError(
+                f"Give at most {MOST_TAGS} tags of {LONGEST_TAG} characters each, parted by commas."
+            )
+        return tags
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("kind") != Entry.Kind.ENTRY:
+            for name in DATED:
+                self.errors.pop(name, None)
+        if data.get("visibility") == Visibility.CHOSEN and data.get("chosen") == []:
+            self.add_error("chosen", "Choose at least one player.")
+        return data
+
+    def comparable(self, values: Values) -> Values:
+        at = values["at"]
+        return values | {"tags": read_tags(values["tags"]), "at": at and at // DAY * DAY}
+
+    def current(self, row: Entry) -> Values:
+        values = self.comparable(super().current(row))
+        if "visibility" in self.fields:
+            values["visibility"], values["chosen"] = self.shelf.audience(row)
+        return values
+
+    def typed(self) -> Values:
+        data = self.cleaned_data
+        dated = data["kind"] == Entry.Kind.ENTRY
+        played_on: date | None = data["played_on"] if dated else None
+        values = {name: data[name] for name in ("name", "kind", "text", "tags", "gm_notes") if name in data}
+        values["at"] = self.calendar.moment(data["date"]) if dated else None
+        values["played_on"] = played_on and played_on.isoformat()
+        if "visibility" in data:
+            values["visibility"] = data["visibility"]
+            values["chosen"] = sorted(data["chosen"]) if data["visibility"] == Visibility.CHOSEN else []
+        return values
+
+    def as_fields(self, values: Values) -> dict[str, Any]:
+        day = {} if values.get("at") is None else self.calendar.date(values["at"])._asdict()
+        return values | day | {"tags": ", ".join(values.get("tags", []))}
+
+    def to_write(self, changes: Values) -> Values:
+        if changes.get("visibility") == Visibility.PRIVATE and self.row.pk:
+            # Asked of what the author can see alone, so that the answer never betrays a GM's notes.
+            written = Revision.objects.filter(topic__entry=self.row).readable_by(self.member)
+            if written.exclude(author=self.member).exclude(author=None).exists():
+                raise Refusal("Others have written in this, so it cannot become yours alone.", "visibility")
+        return changes | ({"tags": ", ".join(changes["tags"])} if "tags" in changes else {})

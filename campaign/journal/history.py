@@ -1,0 +1,73 @@
+"""What each revision changed, as one member may read it."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.journal.merging import MOST_PIECES, pieces, shared_ends
+from campaign.journal.models import Revision, Visibility
+from campaign.journal.shelves import NOTES, Shelf
+from campaign.models import Member
+
+CONTEXT = 120
+# Chinese and Japanese have no spaces to part their words.
+_WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\s+|.")
+
+
+class Difference(NamedTuple):
+    label: str
+    html: SafeString
+    secret: bool = False
+
+
+def _runs(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    """Stretches of the two, side by side. A stretch is unchanged if its sides are equal."""
+    start, end = shared_ends(old, new)
+    yield "".join(old[:start]), "".join(old[:start])
+    was, now = old[start : len(old) - end], new[start : len(new) - end]
+    if max(len(was), len(now)) > MOST_PIECES:
+        yield "".join(was), "".join(now)
+    else:
+        for _, a, b, c, d in SequenceMatcher(None, was, now).get_opcodes():
+            yield "".join(was[a:b]), "".join(now[c:d])
+    yield "".join(old[len(old) - end :]), "".join(old[len(old) - end :])
+
+
+def _changed(old: str, new: str) -> str:
+    marks = [("del", "removed", old), ("ins", "added", new)]
+    return "".join(
+        format_html('<{0}><span class="unseen">{1}: </span>{2}</{0}>', *mark) for mark in marks if mark[2]
+    )
+
+
+def _unchanged(text: str) -> str:
+    return escape(text if len(text) < 3 * CONTEXT else f"{text[:CONTEXT]} […] {text[-CONTEXT:]}")
+
+
+def diff(old: str, new: str) -> SafeString:
+    """Lines are compared first, and then the words of those that differ."""
+    parts = []
+    for was, now in _runs(pieces(old), pieces(new)):
+        words = [(was, now)] if was == now else _runs(_WORDS.findall(was), _WORDS.findall(now))
+        parts += [_unchanged(a) if a == b else _changed(a, b) for a, b in words]
+    return mark_safe("".join(parts))
+
+
+def differences(shelf: Shelf, member: Member, before: Revision | None, after: Revision) -> list[Difference]:
+    was, now, found = before.values_for(member) if before else {}, after.values_for(member), []
+    for name, label in shelf.fields.items():
+        if name in now and was.get(name) != now[name]:
+            old, new = (shelf.in_words(name, side.get(name), member.campaign) for side in (was, now))
+            if old != new:
+                html = diff(old, new) if name in (shelf.text, NOTES) else mark_safe(_changed(old, new))
+                found.append(Difference(label, html, name == NOTES))
+    if before and before.visibility != after.visibility:
+        readers = (Visibility(one.visibility).label for one in (before, after))
+        found.append(Difference("Who reads it", mark_safe(_changed(*readers))))
+    if (before and before.picture_id) != after.picture_id:
+        found.append(Difference("Picture", escape("A new picture" if after.picture_id else "Taken away")))
+    return found

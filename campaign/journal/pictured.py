@@ -1,0 +1,10 @@
+from django.db.models import QuerySet
+
+from campaign.journal.models import Figure
+from campaign.models import Member
+from campaign.pictures.models import shows
+
+
+@shows
+def figures(member: Member) -> QuerySet:
+    return Figure.objects.visible_to(member).values("picture")

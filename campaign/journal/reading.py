@@ -1,0 +1,90 @@
+"""Texts as one reader sees them: where their links lead, and what links back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.safestring import SafeString
+
+from campaign.journal.markup import Surroundings, Text
+from campaign.journal.models import Figure, Link, Meaning, Topic
+from campaign.journal.models.topic import about_visible
+from campaign.models import Campaign, Member
+from campaign.pictures.models import picture_url
+
+MOST_BACKLINKS = 50
+
+
+class Written(NamedTuple):
+    """A text of the topic `source`, if that exists yet. `secret` marks its GM-only notes."""
+
+    source: int | None
+    markdown: str
+    secret: bool = False
+
+
+def any_player(campaign: Campaign) -> Member:
+    """A seat that sees only what everyone does."""
+    return Member(pk=0, campaign=campaign)
+
+
+class Signposts:
+    """Where the links with these names, in the texts of `sources`, lead for `member`."""
+
+    def __init__(self, member: Member, sources: Iterable[int | None], names: set[str]) -> None:
+        self.meant: dict[tuple[int | None, bool, str], list[int]] = defaultdict(list)
+        self.named: dict[str, Topic] = {}
+        self.seen: dict[int, Topic] = {}
+        if not names:
+            return
+        meanings = Meaning.objects.filter(link__source__in=set(sources) - {None})
+        for source, secret, name, topic in meanings.values_list(
+            "link__source", "link__secret", "link__folded", "topic"
+        ):
+            self.meant[source, secret, name].append(topic)
+        wanted = Q(folded__in=names, campaign=member.campaign_id)
+        if meant := {pk for pks in self.meant.values() for pk in pks}:
+            wanted |= Q(pk__in=meant)
+        self.seen = {one.pk: one for one in Topic.objects.filter(wanted).filter(about_visible(member))}
+        # Of namesakes the oldest wins, so that a new one takes nobody's links.
+        self.named = {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}
+
+    def follow(self, source: int | None, secret: bool, name: str) -> Topic | None:
+        meant = (self.seen[pk] for pk in self.meant.get((source, secret, name), []) if pk in self.seen)
+        return next(meant, None) or self.named.get(name)
+
+
+def draw(member: Member, writings: Sequence[Written]) -> list[SafeString]:
+    """HTML for texts that the member may read, in a fixed number of queries."""
+    texts = [Text(one.markdown) for one in writings]
+    links = [text.links for text in texts]
+    signposts = Signposts(member, [one.source for one in writings], set().union(*links))
+    shown = set().union(*(text.figures for text in texts))
+    figures = list(Figure.objects.visible_to(member).filter(folded__in=shown)) if shown else []
+    new_page = f"{member.campaign.get_absolute_url()}journal/new/"
+    drawn = []
+    for (source, _, secret), text, names in zip(writings, texts, links, strict=True):
+        topics = {name: topic for name in names if (topic := signposts.follow(source, secret, name))}
+        own_last = sorted(figures, key=lambda figure: figure.topic_id == source)
+        pictures = {one.folded: picture_url(one.campaign_id, one.picture_id) for one in own_last}
+        drawn.append(text.html(Surroundings(topics, pictures, new_page)))
+    return drawn
+
+
+def backlinks(member: Member, topic: Topic) -> list[Topic]:
+    """The latest topics with a link that the member can read and that leads them to `topic`."""
+    held = Meaning.objects.filter(topic=topic).values("link")
+    links = Link.objects.filter(
+        Q(folded=topic.folded) | Q(pk__in=held), written=True, source__campaign=topic.campaign_id
+    ).exclude(source=topic)
+    if not member.is_gm:
+        links = links.filter(secret=False)
+    # Most things have none, and the gate costs more than this look.
+    if not links.exists():
+        return []
+    readable = links.filter(about_visible(member, "source__")).select_related("source")
+    found = list(readable.order_by("-source")[:MOST_BACKLINKS])
+    signposts = Signposts(member, [link.source_id for link in found], {link.folded for link in found})
+    leading = [one for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic]
+    return list(dict.fromkeys(link.source for link in leading))

@@ -1,0 +1,55 @@
+"""Showing and saving an `Editor`, with or without JavaScript."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, seated
+from campaign.journal.editor import Editor
+from campaign.journal.models import Figure
+from campaign.journal.shelves import SHELVES, Shelf, Values
+from campaign.models import Member
+from campaign.pictures.fields import PictureField
+
+
+def edit(
+    request: Request, kind: type[Editor], row: Any, template: str, start: Values | None = None, **context: Any
+) -> HttpResponse:
+    form = kind(request, row, bound=request.method == "POST", start=start)
+    if "preview" in request.POST:
+        context |= {"previewing": True, "previews": form.preview()}
+    elif form.is_valid() and form.save():
+        messages.success(request, "Saved.")
+        url = form.shelf.url(form.row.campaign_id, form.row.pk)
+        # The script gives up its draft only on this answer, which no sign-in page can be taken for.
+        return JsonResponse({"saved": url}) if "X-Editor" in request.headers else redirect(url)
+    return render(request, template, {"form": form, "row": row} | context)
+
+
+def edit_existing(request: Request, key: str, row_id: int, kind: type[Editor], template: str) -> HttpResponse:
+    shelf: Shelf = SHELVES[key]
+    row = shelf.visible_to(request.member).filter(pk=row_id).first()
+    if row and shelf.may_edit(row, request.member):
+        return edit(request, kind, row, template)
+    if request.method != "POST":
+        raise Http404
+    typed = [text for name in (shelf.text, "gm_notes") if (text := request.POST.get(name))]
+    return render(request, "journal/gone.html", {"typed": typed}, status=404)
+
+
+class Upload(forms.Form):
+    figure = PictureField()
+
+
+@require_POST
+@seated
+def add_figure(request: Request, member: Member) -> HttpResponse:
+    form = Upload(request.POST, request.FILES)
+    if not form.is_valid():
+        return JsonResponse({"error": " ".join(map(str, form.errors["figure"]))})
+    figure = Figure.of(form.cleaned_data["figure"], str(form.files["figure"].name), member)
+    return JsonResponse({"markdown": figure.markdown})

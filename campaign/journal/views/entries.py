@@ -1,0 +1,117 @@
+from django.db.models import Count, Min
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, seated
+from campaign.journal import story
+from campaign.journal.forms import EntryForm
+from campaign.journal.models import Entry, Tag
+from campaign.journal.paging import page_of
+from campaign.journal.shelves import NOTES
+from campaign.journal.views.editing import edit, edit_existing
+from campaign.models import Member
+from campaign.models.folded import key_of
+
+PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS = 20, 50, 500, 12
+FORM = "journal/edit.html"
+
+
+def _listing(request: Request, member: Member, section: str) -> HttpResponse:
+    entries = Entry.objects.visible_to(member)
+    tag, kind = request.GET.get("tag", "").replace("\0", "").strip(), request.GET.get("kind")
+    if tag:
+        shown = entries.filter(tags__folded=key_of(tag)).order_by("folded")
+    elif section == "wiki":
+        shown = entries.filter(at=None).order_by("folded")
+        shown = shown.filter(kind=kind) if kind in Entry.Kind else shown
+    else:
+        shown = entries.filter(at__isnull=False).order_by("-at", "-pk")
+    page = page_of(request, shown.select_related("topic").defer("text", NOTES), PAGE)
+    tags: dict[int, list[str]] = {entry.pk: [] for entry in page.rows}
+    for entry, name in Tag.objects.filter(entry__in=list(tags)).values_list("entry", "name"):
+        tags[entry].append(name)
+    pinned = entries.filter(pinned=True).order_by("folded").values_list("pk", "name")[:MOST_PINNED]
+    context = {
+        "section": "tags" if tag else section,
+        "page": page,
+        "entries": [(entry, tags[entry.pk]) for entry in page.rows],
+        "pinned": [] if tag or page.number > 1 else pinned,
+        "tag": tag,
+        "kind": kind,
+    }
+    return render(request, "journal/entries.html", context)
+
+
+@seated
+def journal(request: Request, member: Member) -> HttpResponse:
+    return _listing(request, member, "entries")
+
+
+@seated
+def wiki(request: Request, member: Member) -> HttpResponse:
+    return _listing(request, member, "wiki")
+
+
+@seated
+def tags(request: Request, member: Member) -> HttpResponse:
+    seen = Tag.objects.filter(entry__in=Entry.objects.visible_to(member))
+    counted = seen.values("folded").annotate(spelt=Min("name"), uses=Count("pk")).order_by("folded")
+    return render(
+        request, "journal/tags.html", {"section": "tags", "page": page_of(request, counted, MOST_TAGS)}
+    )
+
+
+@seated
+def timeline(request: Request, member: Member) -> HttpResponse:
+    asked = request.GET.get("before", "")
+    before = int(asked) if asked.removeprefix("-").isdecimal() and len(asked) < 19 else None
+    days, older = story.timeline(member, before)
+    return render(request, "journal/timeline.html", {"section": "timeline", "days": days, "older": older})
+
+
+@seated
+def entry(request: Request, member: Member, entry_id: int) -> HttpResponse:
+    found = get_object_or_404(Entry.objects.visible_to(member).select_related("author", "topic"), pk=entry_id)
+    found.campaign = member.campaign
+    return render(request, "journal/entry.html", {"row": found, "keeps": found.is_kept_by(member)})
+
+
+@seated
+def new_entry(request: Request, member: Member) -> HttpResponse:
+    name, kind = request.GET.get("name", "").replace("\0", ""), request.GET.get("kind")
+    start = {"name": name, "kind": kind if kind in Entry.Kind else "lore" if name else "entry"}
+    return edit(request, EntryForm, Entry(campaign=member.campaign, author=member), FORM, start)
+
+
+@seated
+def edit_entry(request: Request, member: Member, entry_id: int) -> HttpResponse:
+    return edit_existing(request, "entry", entry_id, EntryForm, FORM)
+
+
+@seated
+def recap(request: Request, member: Member) -> HttpResponse:
+    blank = Entry(campaign=member.campaign, author=member)
+    if request.method == "POST":
+        return edit(request, EntryForm, blank, FORM)
+    asked = request.GET.get("night", "")
+    if asked and not (asked.isdecimal() and len(asked) < 19):
+        raise Http404
+    night = get_object_or_404(story.nights(member), pk=asked) if asked else story.latest_night(member)
+    written = story.Recap(member, night)
+    text, secrets = written.texts()
+    played = night.created if night else timezone.now()
+    start = {"name": written.title, "kind": "entry", "at": written.ends, "tags": ["recap"], "text": text}
+    start |= {"played_on": timezone.localdate(played), NOTES: secrets}
+    others = story.nights(member).exclude(pk=night and night.pk)[:MOST_NIGHTS]
+    return edit(request, EntryForm, blank, FORM, start, recap=True, played=played, nights=others)
+
+
+@require_POST
+@seated
+def pin(request: Request, member: Member, entry_id: int) -> HttpResponse:
+    found = get_object_or_404(Entry.objects.visible_to(member), pk=entry_id)
+    Entry.objects.filter(pk=found.pk).update(pinned="pinned" in request.POST)
+    member.campaign.touch()
+    return redirect(found)

@@ -1,0 +1,134 @@
+"""What entries, herbs and the notes on sheets share: history, revealing notes, and the bin."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_only, seated
+from campaign.journal import writing
+from campaign.journal.history import differences
+from campaign.journal.models import Revision
+from campaign.journal.paging import page_of
+from campaign.journal.shelves import NOTES, SHELVES, Shelf
+from campaign.models import Member
+from campaign.models.folded import key_of
+from campaign.play.pipeline import locked
+
+REVISIONS, BINNED = 10, 50
+
+
+def _shelf(key: str) -> Shelf:
+    if key not in SHELVES or not SHELVES[key].text:
+        raise Http404
+    return SHELVES[key]
+
+
+def _editable(member: Member, key: str, row_id: int) -> tuple[Shelf, Any]:
+    shelf = _shelf(key)
+    row = get_object_or_404(shelf.visible_to(member), pk=row_id)
+    if not shelf.may_edit(row, member):
+        raise Http404
+    return shelf, row
+
+
+def _revisions(member: Member, key: str, row: Any) -> QuerySet[Revision]:
+    return Revision.objects.filter(**{f"topic__{key}": row}).readable_by(member).order_by("-pk")
+
+
+@seated
+def history(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    shelf = _shelf(key)
+    row = get_object_or_404(shelf.visible_to(member), pk=row_id)
+    page = page_of(request, _revisions(member, key, row).select_related("author"), REVISIONS, overlap=1)
+    pairs = zip(page.rows[:REVISIONS], [*page.rows[1:], None], strict=False)
+    context = {
+        "row": row,
+        "shelf": shelf,
+        "page": page,
+        "revisions": [(after, differences(shelf, member, before, after)) for after, before in pairs],
+        "may_edit": shelf.may_edit(row, member),
+        "readers": shelf.audience(row)[0],
+    }
+    return render(request, "journal/history.html", context)
+
+
+@require_POST
+@seated
+def restore(request: Request, member: Member, key: str, row_id: int, revision_id: int) -> HttpResponse:
+    with locked(member):
+        shelf, row = _editable(member, key, row_id)
+        revision = get_object_or_404(_revisions(member, key, row), pk=revision_id)
+        values = revision.values_for(member)
+        if hasattr(row, "picture_id"):
+            values["picture_id"] = revision.picture_id
+        renamed = key_of(values.get("name", row.name)) != key_of(row.name)
+        if renamed and (reason := shelf.name_in_use(row, values, member)):
+            messages.error(request, f"That version was not restored, since its name is in use. {reason}")
+        else:
+            writing.save(row, member, values)
+            messages.success(request, "That version is restored. The one it replaced is in the history.")
+    return redirect(row)
+
+
+@require_POST
+@gm_only
+def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    with locked(member):
+        shelf, row = _editable(member, key, row_id)
+        text = f"{getattr(row, shelf.text)}\n\n{row.gm_notes}".strip("\n")
+        if request.POST.get("seen") != writing.stamp(row.gm_notes):
+            if row.gm_notes:
+                messages.error(
+                    request, "The notes have changed since you read them, so nothing was revealed."
+                )
+        elif len(text) > writing.LONGEST_TEXT:
+            messages.error(request, "The text would be too long with the notes, so nothing was revealed.")
+        else:
+            writing.save(row, member, {shelf.text: text, NOTES: ""})
+            messages.success(request, "The notes are now part of the text.")
+    return redirect(row)
+
+
+@seated
+def bin_page(request: Request, member: Member) -> HttpResponse:
+    shelves = [shelf for shelf in SHELVES.values() if shelf.has_bin]
+    pages = [
+        page_of(request, shelf.in_bin(member).select_related("topic").order_by("-pk"), BINNED)
+        for shelf in shelves
+    ]
+    rows = [(shelf, row) for shelf, page in zip(shelves, pages, strict=True) for row in page.rows]
+    page = max(pages, key=lambda page: page.has_more)
+    return render(request, "journal/bin.html", {"section": "bin", "rows": rows, "page": page})
+
+
+@require_POST
+@seated
+def to_bin(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    with locked(member):
+        shelf, row = _editable(member, key, row_id)
+        if not shelf.has_bin:
+            raise Http404
+        shelf.write(row, {"binned": True})
+    messages.success(request, f"{row} is in the bin, and can be restored from there.")
+    return redirect(f"{member.campaign.get_absolute_url()}{shelf.path}/")
+
+
+@require_POST
+@seated
+def from_bin(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    with locked(member):
+        shelf = _shelf(key)
+        row = get_object_or_404(shelf.in_bin(member), pk=row_id)
+        values, number = shelf.read(row), 1
+        while shelf.name_in_use(row, values, member):
+            number += 1
+            values["name"] = f"{row.name[:70]} {number}"
+        if number > 1:
+            writing.save(row, member, {"name": values["name"]})
+        shelf.write(row, {"binned": False})
+    messages.success(request, f"{row} is back.")
+    return redirect(row)

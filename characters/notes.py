@@ -1,0 +1,36 @@
+"""The notes on sheets, and characters as things that the journal links to and finds."""
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+
+from campaign.access import Request, seated
+from campaign.journal.editor import Editor, Prose
+from campaign.journal.shelves import NOTES, Shelf
+from campaign.journal.views.editing import edit_existing
+from campaign.models import Member
+from characters.models import Character
+
+
+class Sheets(Shelf):
+    key, label, model, path, text = "character", "Character", Character, "characters", "notes"
+    fields = {"notes": "Notes", NOTES: "GM-only notes"}
+
+    def visible_to(self, member: Member) -> QuerySet[Character]:
+        """A foe has no sheet for players."""
+        characters = Character.objects.visible_to(member)
+        return characters if member.is_gm else characters.filter(foe=False)
+
+    def may_edit(self, row: Character, member: Member) -> bool:
+        return row.is_run_by(member)
+
+    def audience(self, row: Character) -> tuple[str, list[int]]:
+        return "gm" if row.hidden or row.foe else "everyone", []
+
+
+class NotesForm(Editor):
+    notes = Prose("Notes", rows=8, help_text="Everyone who can open this sheet reads these.")
+
+
+@seated
+def edit_notes(request: Request, member: Member, character_id: int) -> HttpResponse:
+    return edit_existing(request, "character", character_id, NotesForm, "journal/edit_notes.html")

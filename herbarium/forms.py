@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+
+from campaign.calendar import Season
+from campaign.fields import Chips, Name, Suggesting, flag
+from campaign.journal.editor import Editor, Prose
+from campaign.journal.forms import offer
+from campaign.journal.shelves import NOTES, Values
+from campaign.pictures.fields import PictureField
+from campaign.words import fold
+from herbarium.models import Environment, Herb, Kind
+from herbarium.shelves import poison_name, poisons_for
+
+
+class HerbForm(Editor):
+    gm_fields = (NOTES, "hidden")
+    naming = ("name", "hidden")
+
+    name = Name()
+    kind = forms.ChoiceField(widget=Chips)
+    poison = Name(label="The poison that it works on", required=False)
+    environment = Name(
+        max_length=60, required=False, widget=Suggesting, help_text="Choose one, or type a new one."
+    )
+    season = forms.ChoiceField(choices=[("", "Not known"), *Season.choices], required=False)
+    description = Prose("Description", rows=8)
+    picture = PictureField(required=False)
+    no_picture = flag("Take its picture away")
+    hidden = flag("Hidden from the players", "For a herb that you have prepared and not yet revealed.")
+
+    def prepare(self) -> None:
+        herb = self.row
+        kinds = dict.fromkeys([*self.member.campaign.ruleset.herb_kinds, *filter(None, [herb.kind])])
+        offer(self, "kind", [(kind, Kind(kind).label) for kind in kinds])
+        if poisons := poisons_for(self.member):
+            own = {herb.poison: poison_name(herb.poison, poisons)} if herb.poison else {}
+            label = self.fields["poison"].label
+            self.fields["poison"] = forms.ChoiceField(
+                label=label, required=False, choices={"": "—"} | poisons | own
+            )
+        self.fields["poison"].widget.attrs["data-when"] = "kind=antitoxin"
+        self.environments = sorted(Environment.objects.visible_to(self.member).values_list("name", flat=True))
+        self.fields["environment"].widget.suggestions = self.environments
+        if not herb.picture_id:
+            del self.fields["no_picture"]
+
+    def clean_environment(self) -> str:
+        typed = self.cleaned_data["environment"]
+        return next((name for name in self.environments if fold(name) == fold(typed)), typed)
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("kind") != Kind.ANTITOXIN:
+            self.errors.pop("poison", None)
+            data["poison"] = ""
+        elif data.get("poison") == "":
+            self.add_error("poison", "An antitoxin works on one poison. Say which.")
+        return data
+
+    def current(self, row: Herb) -> Values:
+        return super().current(row) | ({"hidden": row.hidden} if self.member.is_gm else {})
+
+    def typed(self) -> Values:
+        return super().typed() | ({"hidden": self.cleaned_data["hidden"]} if self.member.is_gm else {})
+
+    def to_write(self, changes: Values) -> Values:
+        if picture := self.cleaned_data["picture"]:
+            return changes | {"picture": picture.keep(self.member)}
+        return changes | ({"picture": None} if self.cleaned_data.get("no_picture") else {})
+
+
+class EnvironmentForm(forms.Form):
+    name = Name(max_length=60, label="Name")

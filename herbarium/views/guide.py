@@ -1,0 +1,115 @@
+"""The field guide: cards, the chart, what grows here, and the booklet."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request, seated
+from campaign.calendar import Season
+from campaign.journal.paging import page_of
+from campaign.journal.reading import Written, any_player, draw
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.words import fold
+from herbarium.models import Area, Environment, Herb, Kind
+from herbarium.prospects import Prospects
+from herbarium.shelves import poison_name, poisons_for
+
+PAGE = 24
+CARD = (
+    "pk",
+    "name",
+    "kind",
+    "season",
+    "hidden",
+    "picture",
+    "environment",
+    "environment__name",
+    "topic__summary",
+)
+
+
+def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb, Any]:
+    if not member.is_gm:
+        return herbs.order_by("folded", "pk").values(*CARD)
+    namesakes = Herb.objects.visible_to(member).filter(folded=OuterRef("folded")).exclude(pk=OuterRef("pk"))
+    return herbs.order_by("folded", "pk").values(*CARD, clashes=Exists(namesakes))
+
+
+@seated
+def guide(request: Request, member: Member) -> HttpResponse:
+    environments = sorted(Environment.objects.visible_to(member).values_list("name", "pk"))
+    choices: dict[str, dict[str, str]] = {
+        "kind": {kind: Kind(kind).label for kind in member.campaign.ruleset.herb_kinds},
+        "environment": {str(pk): name for name, pk in environments},
+        "season": dict(Season.choices),
+    }
+    asked = {name: request.GET[name] for name in choices if request.GET.get(name) in choices[name]}
+    named = request.GET.get("name", "").replace("\0", "")[:80]
+    herbs = Herb.objects.visible_to(member).filter(**asked)
+    if named:
+        herbs = herbs.filter(folded__contains=fold(named))
+    context = {
+        "section": "cards",
+        "page": page_of(request, _cards(herbs, member), PAGE),
+        "filters": [(name, options.items(), asked.get(name)) for name, options in choices.items()],
+        "named": named,
+        "filtered": bool(asked or named),
+        "here": Area.objects.visible_to(member)
+        .filter(here=True)
+        .values_list("environment", flat=True)
+        .first(),
+        "season": member.campaign.season,
+    }
+    return render(request, "herbarium/guide.html", context)
+
+
+@seated
+def chart(request: Request, member: Member) -> HttpResponse:
+    cells = defaultdict(list)
+    for herb in (
+        Herb.objects.visible_to(member)
+        .order_by("folded")
+        .values("pk", "name", "environment", "season", "hidden")
+    ):
+        cells[herb["environment"], herb["season"]].append(herb)
+    places = sorted(Environment.objects.visible_to(member).values_list("name", "pk"))
+    places += [("Not known", None)] if any(place is None for place, _ in cells) else []
+    seasons = [*Season.choices, *([("", "Not known")] if any(not season for _, season in cells) else [])]
+    rows = [
+        (name, [(label, cells.get((pk, season), [])) for season, label in seasons]) for name, pk in places
+    ]
+    context = {"section": "chart", "seasons": seasons, "rows": rows if cells else []}
+    return render(request, "herbarium/chart.html", context)
+
+
+@seated
+def here_now(request: Request, member: Member) -> HttpResponse:
+    prospects = Prospects(Party(member.campaign), member)
+    context: dict[str, Any] = {"section": "here", "area": prospects.area}
+    if prospects.area:
+        herbs = Herb.objects.visible_to(member).defer("description", "gm_notes").order_by("folded")
+        growing = herbs.filter(environment=prospects.area.environment, season=member.campaign.season)
+        page = page_of(request, growing.select_related("environment", "topic"), 2 * PAGE)
+        context |= {"page": page, "herbs": [(herb, prospects.bonus(herb)) for herb in page.rows]}
+    return render(request, "herbarium/here.html", context)
+
+
+@seated
+def booklet(request: Request, member: Member) -> HttpResponse:
+    """A handout, so a GM's has no secrets unless they ask for them."""
+    secrets = member.is_gm and "secrets" in request.GET
+    reader = any_player(member.campaign) if member.is_gm and not secrets else member
+    herbs = list(Herb.objects.visible_to(reader).select_related("environment", "topic").order_by("folded"))
+    open_texts = [Written(herb.topic.pk, herb.description) for herb in herbs]
+    notes = [Written(herb.topic.pk, herb.gm_notes if secrets else "", True) for herb in herbs]
+    drawn, poisons = draw(reader, open_texts + notes), poisons_for(member)
+    leaves = [
+        (herb, herb.poison and poison_name(herb.poison, poisons), text, note)
+        for herb, text, note in zip(herbs, drawn, drawn[len(herbs) :], strict=False)
+    ]
+    context = {"section": "booklet", "leaves": leaves, "secrets": secrets}
+    return render(request, "herbarium/booklet.html", context)

@@ -1,0 +1,89 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_only, seated
+from campaign.journal.shelves import shelf_of
+from campaign.journal.views.editing import edit, edit_existing
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.play.pipeline import locked
+from campaign.refusal import Refusal
+from herbarium import duplicates
+from herbarium.forms import HerbForm
+from herbarium.models import Area, Herb
+from herbarium.prospects import Prospects
+from herbarium.shelves import poison_name, save_herb
+
+FORM = "herbarium/edit_herb.html"
+
+
+@seated
+def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
+    found = get_object_or_404(
+        Herb.objects.visible_to(member).select_related("environment", "topic"), pk=herb_id
+    )
+    party = Party(member.campaign)
+    characters = [one for one in party.visible_to(member) if member.is_gm or not one.foe]
+    same = {found.pk, *found.duplicates.values_list("pk", flat=True)}
+    packs = [(one, [dose for dose in one.doses if dose.herb_id in same]) for one in characters]
+    prospects = Prospects(party, member)
+    context = {
+        "row": found,
+        "poison": found.poison
+        and poison_name(found.poison, dict(party.campaign.ruleset.poisons(party, member))),
+        "finder": next((one for one in characters if one.pk == found.found_by_id), None),
+        "found_in": next((one for one in party.all(Area) if one.pk == found.found_in_id), None),
+        "packs": [(one, doses) for one, doses in packs if doses],
+        "area": prospects.area,
+        "bonus": prospects.bonus(found),
+    }
+    return render(request, "herbarium/herb.html", context)
+
+
+@seated
+def new_herb(request: Request, member: Member) -> HttpResponse:
+    return edit(request, HerbForm, Herb(campaign=member.campaign), FORM)
+
+
+@seated
+def edit_herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
+    return edit_existing(request, "herb", herb_id, HerbForm, FORM)
+
+
+@require_POST
+@gm_only
+def reveal(request: Request, member: Member, herb_id: int) -> HttpResponse:
+    with locked(member):
+        found = get_object_or_404(Herb.objects.visible_to(member), pk=herb_id)
+        if shelf_of(found).namesakes(found, member).filter(hidden=False).exists():
+            messages.error(request, f"The players already have a {found}. Merge the two, or rename this one.")
+        else:
+            save_herb(member, found, hidden=False)
+            messages.success(request, f"The players can now see {found}.")
+    return redirect(found)
+
+
+@seated
+def merge(request: Request, member: Member, herb_id: int) -> HttpResponse:
+    herbs = Herb.objects.visible_to(member)
+    duplicate, error = get_object_or_404(herbs, pk=herb_id), ""
+    others = herbs.exclude(pk=herb_id).order_by("folded").values("pk", "name", "kind", "hidden")
+    chosen = request.POST.get("into") or request.GET.get("into", "")
+    if request.method == "POST":
+        try:
+            with locked(member):
+                pair = herbs.in_bulk([herb_id, *(one["pk"] for one in others if str(one["pk"]) == chosen)])
+                if len(pair) < 2:
+                    raise Refusal("Choose the herb to keep.")
+                duplicate = pair.pop(herb_id)
+                (kept,) = pair.values()
+                duplicates.merge(duplicate, kept, member)
+        except Refusal as refusal:
+            error = str(refusal)
+        else:
+            messages.success(request, f"{duplicate} is now part of {kept}. The duplicate is in the bin.")
+            return redirect(kept)
+    context = {"row": duplicate, "others": others, "chosen": chosen, "error": error}
+    return render(request, "herbarium/merge.html", context)

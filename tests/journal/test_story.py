@@ -1,0 +1,92 @@
+import pytest
+
+from campaign.clock import DAY
+from campaign.founding import found_sample
+from campaign.journal.markup import Text
+from campaign.journal.models import Entry
+from campaign.journal.writing import create_entry
+from campaign.rulesets import RULESETS
+from herbarium.models import Area, Herb
+from tests.factories import UserFactory
+from tests.journal.desk import Sheet, links_on, write
+from tests.seat import Seat
+
+
+def recap(seat, **query):
+    return Sheet(seat, "journal/recap/", **query).values
+
+
+def test_the_recap_tells_one_night_with_links(gm, ann):
+    gm.do("note", text="Last week’s news")
+    gm.do("end_night")
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="lush")
+    gm.do("note", text="Ann leads us into the Fen.")
+    gm.do("forage", by=ann, area=Area.objects.get(), kind="mending", name="Knitreed", dice="80")
+    gm.do("rest", time="2d", scene="safe", activity="rest")
+    gm.undo(gm.do("note", text="A slip of the pen"))
+    gm.do("damage", who=ann, hp=61)
+    gm.do("end_night", name="Into the Fen")
+    assert recap(gm)["name"] == "Into the Fen"
+    assert recap(gm)["text"].split("\n\n") == [
+        "2 days passed, from 1 Thaw 1 to 3 Thaw 1.",
+        "## 1 Thaw 1",
+        "[[Ann]] leads us into the [[Fen]].",
+        "[[Ann]] finds a dose of fresh mending herb in [[Fen]]. "
+        "[[Knitreed]] enters the Herbarium: mending herb, found in spring.",
+        "## 3 Thaw 1",
+        "[[Ann]] is Incapacitated and Bruised.",
+    ]
+
+
+def test_the_recap_is_of_the_night_in_play_unless_another_is_asked_for(gm):
+    gm.do("note", text="Old news")
+    first = gm.do("end_night")
+    gm.do("note", text="Fresh news")
+    assert (recap(gm)["name"], recap(gm)["text"]) == ("Night 2", "It all happened on 1 Thaw 1.\n\nFresh news")
+    assert recap(gm, night=first.pk)["text"].endswith("\n\nOld news")
+    assert {gm.get("journal/recap/", night=night).status_code for night in (gm.latest.pk, "x", 10**30)} == {
+        404
+    }
+
+
+def test_a_gms_recap_keeps_secrets_to_its_notes(gm, player):
+    write(gm, "Lantern", visibility="gm")
+    gm.do("note", text="A Lantern shines")
+    gm.do("note", text="The Lantern is a trap", secret=True)
+    entry = Entry.objects.get(pk=Sheet(gm, "journal/recap/").save())
+    assert (entry.text.split("\n\n")[1:], entry.gm_notes) == (
+        ["A Lantern shines"],
+        "The [[Lantern]] is a trap",
+    )
+    assert "trap" not in player.page("journal/recap/")
+
+
+@pytest.mark.parametrize(
+    "note", ["# 2 * 3 * 4 <b> _x_ `y` [a](b) \\", "- one", "1. first", "---", "A &amp; B"]
+)
+def test_a_note_stays_plain_text_in_the_recap(gm, note):
+    gm.do("note", text=note)
+    assert Text(recap(gm)["text"]).plain.endswith(f". {note}")
+
+
+def test_the_timeline_merges_entries_and_events_by_day_and_pages_through_them_all(gm, player):
+    gm.do("note", text="We set out")
+    for day in range(-70, 1):
+        create_entry(gm.member, f"Day {day}", at=day * DAY)
+    first = player.get("journal/timeline/").context
+    rest = player.get("journal/timeline/", before=first["older"]).context
+    assert [line.text for line in first["days"][0].lines] == ["We set out"] and rest["older"] is None
+    names = [entry.name for day in first["days"] + rest["days"] for entry in day.entries]
+    assert names == [f"Day {day}" for day in range(0, -71, -1)]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_each_sample_has_linked_entries_and_herbs_with_secrets(db, ruleset):
+    gm = Seat(found_sample(UserFactory(), ruleset))
+    labels = [label for label, _ in links_on(gm, Entry.objects.get(name="Over the water"))]
+    assert {"Eelbank Ferry", "the old woman", "Šalvěj"} < set(labels)
+    assert Herb.objects.filter(hidden=True).count() == 1
+    assert "Lantern Man" in gm.page("journal/wiki/") and "Lantern Man" not in gm.invite().page(
+        "journal/wiki/"
+    )
+    assert "Šalvěj" in gm.page("herbs/here/")
