@@ -1,5 +1,7 @@
 """Turning a file that someone sent into a picture that is safe to keep and to serve."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import IO
 
@@ -27,17 +29,37 @@ def read_picture(file: IO[bytes], size: int) -> Picture:
     """An unsaved picture, or a Refusal. This is slow, so call it outside any transaction."""
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(TOO_HEAVY)
-    try:
+    with _refusing():
         image = _scaled(Image.open(file, formats=FORMATS))
+    return Picture(data=_encoded(image), thumbnail=_thumbnail(image))
+
+
+def thumbnail_of(data: bytes) -> bytes:
+    """For bytes that claim to come from `read_picture`, and so can be kept with no further loss."""
+    with _refusing():
+        image = Image.open(BytesIO(data), formats=["WEBP"])
+        # The header gives the length, so nothing can ride along after the picture.
+        is_whole = int.from_bytes(data[4:8], "little") + 8 == len(data)
+        if max(image.size) > LONGEST_SIDE or not is_whole or {"exif", "xmp"} & image.info.keys():
+            raise Refusal(DAMAGED)
+        return _thumbnail(image)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except Image.UnidentifiedImageError:
         raise Refusal(NO_PICTURE) from None
     except Image.DecompressionBombError:
         raise Refusal(TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal(DAMAGED) from None
-    data = _encoded(image)
+
+
+def _thumbnail(image: Image.Image) -> bytes:
     image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-    return Picture(data=data, thumbnail=_encoded(image))
+    return _encoded(image)
 
 
 def _scaled(image: Image.Image) -> Image.Image:

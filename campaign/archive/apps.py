@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+from django.utils.module_loading import autodiscover_modules
+
+
+class ArchiveConfig(AppConfig):
+    name = "campaign.archive"
+
+    def ready(self) -> None:
+        """An app's `archived` module says who gets which of its rows, and what an import may hold."""
+        from campaign.archive.deleting import purge
+
+        autodiscover_modules("archived")
+        user_logged_in.connect(purge)

@@ -1,0 +1,67 @@
+"""Whether an archive's contents could have come from play."""
+
+import reprlib
+from typing import Any
+
+from campaign.archive.archived import CAMPAIGN, SEATS
+from campaign.archive.formats import CONTENTS
+from campaign.archive.tables import Rows, Table, tables_of
+from campaign.archive.values import between, list_of, rule_for
+from campaign.refusal import Refusal
+from campaign.rulesets import RULESETS
+
+
+class Unsound(Refusal):
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"{CONTENTS} is not as Woundwort writes it: {fault}.")
+
+
+def check(contents: dict[str, Any]) -> list[Table]:
+    """Returns the tables of its ruleset."""
+    match contents:
+        case {"whole": bool(whole), "tables": {CAMPAIGN.label: [{"ruleset_key": str(ruleset)}]} as found}:
+            rows: Any = found
+        case _:
+            raise Unsound("it does not hold one campaign")
+    if ruleset not in RULESETS:
+        raise Refusal(f"That campaign uses the ruleset {reprlib.repr(ruleset)}, which is not installed here.")
+    tables = tables_of(ruleset)
+    for label in sorted(rows.keys() ^ {table.label for table in tables}):
+        raise Unsound(f"the table {reprlib.repr(label)} is {'unknown' if label in rows else 'missing'}")
+    for label, listed in rows.items():
+        if not list_of(lambda row: type(row) is dict)(listed):
+            raise Unsound(f"{label} is not a list of rows")
+    if not between(1, len(rows[SEATS.label]))(contents.get("exported_by")):
+        raise Unsound("it does not say who exported it")
+    for table in tables:
+        _check_rows(table, rows, whole)
+        _check_sheets(table, rows)
+    return tables
+
+
+def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
+    fields = table.fields(whole)
+    names = {"id", *(field.name for field in fields)}
+    own = {
+        field.name: between(1, len(rows[table.links[field.name]])) if field.is_relation else rule_for(field)
+        for field in fields
+    }
+    for number, row in enumerate(rows[table.label], 1):
+        if row.keys() != names or row["id"] != number:
+            raise Unsound(f"{table.label} {number} is out of place, or has other fields than it should")
+        for field in fields:
+            value, more = row[field.name], table.rules.get(field.name)
+            if not (field.null if value is None else own[field.name](value) and (not more or more(value))):
+                raise Unsound(f"{table.label} {number} cannot have {reprlib.repr(value)} as its {field.name}")
+        if not table.is_sound(row, rows):
+            raise Unsound(f"the values of {table.label} {number} do not go together")
+
+
+def _check_sheets(table: Table, rows: Rows) -> None:
+    """Rules count on a row that its parent holds exactly one of, such as a character's sheet."""
+    if getattr(table.model, "single", False):
+        parents = table.links[table.model.parent]
+        if sorted(row[table.model.parent] for row in rows[table.label]) != [
+            row["id"] for row in rows[parents]
+        ]:
+            raise Unsound(f"each {parents} needs one {table.label}")

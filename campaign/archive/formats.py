@@ -1,0 +1,33 @@
+"""The versions of the archive, and the steps from each to the next."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign.archive.tables import all_tables
+
+# The step at index 0 changes campaign.json of format 1, in place, into that of format 2; and so on.
+UPGRADES: list[Callable[[dict[str, Any]], None]] = []
+
+MANIFEST, CONTENTS = "manifest.json", "campaign.json"
+MOST_CONTENTS_MEGABYTES = 200
+
+
+def current_format() -> int:
+    return len(UPGRADES) + 1
+
+
+def picture_file(number: int) -> str:
+    return f"pictures/{number}.webp"
+
+
+def shape() -> dict[str, dict[str, str]]:
+    """Each table's fields and their types. When this changes, so must the format."""
+    return {
+        label: {
+            field.name: table.links.get(field.name, field.get_internal_type())
+            + " or null" * field.null
+            + ", GM only" * (field.name in table.gm_fields or not table.for_players)
+            for field in table.fields()
+        }
+        for label, table in all_tables().items()
+    }

@@ -1,0 +1,117 @@
+"""The journal and all that it links to, as files that open in Obsidian. Made from the exported rows alone."""
+
+import re
+import textwrap
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import yaml
+
+from campaign.archive.formats import picture_file
+from campaign.archive.links import Mention, rewrite
+from campaign.archive.tables import Row, Rows
+from campaign.journal.shelves import NOTES, SHELVES, Shelf
+from campaign.models import Campaign
+from campaign.models.folded import key_of
+
+GM_CALLOUT = "> [!warning] GM-only notes"
+LONGEST_STEM_BYTES = 200
+# What Windows or Obsidian does not take in a file's name, and the names that Windows keeps for itself.
+_UNFIT = re.compile(r'[\x00-\x1f\\/:*?"<>|#^\[\]]')
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+
+
+class Note(NamedTuple):
+    shelf: Shelf
+    row: Row
+    topic: int | None
+    stem: str
+
+
+def file_stem(name: str) -> str:
+    stem = " ".join(_UNFIT.sub(" ", unicodedata.normalize("NFC", name)).split())
+    stem = stem.encode()[:LONGEST_STEM_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
+    return f"_{stem}" if _RESERVED.match(stem) else stem
+
+
+def markdown_files(rows: Rows, campaign: Campaign) -> Iterator[tuple[str, str]]:
+    vault = Vault(rows, campaign)
+    for note in vault.notes:
+        yield f"{note.shelf.path.title()}/{note.stem}.md", vault.text_of(note)
+
+
+class Vault:
+    def __init__(self, rows: Rows, campaign: Campaign) -> None:
+        self.rows, self.campaign = rows, campaign
+        self.notes = list(self._notes())
+        # Of several with one name, the oldest topic has the links, as on the pages.
+        self.named = {key_of(n.row["name"]): n for n in sorted(self.notes, key=lambda n: -(n.topic or 0))}
+        by_topic = {note.topic: note for note in self.notes}
+        self.meant: dict[tuple[int | None, bool, str], Note] = {}
+        for meaning in rows["journal.meaning"]:
+            link = rows["journal.link"][meaning["link"] - 1]
+            if meaning["topic"] in by_topic:
+                self.meant.setdefault(
+                    (link["source"], link["secret"], link["folded"]), by_topic[meaning["topic"]]
+                )
+        self.figures = {(one["topic"], key_of(one["name"])): one["picture"] for one in rows["journal.figure"]}
+        self.tags = defaultdict(list)
+        for tag in rows["journal.tag"]:
+            # An Obsidian tag holds no space.
+            self.tags[tag["entry"]].append("-".join(tag["name"].split()))
+
+    def _notes(self) -> Iterator[Note]:
+        # Obsidian finds a note by its name alone, whatever its folder or letter case.
+        taken: set[str] = set()
+        repeats: dict[str, int] = defaultdict(lambda: 1)
+        for key, shelf in SHELVES.items():
+            topics = {topic[key]: topic["id"] for topic in self.rows["journal.topic"]}
+            for row in self.rows[shelf.model._meta.label_lower]:
+                if not (row["binned"] or row.get("foe")):
+                    stem = first = file_stem(row["name"])
+                    while stem.casefold() in taken:
+                        repeats[first] += 1
+                        stem = f"{first} ({repeats[first]})"
+                    taken.add(stem.casefold())
+                    yield Note(shelf, row, topics.get(row["id"]), stem)
+
+    def text_of(self, note: Note) -> str:
+        row = note.row
+        picture, facts = row.get("picture") or row.get("portrait"), self._properties(note)
+        notes = rewrite(row.get(NOTES, ""), partial(self._mention, note, True))
+        parts: list[Any] = [
+            facts and f"---\n{yaml.safe_dump(facts, allow_unicode=True, sort_keys=False)}---",
+            picture and f"![[{picture_file(picture)}]]",
+            rewrite(row.get(note.shelf.text, ""), partial(self._mention, note, False)),
+            notes and f"{GM_CALLOUT}\n{textwrap.indent(notes, '> ', lambda line: True)}",
+        ]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    def _properties(self, note: Note) -> dict[str, Any]:
+        row = note.row
+        place = row.get("environment") and self.rows["herbarium.environment"][row["environment"] - 1]
+        properties = {
+            "aliases": [row["name"]] * (row["name"] != note.stem),
+            "tags": self.tags[row["id"]] if note.shelf.key == "entry" else [],
+            "kind": row.get("kind"),
+            "game date": row.get("at") is not None and self.campaign.calendar.day_name(row["at"]),
+            "played": row.get("played_on"),
+            "environment": place and place["name"],
+            "season": row.get("season"),
+            "visibility": "gm" if row.get("hidden") else row.get("visibility"),
+        }
+        return {name: value for name, value in properties.items() if value}
+
+    def _mention(self, note: Note, secret: bool, mention: Mention) -> str | None:
+        picture = self.figures.get((note.topic, key_of(mention.target.rpartition("/")[2])))
+        if mention.shown and picture:
+            return mention.to(picture_file(picture), mention.label, shown=True)
+        short, mark, heading = mention.target.partition("#")
+        for name, place in ((mention.target, ""), (short, mark + heading)) if mention.is_wiki else ():
+            if found := self.meant.get((note.topic, secret, key_of(name))) or self.named.get(key_of(name)):
+                shown_as = name if key_of(name) == key_of(found.row["name"]) else found.row["name"]
+                return mention.to(found.stem + place, mention.label or shown_as * (shown_as != found.stem))
+        return None

@@ -1,0 +1,73 @@
+"""One Markdown file of a vault, taken apart."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from campaign.archive.links import CODE
+from campaign.archive.markdown import GM_CALLOUT
+
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:.{0,2000}\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+# Obsidian's comments, which its readers never see, and the notes of a page that was exported from here.
+_SECRET = re.compile(
+    rf"{CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)|^{re.escape(GM_CALLOUT)}\n(?P<callout>(?:>.*\n?)*)",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Note:
+    text: str
+    gm_notes: str = ""
+    tags: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    kind: str = ""
+    remarks: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if found := _FRONT_MATTER.match(self.text):
+            self._read_front_matter(found[1], self.text[found.end() :].strip("\n"))
+        self.text = _SECRET.sub(self._set_aside, self.text).strip("\n").rstrip()
+        self.gm_notes = self.gm_notes.strip()
+
+    def _read_front_matter(self, source: str, body: str) -> None:
+        """Properties that a page has no field for stay as its first lines."""
+        try:
+            # Nodes, not values: "no" and "007" stay as written, and no alias is expanded.
+            properties = yaml.compose(source.expandtabs(2), yaml.BaseLoader)
+        except (yaml.YAMLError, RecursionError):
+            self.remarks.append("Its front matter is not valid YAML, so it stays as text and gives no tags.")
+            self.text = f"{source}\n{body}"
+            return
+        if properties and not isinstance(properties, yaml.MappingNode):
+            return  # A rule, some words and another rule.
+        kept = []
+        for key, value in properties.value if properties else ():
+            name = "".join(_words(key)).casefold()
+            if name in ("tags", "tag"):
+                # One line of tags is parted by commas or, if it has none, by spaces.
+                line = isinstance(value, yaml.ScalarNode) and "," not in value.value
+                self.tags += value.value.split() if line else _words(value)
+            elif name in ("aliases", "alias"):
+                self.aliases += _words(value)
+            else:
+                if name in ("kind", "type"):
+                    self.kind = "".join(_words(value))
+                kept.append(source.expandtabs(2)[key.start_mark.index : value.end_mark.index].rstrip())
+        self.text = "\n".join([*kept, "", body])
+
+    def _set_aside(self, found: re.Match[str]) -> str:
+        if found["comment"] is None and found["callout"] is None:
+            return found[0]
+        secret = found["comment"] or re.sub(r"(?m)^> ?", "", found["callout"] or "")
+        self.gm_notes += f"\n\n{secret.strip()}"
+        return ""
+
+
+def _words(node: Any) -> list[str]:
+    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    words = [item.value for item in items if isinstance(item, yaml.ScalarNode)]
+    # YAML's escapes can spell characters that no database stores.
+    return ["".join(filter(str.isprintable, " ".join(word.split()))) for word in words]

@@ -1,0 +1,13 @@
+from campaign.refusal import Refusal
+
+
+def as_text(data: bytes, advice: str) -> str:
+    """A user's file, with plain line ends. `advice` says how to save it as UTF-8."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"It is not UTF-8 text (see line {line}). {advice}") from None
+    if "\0" in text:
+        raise Refusal(f"It holds NUL characters, so it is not plain UTF-8 text. {advice}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,101 @@
+"""The values that an import accepts. A checksum only tells accidents; these keep pages from failing."""
+
+import re
+from collections.abc import Callable, Container, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from campaign.clock import NEVER
+
+Rule = Callable[[Any], bool]
+
+# Half of what a column holds, which leaves play room to add to it.
+MOST_INTEGER = 2**30
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def between(least: int, most: int = MOST_INTEGER) -> Rule:
+    return lambda value: type(value) is int and least <= value <= most
+
+
+def among(*allowed: Container[str]) -> Rule:
+    return lambda value: type(value) is str and any(value in some for some in allowed)
+
+
+def text(longest: int | None = None) -> Rule:
+    return lambda value: (
+        type(value) is str and len(value) <= (longest or len(value)) and not UNSTORABLE.search(value)
+    )
+
+
+def is_flag(value: Any) -> bool:
+    return type(value) is bool
+
+
+def or_null(rule: Rule) -> Rule:
+    return lambda value: value is None or rule(value)
+
+
+def list_of(rule: Rule, most: int = MOST_INTEGER) -> Rule:
+    return lambda value: type(value) is list and len(value) <= most and all(map(rule, value))
+
+
+def tuple_of(*rules: Rule) -> Rule:
+    return lambda value: (
+        type(value) is list
+        and len(value) == len(rules)
+        and all(rule(item) for rule, item in zip(rules, value, strict=True))
+    )
+
+
+def keyed(key: Rule, rule: Rule) -> Rule:
+    return lambda value: type(value) is dict and all(key(k) and rule(v) for k, v in value.items())
+
+
+def some_of(rules: Mapping[str, Rule]) -> Rule:
+    """An object with any of these keys, and no other."""
+    return lambda value: type(value) is dict and all(k in rules and rules[k](v) for k, v in value.items())
+
+
+def read_by(read: Callable[[Any], Any]) -> Rule:
+    """Whatever `read` takes without complaint, and the empty text."""
+
+    def is_readable(value: Any) -> bool:
+        try:
+            if value != "":
+                read(value)
+        except (ValueError, ValidationError):
+            return False
+        return True
+
+    return is_readable
+
+
+def is_day(value: Any) -> bool:
+    return text(10)(value) and len(value) == 10 and "W" not in value and read_by(date.fromisoformat)(value)
+
+
+def is_moment(value: Any) -> bool:
+    written = text(40)(value) and re.fullmatch(r"2\d{3}-\d\d-\d\dT[\d:.]+\+00:00", value)
+    return bool(written) and read_by(datetime.fromisoformat)(value)
+
+
+def rule_for(field: models.Field) -> Rule:
+    """What the field's own definition asks. JSON has no definition, so its table gives the rule."""
+    if field.choices:
+        keys = [key for key, _ in field.flatchoices] + [""] * field.blank
+        return lambda value: any(type(value) is not bool and value == key for key in keys)
+    rules: dict[str, Rule] = {
+        "BooleanField": is_flag,
+        "IntegerField": between(-MOST_INTEGER),
+        "BigIntegerField": between(-NEVER, NEVER),
+        "CharField": text(field.max_length),
+        "TextField": text(),
+        "DateField": is_day,
+        "DateTimeField": is_moment,
+        "JSONField": lambda value: True,
+    }
+    return rules[field.get_internal_type()]

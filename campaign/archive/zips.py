@@ -1,0 +1,53 @@
+"""Reading a zip that someone sent, within limits. Nothing is unpacked onto the disk."""
+
+import zipfile
+import zlib
+from typing import IO
+
+from campaign.refusal import Refusal
+
+MEGABYTE = 2**20
+MOST_MEGABYTES = 1000
+MOST_FILES = 20_000
+# What Python's zipfile raises over a file that is not as its headers say.
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+
+
+class Zip:
+    def __init__(self, file: IO[bytes]) -> None:
+        too_large = f"That zip is too large: it may hold {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB."
+        if file.seek(0, 2) > MOST_MEGABYTES * MEGABYTE:
+            raise Refusal(too_large)
+        try:
+            self._zip = zipfile.ZipFile(file, metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            raise Refusal("The file names in that zip are not UTF-8. Zip it with another tool.") from None
+        except _BROKEN:
+            raise Refusal("That is not a zip file, or it was cut off before its end.") from None
+        entries = self._zip.infolist()
+        # zipfile gives no more of a file than its header declares, so the headers can be trusted.
+        if len(entries) > MOST_FILES or sum(one.file_size for one in entries) > MOST_MEGABYTES * MEGABYTE:
+            raise Refusal(too_large)
+        if any(one.flag_bits & 1 for one in entries):
+            raise Refusal("That zip has a password. Zip it again without one.")
+        if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in entries):
+            raise Refusal("That zip is packed in an unusual way. Zip it again with ordinary compression.")
+        self._files = {one.filename.replace("\\", "/"): one for one in entries}
+        self.names = [name for name in self._files if not name.endswith("/")]
+
+    def size(self, name: str) -> int:
+        return self._files[name].file_size
+
+    def read(self, name: str, most_megabytes: int) -> bytes:
+        if name not in self._files:
+            raise Refusal(f"The zip lacks {name}.")
+        if self.size(name) > most_megabytes * MEGABYTE:
+            raise Refusal(f"{name} is too large: it may take {most_megabytes} MB.")
+        try:
+            with self._zip.open(self._files[name]) as packed:
+                return packed.read(self.size(name) + 1)
+        except _BROKEN:
+            raise Refusal(f"The zip is damaged at {name}.") from None
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._files

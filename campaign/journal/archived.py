@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaign.archive.tables import LEFT_OUT, REDACTIONS, Row, Rows, Table, every_row, register
+from campaign.archive.values import or_null, rule_for, some_of, text
+from campaign.journal.models import Entry, Figure, Link, Meaning, Revision, Tag, Topic
+from campaign.journal.shelves import NOTES, SHELVES
+from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
+from campaign.models import Member
+from campaign.models.folded import LONGEST_KEY
+
+# Merging two herbs joins their texts, which can leave one longer than anyone could type.
+TEXT, GM_NOTES = text(5 * LONGEST_TEXT), text(5 * LONGEST_NOTES)
+
+
+def with_bin(rows: Any, member: Member) -> QuerySet:
+    return rows.model.objects.visible_to(member) | rows.model.objects.visible_to(member, binned=True)
+
+
+def _past(revisions: Any, member: Member) -> QuerySet:
+    return revisions.model.objects.filter(topic__campaign=member.campaign_id).readable_by(member)
+
+
+def _has_one_row(topic: Row, rows: Rows) -> bool:
+    return sum(topic[key] is not None for key in SHELVES) == 1
+
+
+def _suits_its_shelf(revision: Row, rows: Rows) -> bool:
+    """Whether it has every value of its topic's shelf, each of a kind that the history can show."""
+    topic = rows["journal.topic"][revision["topic"] - 1]
+    shelf = next(shelf for key, shelf in SHELVES.items() if topic[key])
+    columns = {field.name: field for field in shelf.model._meta.fields if not field.is_relation}
+    rules = {
+        name: (or_null(rule_for(field)) if field.null else rule_for(field))
+        if (field := columns.get(name))
+        else TEXT
+        for name in shelf.fields
+    }
+    return some_of(rules)(revision["values"]) and revision["values"].keys() == rules.keys()
+
+
+def _drop_gm_notes(rows: Rows, member: Member) -> None:
+    for revision in rows["journal.revision"]:
+        revision["values"][NOTES] = ""
+
+
+def _in_open_text(rows: QuerySet, member: Member) -> QuerySet:
+    return rows.filter(secret=False, written=True)
+
+
+LEFT_OUT["journal.passage"] = "An import makes the search index anew."
+REDACTIONS.append(_drop_gm_notes)
+register(
+    Table(
+        Entry,
+        for_gm=with_bin,
+        for_players=with_bin,
+        gm_fields=(NOTES,),
+        rules={"text": TEXT, NOTES: GM_NOTES},
+    ),
+    Table(
+        Entry.chosen.through,
+        path="entry__campaign",
+        for_players=lambda rows, member: rows.filter(Q(member=member.pk) | Q(entry__author=member.pk)),
+    ),
+    Table(Tag, path="entry__campaign", for_players=every_row),
+    Table(Topic, for_players=every_row, left_out=("name", "summary"), is_sound=_has_one_row),
+    Table(
+        Revision,
+        path="topic__campaign",
+        for_gm=_past,
+        for_players=_past,
+        left_out=("key",),
+        rules={"values": lambda values: type(values) is dict},
+        is_sound=_suits_its_shelf,
+    ),
+    Table(
+        Revision.chosen.through,
+        path="revision__topic__campaign",
+        for_players=lambda rows, member: rows.filter(member=member.pk),
+    ),
+    Table(Link, path="source__campaign", for_players=_in_open_text, rules={"folded": text(LONGEST_KEY)}),
+    Table(Meaning, path="topic__campaign", for_players=every_row),
+    # One with no topic is part of somebody's draft.
+    Table(
+        Figure,
+        for_gm=lambda rows, member: rows.exclude(topic=None),
+        for_players=lambda rows, member: _in_open_text(rows, member).exclude(topic=None),
+    ),
+)

@@ -1,0 +1,20 @@
+import re
+from typing import Any
+
+from campaign.archive.tables import Table, every_row, register
+from campaign.archive.values import between, keyed, text
+from health.models import Effect, Unfinished
+
+
+def _is_slug(action: Any) -> bool:
+    return bool(re.fullmatch("[a-z_]+", action))
+
+
+register(
+    Table(Effect, for_players=every_row, rules={"left": between(1)}),
+    Table(
+        Unfinished,
+        for_players=lambda rows, member: rows.filter(action="rest") if member.moves_clock else rows.none(),
+        rules={"action": _is_slug, "left": between(1), "filled": keyed(text(40), text(200))},
+    ),
+)

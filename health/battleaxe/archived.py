@@ -1,0 +1,46 @@
+from campaign.archive.tables import REDACTIONS, Row, Rows, Table, every_row, register
+from campaign.archive.values import among, between, is_flag, keyed, text, tuple_of
+from campaign.models import Member
+from health.battleaxe.columns import COLUMNS, KEYS
+from health.battleaxe.models import Chase, Hurt, Patient, Runner
+
+# Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
+MOST_POINTS = 10_000
+POINTS, FIGURE = between(0, MOST_POINTS), between(-MOST_POINTS, MOST_POINTS)
+
+
+def _has_two_runners(chase: Row, rows: Rows) -> bool:
+    is_the_only_one = chase["id"] == 1
+    return is_the_only_one and len(rows["battleaxe.runner"]) == 2
+
+
+def _hide_secret_runners(rows: Rows, member: Member) -> None:
+    party = {character["id"] for character in rows["characters.character"]}
+    for runner in rows.get("battleaxe.runner", ()):
+        if not runner["name"] and runner["character"] not in party:
+            runner.update(mounted=False, speed=0, pace=0, skill=None)
+
+
+REDACTIONS.append(_hide_secret_runners)
+register(
+    Table(
+        Patient,
+        for_players=every_row,
+        rules={
+            **dict.fromkeys(("height", "bought", "given_wounds", "given_stamina"), POINTS),
+            "con": FIGURE,
+            "lost": tuple_of(*[POINTS] * len(COLUMNS)),
+            "timers": tuple_of(*[between(0)] * len(COLUMNS)),
+            "tended": keyed(among(KEYS), is_flag),
+            "own_skills": keyed(text(80), FIGURE),
+        },
+    ),
+    Table(Hurt, for_players=every_row, rules={"wound": POINTS, "life": POINTS}),
+    Table(
+        Chase,
+        for_players=every_row,
+        rules={"gap": between(0), "widest_gap": between(1)},
+        is_sound=_has_two_runners,
+    ),
+    Table(Runner, for_players=every_row, loose=("character",)),
+)

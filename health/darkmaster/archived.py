@@ -1,0 +1,48 @@
+import re
+from typing import Any
+
+from campaign.archive.tables import Table, every_row, register
+from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
+from campaign.dice import Formula, RolledTime
+from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
+from health.darkmaster.models.affliction import HOLDS
+from health.darkmaster.models.sheet import BODY_PARTS, SKILL_PARTS
+from health.darkmaster.tables import SKILLS, STATS
+
+FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), between(-(10**6), 10**6))
+SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
+COURSE: dict[str, Rule] = {
+    **dict.fromkeys(
+        ("dying_time", "time", "next_time", "fail_dying_time", "again_time"), read_by(RolledTime.read)
+    ),
+    **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
+}
+
+
+def _are_skills(skills: Any) -> bool:
+    return type(skills) is dict and all(
+        SKILL(entry) and (key in SKILLS or (re.fullmatch("own[0-9]{1,6}", key) and "name" in entry))
+        for key, entry in skills.items()
+    )
+
+
+register(
+    Table(
+        Patient,
+        for_players=every_row,
+        gm_fields=("rises_in", "precautions"),
+        rules={
+            "skills": _are_skills,
+            "lost": list_of(among(BODY_PARTS), len(BODY_PARTS)),
+            "sleep_hours": between(1, 24),
+        },
+    ),
+    Table(Affliction, for_players=lambda rows, member: rows.filter(known=True, binned=False), rules=COURSE),
+    Table(
+        Bout, for_players=every_row, rules=COURSE | dict.fromkeys(("holding", "relapse"), among(HOLDS, [""]))
+    ),
+    Table(Wound, for_players=every_row, rules={"rate": between(1)}),
+    Table(Injury, for_players=every_row),
+    Table(HealerBar, for_players=every_row),
+    Table(CureAttempt, for_players=every_row),
+)

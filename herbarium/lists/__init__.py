@@ -1,0 +1,1 @@
+"""The Herbarium as CSV, in and out."""

@@ -1,0 +1,62 @@
+import re
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.hosting.upgrading import bring_up_to_date
+from campaign.models import Member
+from campaign.refusal import Refusal
+from herbarium.lists.cells import text_of
+from herbarium.lists.reading import Preview, add_herbs
+
+
+class Command(BaseCommand):
+    help = "Add the herbs of a CSV file to a campaign, and print them. If any row is bad, none is added."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--campaign", metavar="ID", help="the number after /c/ in the campaign's address")
+        parser.add_argument("--dry-run", action="store_true", help="save nothing; then no campaign is needed")
+
+    def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
+        if campaign is None and not dry_run:
+            raise CommandError("Name the campaign with --campaign ID, or only check the file with --dry-run.")
+        gm = None if campaign is None else self._gm_of(str(campaign))
+        try:
+            with file.open("rb") as opened:
+                text = text_of(opened)
+            preview = Preview(text, gm)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {refusal}") from None
+        if gm and not (dry_run or preview.faulty):
+            preview = add_herbs(text, gm)
+        self._print(preview)
+        if preview.faulty:
+            faults = [_one_line(f"{line.title}: {' '.join(line.faults)}") for line in preview.faulty]
+            raise CommandError("\n".join([f"{preview.summary} Nothing was saved.", *faults]))
+        self.stdout.write(f"{preview.summary} {'Nothing was saved.' if dry_run else 'Done.'}")
+
+    def _gm_of(self, campaign: str) -> Member:
+        bring_up_to_date()
+        gms = Member.objects.filter(is_gm=True, campaign__deleted=None).exclude(user=None)
+        if not (re.fullmatch("[0-9]{1,18}", campaign) and (gm := gms.filter(campaign=int(campaign)).first())):
+            raise CommandError(
+                f"There is no campaign {campaign}. Its ID is the number after /c/ in its address."
+            )
+        return gm
+
+    def _print(self, preview: Preview) -> None:
+        for line in preview.sound:
+            parts = [f"{line.values['name']}: {line.facts}", line.values["description"], line.passed_over]
+            self.stdout.write(_one_line(" | ".join(filter(None, parts))))
+        if preview.unread:
+            self.stderr.write(_one_line(f"Columns that are not read: {', '.join(preview.unread)}."))
+
+
+def _one_line(text: str) -> str:
+    """A terminal would obey a cell's control characters."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))

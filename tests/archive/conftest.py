@@ -1,0 +1,9 @@
+import pytest
+
+from campaign.rulesets import RULESETS
+from tests.archive.story import tell_story
+
+
+@pytest.fixture(params=list(RULESETS))
+def story(request, db):
+    return tell_story(request.param)

@@ -1,0 +1,128 @@
+import json
+import os
+import random
+import zipfile
+from io import BytesIO
+
+import pytest
+
+from campaign.archive import zips
+from campaign.archive.checking import check
+from campaign.models import Campaign
+from campaign.refusal import Refusal
+from campaign.rulesets import RULESETS
+from tests.archive.story import edited, files_of, imported, sealed, zipped
+from tests.archive.test_formats import CURRENT
+from tests.archive.walk import open_every_page
+from tests.pictures.files import picture_bytes, upload
+from tests.seat import complaints
+
+ODD_VALUES = [None, True, False, 0, 1, 2, -1, -(2**30), 2**30, 2**62, 10**30, 0.5]
+ODD_VALUES += ["", "odd", "\0", "\ud800", [], [1], {}, {"a": 1}]
+
+
+def kept(ruleset="darkmaster"):
+    return (CURRENT / f"{ruleset}.zip").read_bytes()
+
+
+def with_file(name, change, pack=zipped):
+    files = files_of(kept())
+    return pack(files | {name: change(files[name])})
+
+
+def with_value(label, name, value):
+    return edited(kept(), lambda tables: tables[label][0].update({name: value}))
+
+
+def with_manifest(**values):
+    return with_file("manifest.json", lambda old: json.dumps(json.loads(old) | values))
+
+
+def with_a_flipped_byte():
+    data = bytearray(kept())
+    data[data.index(b"campaign.json") + 500] ^= 0xFF
+    return bytes(data)
+
+
+def packed_oddly():
+    with zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_BZIP2) as writer:
+        writer.writestr("manifest.json", "{}")
+    return packed.getvalue()
+
+
+BAD = {
+    "cut off": (lambda: kept()[:-200], "cut off"),
+    "no zip": (lambda: b"Name,Type", "not a zip"),
+    "damaged": (with_a_flipped_byte, "damaged"),
+    "bzip2": (packed_oddly, "unusual way"),
+    "a vault": (lambda: zipped({"Note.md": "Words"}), "Bring your notes"),
+    "newer": (lambda: with_manifest(format=99), "newer Woundwort"),
+    "no format": (lambda: with_manifest(format="1"), "has been changed"),
+    "edited": (
+        lambda: with_file("campaign.json", lambda old: old.replace(b"Hob", b"Bob")),
+        "has been changed",
+    ),
+    "edited page": (lambda: with_file("Journal/Old Hob.md", lambda old: old + b"!"), "Old Hob.md has been"),
+    "deep": (lambda: with_file("campaign.json", lambda old: b"[" * 100_000, sealed), "not the JSON"),
+    "empty": (lambda: with_file("campaign.json", lambda old: b"{}", sealed), "one campaign"),
+    "no picture": (lambda: with_file("pictures/1.webp", lambda old: b"<script>", sealed), "not a picture"),
+    "a PNG": (lambda: with_file("pictures/1.webp", lambda old: picture_bytes(), sealed), "not a picture"),
+    "stowaway": (lambda: with_file("pictures/1.webp", lambda old: old + b"more", sealed), "not a picture"),
+    "ruleset": (lambda: with_value("campaign.campaign", "ruleset_key", "chess"), "not installed"),
+    "no days": (lambda: with_value("campaign.campaign", "months", [["Thaw", 0, "spring"]]), "its months"),
+    "house rule": (
+        lambda: with_value("campaign.campaign", "house_rules", {"fresh_days": "x"}),
+        "house_rules",
+    ),
+    "an account": (lambda: with_value("campaign.member", "user", 1), "other fields"),
+    "dangling": (lambda: with_value("characters.character", "owner", 99), "99 as its owner"),
+    "bad dice": (lambda: with_value("darkmaster.affliction", "time", "soon"), "'soon' as its time"),
+    "no sheet": (lambda: with_value("darkmaster.patient", "character", 2), "needs one"),
+    "no table": (lambda: edited(kept(), lambda tables: tables.pop("journal.tag")), "is missing"),
+    "twice": (
+        lambda: edited(kept(), lambda t: t["journal.topic"][1].update(t["journal.topic"][0], id=2)),
+        "twice",
+    ),
+}
+
+
+@pytest.mark.parametrize(("make", "reason"), BAD.values(), ids=BAD)
+def test_a_bad_file_imports_nothing_and_says_why(stranger, make, reason):
+    assert reason in complaints(stranger.post("/import/", {"file": upload(make(), "campaign.zip")}))
+    assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("limit", "files"), [("MOST_MEGABYTES", {"a": bytes(2**20 + 1)}), ("MOST_FILES", {"a": "", "b": ""})]
+)
+def test_a_zip_that_unpacks_past_a_limit_is_refused_unread(db, monkeypatch, limit, files):
+    monkeypatch.setattr(zips, limit, 1)
+    with pytest.raises(Refusal, match="too large"):
+        imported(zipped(files))
+
+
+def test_an_export_that_a_mac_unpacked_and_zipped_again_still_opens(db):
+    files = {f"Campaign/{name}": data for name, data in files_of(kept()).items()}
+    assert imported(zipped(files | {"Campaign/.DS_Store": "", "__MACOSX/._Campaign": ""})).party.characters
+
+
+def edit_at_random(tables, chance):
+    """Try an odd value in each of many places, and keep those that the checks let through."""
+    contents = {"whole": True, "exported_by": 1, "tables": tables}
+    places = [(rows, name) for rows in tables.values() if rows for name in rows[0] if name != "id"]
+    for rows, name in chance.sample(places, 80):
+        row = chance.choice(rows)
+        was = row[name]
+        alike = [value for value in ODD_VALUES if was is None or type(value) is type(was)]
+        row[name] = chance.choice(ODD_VALUES if chance.random() < 0.2 else alike)
+        try:
+            check(contents)
+        except Refusal:
+            row[name] = was
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ARCHIVE_EDITS", 1))))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_value_that_gets_in_makes_a_page_fail(db, ruleset, seed):
+    data = edited(kept(ruleset), lambda tables: edit_at_random(tables, random.Random(seed)))
+    open_every_page(imported(data))
