@@ -8,7 +8,9 @@ from typing import Any
 from campaign.fields import Typed
 from campaign.words import listing
 
-SHORTEST, TALLEST = 12, 360
+TALLEST = 600
+# The heights that a number with no unit might be meant for.
+LIKELY = range(12, 361)
 INCHES_IN = {"in": Fraction(1), "ft": Fraction(12), "cm": Fraction(100, 254), "m": Fraction(10_000, 254)}
 # Phones curl their quotes, and tidying turns a double prime into two single ones.
 SPELLINGS = {
@@ -40,13 +42,13 @@ class Height(Typed):
     def read(self, text: str) -> int:
         text = re.sub(" ?1⁄2", ".5", text.lower())
         inches = self._bare(text) if re.fullmatch(NUMBER, text) else self._with_units(text)
-        if not SHORTEST <= inches <= TALLEST:
-            raise ValueError(f"Give a height from {SHORTEST // 12} to {TALLEST // 12} feet.")
+        if not 1 <= inches <= TALLEST:
+            raise ValueError(f"Give a height from 1 inch to {TALLEST // 12} feet.")
         return inches
 
     def _bare(self, text: str) -> int:
         readings = {unit: _inches(_number(text), unit) for unit in INCHES_IN}
-        fitting = [unit for unit, inches in readings.items() if SHORTEST <= inches <= TALLEST]
+        fitting = [unit for unit, inches in readings.items() if inches in LIKELY]
         if len(fitting) > 1:
             raise ValueError(
                 f"Is that {listing((f'{text} {unit}' for unit in fitting), 'or')}? Add the unit."

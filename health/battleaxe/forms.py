@@ -79,4 +79,6 @@ class Heroic(Effort):
             patient_in(character).heroics = None
         for roller, offer in self.heroics.offers():
             if patient_in(roller).hero_points:
-                self.party.log.offers.append(offer._replace(gm_only=not roller.is_run_by(self.member)))
+                # The point is its owner's to spend, whoever sent the form.
+                seat = None if roller.foe else roller.owner_id
+                self.party.log.offers.append(offer._replace(gm_only=True, seat=seat))

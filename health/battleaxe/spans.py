@@ -6,7 +6,7 @@ from campaign.clock import Activity, spell
 from campaign.dice import Dice
 from campaign.play.party import Party
 from characters.models import Character
-from health.passing import pass_time
+from health.passing import pass_span
 
 
 class Spent(NamedTuple):
@@ -14,9 +14,12 @@ class Spent(NamedTuple):
     rounds: int
     stopped: bool
 
-    def tell(self, doing: str, rule: str) -> None:
-        until = self.party.campaign.calendar.moment_name(self.party.now)
-        self.party.log.tell(f"{spell(self.rounds)} of {doing}, until {until}.", rule=rule)
+    def tell(self, doing: str, rule: str, busy: list[Character]) -> None:
+        time, until = spell(self.rounds), self.party.campaign.calendar.moment_name(self.party.now)
+        if all(one.hidden for one in busy):
+            self.party.log.tell(f"The clock moves on {time}, to {until}.", rule="T4")
+        else:
+            self.party.log.tell(f"{time} of {doing}, until {until}.", rule=rule)
         if self.stopped:
             self.party.log.tell("Time stops here, so that the table can respond.", rule="T6")
 
@@ -33,7 +36,7 @@ def pass_busy(
     apart = [(one, one.activity) for one in busy if one.apart]
     for one, _ in apart:
         one.activity = theirs
-    passed = pass_time(party, rounds, lambda one: theirs if any(one is b for b in busy) else others, dice)
+    passed = pass_span(party, rounds, lambda one: theirs if any(one is b for b in busy) else others, dice)
     for one, activity in apart:
         one.activity = activity
     return Spent(party, passed.rounds, passed.stopped)

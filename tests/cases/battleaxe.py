@@ -1,5 +1,6 @@
 from functools import partialmethod
 
+from campaign.play.action import actions_of
 from health.battleaxe.models import Chase
 from tests.cases import game
 
@@ -11,11 +12,16 @@ class Game(game.Game):
     def care(self, slug, fields):
         self.act(slug, {"by": fields["who"]} | fields)
 
-    step_hit = partialmethod(game.Game.act, "hit")
-    step_exert = partialmethod(game.Game.act, "exert")
-    step_check = partialmethod(game.Game.act, "check")
-    step_heal = partialmethod(game.Game.act, "heal")
-    step_collapse = partialmethod(game.Game.act, "collapse")
+    def act(self, slug, fields):
+        if fields.get("hero") and "hero" not in actions_of("battleaxe")[slug].base_fields:
+            raise game.StepRefused("the form has no check to spend a hero point on")
+        super().act(slug, fields)
+
+    step_hit = partialmethod(act, "hit")
+    step_exert = partialmethod(act, "exert")
+    step_check = partialmethod(act, "check")
+    step_heal = partialmethod(act, "heal")
+    step_collapse = partialmethod(act, "collapse")
     step_first_aid = partialmethod(care, "first_aid")
     step_stanch = partialmethod(care, "stanch")
     step_tend = partialmethod(care, "tend")
@@ -33,7 +39,7 @@ class Game(game.Game):
             if "who" in runner:
                 runner["who"] = self.gm.character(runner["who"])
             posted |= {f"{side}_{name}": value for name, value in runner.items()}
-        self.act("chase", posted)
+        self.act("chase", posted | {"hero": fields.get("hero")})
 
     def step_chase_round(self, fields):
         self.act("chase_round", fields or {})

@@ -16,6 +16,7 @@ from health.battleaxe.forms import MOST_POINTS, AboutPatient, Heroic, patient_in
 from health.battleaxe.models import Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.forms import Care, Harm
+from herbarium.models import Dose
 
 
 class Herbalism(Heroic, Care, AboutPatient):
@@ -32,6 +33,10 @@ class Herbalism(Heroic, Care, AboutPatient):
         super().prepare()
         self.title = self.verb.format(self.who)
         self.offer_healers()
+        packs = [one for one in self.visible if one is self.who or not (one.foe or one.waits)]
+        carried = [(one, sum(len(Dose.usable([one], kind)) for kind in self.herbs)) for one in packs]
+        if holders := listing(f"{one} {doses}" for one, doses in carried if doses):
+            self.fields["by"].help_text = f"Doses that would do: {holders}."
 
     def doers(self) -> list[Character]:
         return [one for one in self.healers if not self.unfit(one)]
@@ -43,9 +48,9 @@ class Herbalism(Heroic, Care, AboutPatient):
         return super().unfit(healer) or not self.patient.dose_from(healer, self.herbs)
 
     def healer_label(self, healer: Character) -> str:
-        dose = self.patient.dose_from(healer, self.herbs)
+        lack = "" if self.patient.dose_from(healer, self.herbs) else ", no herb"
         skill = signed(self.skill(patient_in(healer)))
-        return f"{super().healer_label(healer)}, Herbalism {skill}, with {dose or 'no herb'}"
+        return f"{super().healer_label(healer)}, Herbalism {skill}{lack}"
 
     def obstacle(self) -> str:
         if reason := super().obstacle():

@@ -19,9 +19,9 @@ SIDES = ("quarry", "chaser")
 GROUNDS = {"obstacles": "Obstacles", "open": "Open ground"}
 MOUNTED, SET_SPEED = "mounted", "set"
 GAITS = {
-    "1": "On foot, walking",
-    **{str(pace): f"On foot, pace × {pace}" for pace in PACES},
-    SET_SPEED: "On foot, at no cost in stamina",
+    "1": "Walking",
+    **{str(pace): f"Running × {pace}" for pace in PACES},
+    SET_SPEED: "On foot, tireless",
     MOUNTED: "Mounted or driving",
 }
 FASTEST = 10_000
@@ -37,7 +37,7 @@ def side_fields() -> dict[str, forms.Field]:
         "speed": Number(
             1, FASTEST, label="Feet a round", required=False, help_text="Empty: from height and pace."
         ),
-        "skill": skill_field("Skill", help_text="Empty: the sheet’s Manoeuvre or Riding."),
+        "skill": skill_field("Skill", help_text="Empty: from the sheet."),
     }
 
 

@@ -5,8 +5,10 @@ from django import forms
 from campaign.clock import spell
 from campaign.dice import Dice
 from campaign.fields import Chips, Number, Span, flag
-from campaign.play.action import register
+from campaign.play.action import Action, register
+from campaign.play.pipeline import MISGIVINGS
 from campaign.refusal import Refusal
+from campaign.words import listing
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
 from health.battleaxe.models import Patient
 from health.battleaxe.models.grid import HITS
@@ -58,7 +60,7 @@ class Fall(Heroic, Harm):
     title = "Fall"
     rule = "B15"
     fields_template = Harm.template
-    # A warning would be about one throw of the dice, and confirming would make another.
+    # It asks before the dice instead, or confirming would throw them anew.
     asks_first = False
     more_fields = ("part", *Heroic.more_fields)
 
@@ -74,6 +76,19 @@ class Fall(Heroic, Harm):
     def befall(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
         patient.fall(data["feet"], dice, tumble=data["tumble"], modifier=self.bonus, part=data["part"])
+
+
+def deadly_fall(action: Action) -> str:
+    if not isinstance(action, Fall):
+        return ""
+    feet, fallers = action.cleaned_data["feet"], action.cleaned_data["who"]
+    at_risk = [
+        one.name for one in fallers if not (one.foe or one.dead) and one.patient.could_die_falling(feet)
+    ]
+    return f"A fall of {feet} feet could kill {listing(at_risk)}." if at_risk else ""
+
+
+MISGIVINGS.append(deadly_fall)
 
 
 @register

@@ -103,9 +103,8 @@ class Care(Recovery):
         blow.aid_left = 0
         self.settle()
         busy = [self.character, healer.character]
-        pass_busy(self.party, FIRST_AID_TAKES, busy, dice, Activity.REST, Activity.REST).tell(
-            "first aid", "B12"
-        )
+        spent = pass_busy(self.party, FIRST_AID_TAKES, busy, dice, Activity.REST, Activity.REST)
+        spent.tell("first aid", "B12", [self.character])
 
     def can_be_tended(self, column: int) -> bool:
         return bool(self.lost[column]) and KEYS[column] not in self.tended
@@ -142,4 +141,4 @@ class Care(Recovery):
 
     def own_upcoming(self) -> list[Upcoming]:
         blow = self.blow_to_aid
-        return super().own_upcoming() + ([Upcoming("First aid can help for", blow.aid_left)] if blow else [])
+        return super().own_upcoming() + ([Upcoming("First aid within", blow.aid_left)] if blow else [])

@@ -80,7 +80,10 @@ class Chase(State):
         chase.tell(f"A chase begins {chase.ground}: {chaser} is {feet(gap)} behind {quarry}.")
 
     def tell(self, text: str, **details: Any) -> None:
-        self.party.log.tell(text, rule="B17", **details)
+        """Everyone reads of the chase, so a hidden runner is neither named nor linked."""
+        quarry, chaser = (one.character if one.is_named else None for one in self.runners)
+        text = text[:1].upper() + text[1:]
+        self.party.log.tell(text, character=quarry, actor=chaser, plain=True, rule="B17", **details)
 
     def require_on(self) -> None:
         if not self.is_on:
@@ -164,10 +167,12 @@ class Runner(State):
     skill = models.IntegerField(null=True)
 
     def __str__(self) -> str:
-        # Everyone reads of the chase.
-        return self.name or (
-            self.character.name if self.character and not self.character.hidden else "someone"
-        )
+        return str(self.character) if self.is_named else self.name or "someone"
+
+    @property
+    def is_named(self) -> bool:
+        """Whether this is a character whom the players know of."""
+        return bool(self.character and not self.character.hidden)
 
     @property
     def subject(self) -> str:

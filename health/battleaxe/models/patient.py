@@ -44,9 +44,17 @@ class Patient(Care):
             if self.check_constitution(dice, "B15", "against being stunned").band.failed:
                 self.add_effect("", 1, "stunned")
 
-    def _land(self, level: int, tenths: int, part: str) -> None:
+    def _damage_of(self, level: int) -> list[int]:
+        """A fall's ordinary damage, and what it adds straight to wounds."""
         table = self.party.campaign.rule("damage_levels")
-        whole = [table[min(n, len(table) - 1)] if n >= 0 else 0 for n in (level, level - 2)]
+        return [table[min(n, len(table) - 1)] if n >= 0 else 0 for n in (level, level - 2)]
+
+    def could_die_falling(self, feet: int) -> bool:
+        damage, direct = self._damage_of(feet // STOREY)
+        return damage - sum(self.stamina_for(damage)) + direct >= sum(self.left[WOUND:])
+
+    def _land(self, level: int, tenths: int, part: str) -> None:
+        whole = self._damage_of(level)
         damage, direct = (less_tenths(points, tenths) for points in whole)
         what = f"A level {level} fall deals {self} {damage} damage"
         if direct:
@@ -89,10 +97,10 @@ class Patient(Care):
         """`runners` are in joining order, and `modifier` goes to the first check."""
         for runner in runners:
             runner.require_runnable()
-        party = runners[0].party
+        party, busy = runners[0].party, [runner.character for runner in runners]
         start = party.now
         for _ in range(minutes):
-            stopped = pass_busy(party, MINUTE, [runner.character for runner in runners], dice).stopped
+            stopped = pass_busy(party, MINUTE, busy, dice).stopped
             if stopped:
                 break
             # A foe's death stops no span.
@@ -103,4 +111,4 @@ class Patient(Care):
                 modifier = 0
             if not runners or any(runner.is_exhausted for runner in runners):
                 break
-        Spent(party, party.now - start, stopped).tell(f"running at pace {pace}", "B16")
+        Spent(party, party.now - start, stopped).tell(f"running at pace {pace}", "B16", busy)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.db import models
 
-from campaign.clock import DAY, NEVER, Activity, rounds_until
+from campaign.clock import DAY, NEVER, Activity, Scene, rounds_until
 from campaign.dice import Dice
 from campaign.words import count
 from health.battleaxe import columns
@@ -139,14 +139,11 @@ class Recovery(Grid):
             self.month = 0
 
     def own_upcoming(self) -> list[Upcoming]:
+        # Nothing recovers in a fight, when the Table needs its room for foes.
+        if self.character.scene == Scene.FIGHT:
+            return []
         returning = self.returning
-        found = [
-            Upcoming(
-                f"{count(self.next_recovery(c), f'{NAMES[c]} point')} back after resting", self.returns_in(c)
-            )
-            for c in WOUNDS
-            if returning[c]
-        ]
+        gains = [(f"{self.next_recovery(c)} {NAMES[c]}", self.returns_in(c)) for c in WOUNDS if returning[c]]
         if waits := [self.returns_in(column, returning[column]) for column in STAMINA if returning[column]]:
-            found.append(Upcoming(f"{sum(returning[:WOUND])} stamina back after resting", max(waits)))
-        return found
+            gains.append((f"{sum(returning[:WOUND])} stamina", max(waits)))
+        return [Upcoming(f"+{gain}: rest", rounds) for gain, rounds in gains]
