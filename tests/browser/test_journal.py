@@ -1,0 +1,146 @@
+import base64
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from campaign.founding import found_sample
+from campaign.journal.models import Entry
+from herbarium.models import Herb
+from tests.factories import UserFactory
+from tests.journal.desk import add_herb, history_of, now, path_of, write
+from tests.pictures.files import picture_bytes
+from tests.seat import Seat
+
+pytestmark = pytest.mark.browser
+
+PASTE = """(box, picture) => {
+  const clipboardData = new DataTransfer();
+  const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
+  clipboardData.items.add(new File([bytes], "map.png", { type: "image/png" }));
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def box(tab, name="text"):
+    return tab.page.locator(f"#editor textarea[name={name}]")
+
+
+def save(tab):
+    tab.tap("Save", tab.page.locator("#editor"))
+    expect(tab.page.get_by_text("Saved.", exact=True)).to_be_visible()
+
+
+def sign_in(tab, seat):
+    cookie = {"name": "sessionid", "value": Seat(seat.member).client.session.session_key}
+    tab.page.context.add_cookies([cookie | {"url": tab.page.url.partition("/c/")[0]}])
+
+
+def test_two_people_edit_one_herb_at_once_and_both_changes_survive(open_tab, gm, player):
+    herb = add_herb(gm, "Reed", description="Tall.\n\nGreen.")
+    first, second = (open_tab(seat, f"{path_of(herb)}edit/") for seat in (gm, player))
+    first.fill(description="Very tall.\n\nGreen.", season="Autumn", gm_notes="Cursed.")
+    second.fill(description="Tall.\n\nGrey-green.", environment="Marsh")
+    save(first)
+    save(second)
+    herb = now(herb)
+    assert (herb.description, herb.gm_notes) == ("Very tall.\n\nGrey-green.", "Cursed.")
+    assert (herb.season, herb.environment.name) == ("autumn", "Marsh")
+    expect(first.page.locator(".prose").first).to_contain_text("Grey-green.")
+
+
+def test_a_draft_outlasts_the_server_the_sign_in_and_the_tab_and_is_its_writers_alone(open_tab, gm, player):
+    tab = open_tab(player, "journal/new/")
+    page, address = tab.page, tab.page.url
+    tab.fill(name="Ford", text="An hour of work.", visibility="Only me")
+    page.route("**/journal/new/", lambda route: route.abort())
+    tab.tap("Save")
+    expect(page.locator("[data-failure]")).to_contain_text("could not be reached")
+    page.unroute("**/journal/new/")
+    Session.objects.all().delete()
+    tab.tap("Save")
+    expect(page.locator("[data-failure]")).to_contain_text("signed out")
+    assert not Entry.objects.exists()
+
+    sign_in(tab, gm)
+    page.goto(address)
+    expect(box(tab)).to_have_value("")
+    sign_in(tab, player)
+    tab.page = page.context.new_page()
+    page.close()
+    tab.page.goto(address)
+    expect(box(tab)).to_have_value("An hour of work.")
+    save(tab)
+    assert (Entry.objects.get().text, Entry.objects.get().visibility) == ("An hour of work.", "private")
+    tab.page.goto(address)
+    expect(box(tab)).to_have_value("")
+
+
+def test_an_old_draft_merges_with_what_was_saved_since_and_a_clash_shows_both(open_tab, gm, player):
+    entry = write(gm, "Ford", "One.\n\nTwo.")
+    mine, theirs = (open_tab(seat, f"{path_of(entry)}edit/") for seat in (player, gm))
+    mine.fill(text="One.\n\nMine.")
+    theirs.fill(text="Uno.\n\nTheirs.")
+    save(theirs)
+    mine.page.reload()
+    mine.tap("Save")
+    expect(mine.page.locator(".clashes .as-typed")).to_have_text(["Theirs.", "Mine."])
+    save(mine)
+    assert now(entry).text == "Uno.\n\nTheirs.\n\nMine."
+
+
+def test_notes_being_typed_stay_while_the_sheet_redraws(open_tab, gm, player, ann):
+    tab = open_tab(player, path_of(ann))
+    tab.tap("Edit the notes")
+    box(tab, "notes").press_sequentially("Born in")
+    gm.do("damage", who=ann, hp=7)
+    expect(tab.page.locator("#health")).to_contain_text("53")
+    tab.page.keyboard.type(" the fens.")
+    save(tab)
+    assert (now(ann).notes, gm.patient("Ann").hp) == ("Born in the fens.", 53)
+
+
+def test_suggestions_the_toolbar_a_pasted_picture_and_the_preview(open_tab, gm):
+    add_herb(gm, "Šalvěj")
+    tab = open_tab(gm, "journal/new/")
+    box(tab).press_sequentially("We saw [[sal")
+    expect(tab.page.get_by_role("option", name="Šalvěj")).to_be_visible()
+    tab.page.keyboard.press("Enter")
+    tab.page.keyboard.type(" ")
+    tab.tap("Bold")
+    tab.page.keyboard.type("twice")
+    expect(box(tab)).to_have_value("We saw [[Šalvěj]] **twice**")
+    tab.page.keyboard.press("End")
+    box(tab).evaluate(PASTE, base64.b64encode(picture_bytes()).decode())
+    expect(tab.page.get_by_text("The picture is in the text.")).to_be_visible()
+    tab.fill(visibility="GM only")
+    tab.tap("Preview")
+    expect(tab.page.locator("#preview a.wiki")).to_have_text("Šalvěj")
+    expect(tab.page.locator("#preview img")).to_have_js_property("naturalWidth", 30)
+    tab.fill(name="Trip")
+    save(tab)
+    assert Entry.objects.get().visibility == "gm"
+
+
+def test_slash_searches_as_you_type(open_tab, gm):
+    add_herb(gm, "Полынь")
+    page = open_tab(gm).page
+    page.keyboard.type("/полы")
+    expect(page.locator("#hits a")).to_contain_text("Полынь")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("Полынь")
+
+
+def test_the_pages_fit_a_phone_and_are_labelled(open_tab):
+    gm = Seat(found_sample(UserFactory(), "darkmaster"))
+    entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
+    paths = "journal/ journal/wiki/ journal/timeline/ journal/recap/ search/?q=ferry environments/"
+    paths += " herbs/ herbs/here/ herbs/chart/ herbs/booklet/ herbs/new/"
+    tab = open_tab(gm, phone=True)
+    for path in [*paths.split(), path_of(entry), path_of(herb), history_of(herb)]:
+        tab.page.goto(gm.url + path)
+        found = Axe().run(tab.page)
+        assert not found.violations_count, f"{path}: {found.generate_report()}"
+        assert not tab.scrolls_sideways(), path
