@@ -3,8 +3,7 @@
 import os
 import re
 import secrets
-import tempfile
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,19 +37,13 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Processes that start together all get the key of whichever was first."""
-    file = folder / "secret_key"
-    if not file.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # Unlike a rename, a link never replaces a key that is in use.
-            with suppress(FileExistsError):
-                os.link(draft.name, file)
-    if key := file.read_text().strip():
-        return key
-    raise ImproperlyConfigured(f"{file} is empty. Delete it, and a new key will be made.")
+    """Processes that start together may each append a key, and all then use the first."""
+    with open(folder / "secret_key", "a+", opener=partial(os.open, mode=0o600)) as file:
+        if not file.tell():
+            file.write(f"{secrets.token_urlsafe(48)}\n")
+            file.flush()
+        file.seek(0)
+        return file.readline().strip()
 
 
 def public_url() -> str:

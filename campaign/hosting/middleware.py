@@ -22,7 +22,7 @@ class PrivatePages(GZipMiddleware):
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         if turned_away := super().process_view(request, *view):
             return turned_away
         most = MOST_FROM_A_MEMBER if request.user.is_authenticated else MOST_FROM_A_VISITOR

@@ -31,7 +31,9 @@ def restore(file: Path) -> Path | None:
 def _is_sound(file: Path) -> bool:
     try:
         with closing(sqlite3.connect(file, timeout=60)) as database:
-            return database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            # SQLite would read the missing end of a last page as zeros.
+            cut_off = file.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0]
+            return not cut_off and database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
     except sqlite3.OperationalError:
         # Locked or unreadable, which is not the same as damaged.
         raise

@@ -37,7 +37,7 @@ class Schema:
 
     def models(self) -> list[type[Model]]:
         """The models as they were at this database's version, which may be older than the code's."""
-        state = self.executor.loader.project_state(sorted(self.applied))  # type: ignore[arg-type]
+        state = self.executor.loader.project_state(sorted(self.applied))
         return list(state.apps.get_models(include_auto_created=True))
 
 
@@ -46,13 +46,15 @@ def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     """A scratch SQLite file as a second database."""
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     options["OPTIONS"] = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
-    database = DatabaseWrapper(connections.configure_settings({"default": options})["default"], alias="file")
-    connections["file"] = database
+    database = DatabaseWrapper(
+        connections.configure_settings({"default": options})["default"], alias=str(file)
+    )
+    connections[database.alias] = database
     try:
         yield database
     finally:
         database.close()
-        del connections["file"]
+        del connections[database.alias]
 
 
 def copy_tables(models: list[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
@@ -74,8 +76,8 @@ def copy_tables(models: list[type[Model]], source: BaseDatabaseWrapper, target: 
 
 def _copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     # Not bulk_create, which would stamp every row's `created` with the present moment.
-    fields, quote = model._meta.local_concrete_fields, target.ops.quote_name  # type: ignore[attr-defined]
-    columns = ", ".join(quote(field.column) for field in fields)
+    fields, quote = model._meta.local_concrete_fields, target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
     insert = (
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     )

@@ -1,10 +1,12 @@
 """Bringing the database to this version's schema, after a backup."""
 
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
@@ -13,10 +15,11 @@ from campaign.hosting.schema import Schema
 
 # Any number that all servers agree on.
 MIGRATION_LOCK = 0x776F756E64
+LONGEST_UPGRADE = 3600
 
 
 def bring_up_to_date() -> None:
-    with _one_server_at_a_time():
+    with _one_process_at_a_time():
         schema = Schema(connection)
         if schema.is_newer:
             raise CommandError(
@@ -33,13 +36,15 @@ def bring_up_to_date() -> None:
 
 
 @contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
+def _one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        # It holds password hashes and sessions, and DATA_DIR may be a folder that others can read.
-        # Opening a database that exists would drop this process's locks on it.
-        if not (file := Path(connection.settings_dict["NAME"])).exists():
-            file.touch(mode=0o600)
-        yield
+        # SQLite's own locking, on a file of no other use, works on every system and ends with the process.
+        with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=LONGEST_UPGRADE)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            # The database holds password hashes and sessions, and others may be able to read DATA_DIR.
+            if not (file := Path(connection.settings_dict["NAME"])).exists():
+                file.touch(mode=0o600)
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])

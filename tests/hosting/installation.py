@@ -18,7 +18,8 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
 
-MANAGE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE = 120
 
 

@@ -9,9 +9,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from tests.hosting.installation import Installation, Visitor
-
-ROOT = Path(__file__).resolve().parents[2]
+from tests.hosting.installation import ROOT, Installation, Visitor
 
 
 def check(folder, command):

@@ -3,9 +3,10 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
+
+from tests.hosting.installation import ROOT
 
 PYTHON = """#!/bin/sh
 case "$*" in
@@ -23,7 +24,7 @@ def checkout(tmp_path):
     folder.mkdir()
     tools.mkdir()
     for name in ("run", "requirements.txt", "requirements-dev.txt"):
-        shutil.copy(Path(__file__).resolve().parents[2] / name, folder)
+        shutil.copy(ROOT / name, folder)
     for name in ("cmp", "cp", "dirname", "mkdir", "touch"):
         (tools / name).symlink_to(shutil.which(name))
     (tools / "python3").write_text(PYTHON)

@@ -1,12 +1,21 @@
+import os
 import re
+import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.hosting.installation import Visitor
+from tests.hosting.installation import ROOT, Visitor
 
 pytestmark = pytest.mark.server
+ON_WIFI = """
+import ifaddr, runpy, sys
+ifaddr.get_adapters = lambda: [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.1.5", 24, "wlan0")])]
+sys.path.insert(0, {root!r})
+runpy.run_module("manage", run_name="__main__")
+"""
 
 
 def test_each_start_prints_a_link_until_it_has_made_the_first_account(install):
@@ -48,6 +57,34 @@ def test_a_first_visit_to_the_sample_is_small_and_its_files_are_kept(install):
     assert (table.status, table.headers["Cache-Control"]) == (200, "no-store")
     assert all(asset.status == 200 and "immutable" in asset.headers["Cache-Control"] for asset in assets)
     assert table.size + sum(asset.size for asset in assets) < 120_000
+
+
+def test_commands_that_start_together_on_an_empty_installation_take_turns(install):
+    site = install()
+    with ThreadPoolExecutor(3) as pool:
+        printed = pool.map(lambda name: site.run("sample", "--user", name), ["Ann", "Bo", "Cy"])
+    assert sorted(lines.split()[-1] for lines in printed) == ["1", "2", "3"]
+
+
+def test_with_lan_it_answers_to_the_machines_address_and_invites_by_it(install):
+    site = install(command=[sys.executable, "-c", ON_WIFI.format(root=str(ROOT))])
+    campaign, host = site.run("sample", "--user", "Ann").split()[-1], f"192.168.1.5:{site.port}"
+    phone = Visitor(site.port, headers={"Host": host})
+    with site.serving():
+        assert phone.get("/sign-in/").status == 400
+    with site.serving("--lan"):
+        assert f"On the local network: http://{host}/" in site.log
+        phone.set_password(link := site.run("reset_link", "Ann"))
+        phone.post(f"/c/{campaign}/members/invite/")
+        assert link.startswith(f"http://{host}/")
+        assert f"http://{host}/join/" in phone.get(f"/c/{campaign}/members/").text
+
+
+def test_ctrl_c_stops_it_quietly(install):
+    with install(WORKERS=1).serving() as site:
+        os.killpg(site.process.pid, signal.SIGINT)
+        assert site.process.wait(60) == 0
+    assert site.log.endswith("Stop with Ctrl+C.\n")
 
 
 def test_a_port_in_use_is_refused_and_not_shared(install):

@@ -9,8 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from campaign.hosting import environment, network
 from campaign.hosting.server import welcome
-
-ROOT = Path(__file__).resolve().parents[2]
+from tests.hosting.installation import ROOT
 
 
 def test_processes_that_start_together_agree_on_a_private_key(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from io import BytesIO
 
 import segno
 from django import forms
@@ -19,12 +20,13 @@ from campaign.models import Member
 from campaign.refusal import Refusal
 
 LASTS = {1: "1 day", 7: "7 days", 30: "30 days"}
+USUAL_DAYS = 7
 MOST_INVITATIONS = 20
 
 
 class InviteForm(forms.Form):
     days = forms.TypedChoiceField(
-        label="A new link lasts", choices=LASTS, coerce=int, initial=7, required=False, empty_value=7
+        label="A new link lasts", choices=LASTS, coerce=int, initial=USUAL_DAYS, required=False
     )
 
 
@@ -81,7 +83,7 @@ def invite(request: Request, member: Member) -> HttpResponse:
             raise Refusal(f"{seat} is at the table, so that seat is not empty.")
         if invitations.count() >= MOST_INVITATIONS:
             raise Refusal(f"There are {MOST_INVITATIONS} open invitations already. Revoke one first.")
-        expires = timezone.now() + timedelta(days=form.cleaned_data["days"])
+        expires = timezone.now() + timedelta(days=form.cleaned_data["days"] or USUAL_DAYS)
         Invitation.objects.create(campaign=member.campaign, seat=seat, expires=expires)
 
     return _attempt(request, make, "The invitation is ready. Send its link, or show its code.")
@@ -91,10 +93,10 @@ def invite(request: Request, member: Member) -> HttpResponse:
 @gm_only
 def qr_code(request: Request, member: Member, invitation_id: int) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.open(), campaign=member.campaign, pk=invitation_id)
-    response = HttpResponse(content_type="image/svg+xml")
+    drawing = BytesIO()
     # Dark on white in either theme: many cameras cannot read the reverse.
-    segno.make_qr(_link(request, invitation)).save(response, kind="svg", light="#fff", omitsize=True)
-    return response
+    segno.make_qr(_link(request, invitation)).save(drawing, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
 
 
 @require_POST
