@@ -136,5 +136,6 @@ class Dose(State):
         herb.environment_id, herb.found_in_id = self.environment_id, self.area_id
         herb.found_by_id = self.finder_id
         self.herb, self.name = self.party.add(herb), name
-        self.party.log.tell(f"{name} enters the Herbarium: {self.use}, found in {self.season}.", rule="D30")
+        text = f"{name} enters the Herbarium: {self.use}, found in {self.season}."
+        self.party.log.tell(text, story="found", rule="D30")
         return herb
