@@ -81,6 +81,9 @@ def snapshot(party):
 
 def test_a_span_equals_its_pieces(game, chance):
     play(game, chance, 14)
+    # Someone must be hurt badly enough to meet the monthly check.
+    game.do("new_character", name="Di", height="7 ft", con=chance.randint(2, 9))
+    game.do("hit", who=game.character("Di"), damage=sum(game.character("Di").patient.size[:LIFE]))
     party = game.party
     for span in SPANS:
         plan = {one.name: chance.choice(Activity.values) for one in party.characters}

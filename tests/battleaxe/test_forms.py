@@ -1,0 +1,39 @@
+import pytest
+
+from campaign.play.action import ACTIONS
+from campaign.play.script import as_posted
+from tests.seat import complaints
+
+SLUGS = [slug for app, slug in ACTIONS if app == "battleaxe"]
+
+
+@pytest.fixture
+def filled(gm, frank, ida, chase):
+    """Fills in a form so that the rules would accept it."""
+    gm.do("add_area", name="Moor", environment="moor", vegetation="scarce")
+    gm.do("hit", who=frank, damage=27)
+    gm.edit("correct", who=frank, dying="1 hour", prone=True)
+    chase()
+    usual = {"who": frank, "hurt": gm.patient("Frank").hurts[0], "name": "Gil", "height": "6 ft", "wounds": 9}
+    own = {
+        "check": {"skill": "endurance"},
+        "chase": {"quarry_speed": 50, "chaser_speed": 60},
+        "chase_ground": {"ground": "open"},
+        "correct": {"wound": 2, "life": 0},
+        "hero_points": {"by": 1},
+    }
+    usual |= {"damage": 1, "cost": 1, "feet": 10, "figure": 3, "life": 1, "part": "ribs"}
+    return lambda slug: gm.filled(slug, **usual | own.get(slug, {}))
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_nonsense_in_any_field_gets_a_message_and_changes_nothing(gm, filled, slug):
+    form = filled(slug)
+    fields = ACTIONS["battleaxe", slug](gm.party, gm.member, asked=as_posted(form)).visible_fields()
+    before = gm.state()
+    for field in fields:
+        for nonsense in () if field.widget_type == "checkbox" else ("9" * 101, "a\0b"):
+            response = gm.post(slug, **form | {field.name: nonsense})
+            assert f'id="do_{field.name}_error"' in response.text, complaints(response)
+    assert gm.state() == before
+    gm.do(slug, **form)
