@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from campaign.clock import Activity, Scene, spell
+from campaign.dice import Dice
 from campaign.words import count, listing
 from health.battleaxe.columns import KEYS, LIFE, NAMES, WOUND, WOUNDS
 from health.battleaxe.models import Patient
 from health.battleaxe.models.care import FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.battleaxe.models.recovery import FULL_SPEED, RATES
-from health.outlook.forks import travels
+from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 
 # The Wound points that a traveller can be short of.
@@ -40,6 +41,12 @@ class BattleaxePrognosis:
 
     def is_stuck(self, patient: Patient) -> bool:
         return False
+
+    def mystery(self, patient: Patient) -> str:
+        return ""
+
+    def begin_jump(self, patient: Patient, rounds: int, activity: str) -> Callable[[Dice], None]:
+        return partial(patient.advance, rounds, activity)
 
     def hindrances(self, patient: Patient, activity: str) -> list[str]:
         found = ["Bleeding to death"] if patient.dying is not None else []
@@ -89,8 +96,7 @@ def _needs(patient: Patient) -> Iterator[Need]:
 
 def _need(patient: Patient, herbs: tuple[str, ...], *need: Any, rank: int, **values: Any) -> Need:
     wanted = Need(*need)._replace(values=values, rank=rank)
-    company = [patient.character, *filter(travels, patient.party.characters)]
-    if any(patient.dose_from(one, herbs) for one in company):
+    if any(patient.dose_from(one, herbs) for one in packs_at_hand(patient.character)):
         return wanted
     return wanted._replace(missing=f"a {listing(herbs, 'or')} herb", herb_kind=herbs[0])
 

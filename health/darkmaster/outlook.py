@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from campaign.clock import DAY, NEVER, Activity, Scene
+from campaign.dice import Dice
 from campaign.words import listing
 from health.darkmaster import supplies
-from health.darkmaster.models import Bout, Injury, Patient
+from health.darkmaster.models import Affliction, Bout, Injury, Patient
 from health.darkmaster.models.injury import MINOR
 from health.darkmaster.supplies import Remedy
-from health.outlook.forks import travels
+from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 
 SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
@@ -49,6 +50,13 @@ class DarkmasterPrognosis:
     def is_stuck(self, patient: Patient) -> bool:
         untreated = patient.wounds or not all(injury.heals for injury in patient.injuries)
         return bool(untreated or any(map(_needs_curing, patient.bouts)))
+
+    def mystery(self, patient: Patient) -> str:
+        known = {one.key for one in patient.party.all(Affliction) if one.known} if patient.bouts else ()
+        return listing(bout.name for bout in patient.bouts if bout.key not in known)
+
+    def begin_jump(self, patient: Patient, rounds: int, activity: str) -> Callable[[Dice], None]:
+        return partial(patient.conclude, patient.elapse(rounds, activity))
 
     def hindrances(self, patient: Patient, activity: str) -> list[str]:
         found = []
@@ -100,16 +108,17 @@ def _slowed(patient: Patient, activity: str) -> Iterator[str]:
             yield "No HP come back where it is not safe"
         elif patient.barred:
             yield f"No HP come back yet: {patient.barred}"
-        elif patient.is_weary:
+        elif patient.is_weary and not any(bout.holds_weary for bout in patient.bouts):
             yield "No HP come back while Weary"
         elif rates.hp == 0:
             yield "Total HP are too few for rest to bring any back"
-    if rates.spoiled and any(injury.heals for injury in patient.injuries):
-        yield "A day with exertion in it does nothing for Injuries"
+    if rates.spoiled and rates.injuries and any(injury.heals for injury in patient.injuries):
+        yield "Injuries do not heal on a day with exertion in it, such as today"
 
 
 def _at_hand(patient: Patient, remedies: Sequence[Remedy]) -> bool:
-    return bool(supplies.in_the_party(patient.character, remedies))
+    packs = packs_at_hand(patient.character)
+    return any(remedy.count(one) for remedy in remedies for one in packs)
 
 
 def _need(patient: Patient, remedies: Sequence[Remedy], *need: Any, rank: int = 0, **values: Any) -> Need:
@@ -150,7 +159,9 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
         text, rank = f"{bout}{', under care' * (bout.care is not None)}", bout.dying or NEVER
         remedy = _need(patient, bout.remedies, urgency, text, "remedy", "Give remedy", rank=rank, bout=bout)
         cure = _need(patient, [supplies.KIT], urgency, text, "cure", "Cure", rank=rank, bout=bout)
-        yield from sorted([remedy, cure], key=lambda need: bool(need.missing))
+        first, second = sorted([remedy, cure], key=lambda need: bool(need.missing))
+        yield first
+        yield second._replace(urgency=Urgency.HELPFUL)
 
 
 def _for_injuries(patient: Patient) -> Iterator[Need]:
@@ -170,7 +181,7 @@ def _for_injuries(patient: Patient) -> Iterator[Need]:
 
 def _doses_for(injury: Injury) -> int:
     """As many as one pack has, up to what this stage can use."""
-    company = [one for one in injury.party.characters if travels(one)]
+    company = packs_at_hand(injury.patient.character)
     carried = max((supplies.MENDING.count(one, injury.patient.character) for one in company), default=0)
     return max(1, min(carried, (injury.eases_in or 0) // (2 * DAY)))
 

@@ -9,9 +9,10 @@ from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.outlook.course import gain_in_words
-from health.outlook.dice import BEST, Loaded, check_chances
+from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import rehearse
 from health.outlook.needs import Task, tasks_for
+from health.outlook.odds import odds_of
 from health.outlook.preview import as_drawn
 from herbarium.models import Herb
 
@@ -56,9 +57,10 @@ def _advise(task: Task, member: Member, herbs: list[Herb]) -> Advice:
         fork = rehearse(action, dice)
     except Refusal as refusal:
         return Advice(task, str(refusal))
-    chance = None
-    if dice.rolls:
-        check = dice.rolls[0].check
-        chance = sum(part for throw, part in check_chances(check) if check.judge(throw).band.succeeded)
-    gain = gain_in_words(character, fork.twin(character))
-    return Advice(task, by=action.cleaned_data.get("by"), chance=chance, gain=gain)
+    gain = gain_in_words(character, fork.twin(character), member)
+    if not dice.rolls:
+        return Advice(task, gain=gain or action.intro)
+    # With a second roll to pass, it works only if that does too.
+    (odds,) = odds_of(action)
+    good = odds.endings[:1] or [one for one in odds.bands if one.band and one.band.succeeded]
+    return Advice(task, by=action.cleaned_data.get("by"), chance=sum(one.chance for one in good), gain=gain)

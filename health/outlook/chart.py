@@ -8,7 +8,7 @@ from campaign.clock import DAY, HOUR, MINUTE
 from campaign.words import figure
 
 LEFT, RIGHT = 32, 328
-POINTS_AT, PENALTY_AT = (34, 104), (128, 160)
+POINTS_AT, PENALTY_AT = (34, 104), (134, 164)
 # The unit in which the axis is labelled, and the steps that it may take.
 TICKS = [(MINUTE, "min", (15,)), (HOUR, "h", (1, 3, 12)), (DAY, "d", (1, 2, 5, 15, 30, 60))]
 MOST_TICKS = 7

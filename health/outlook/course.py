@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell
 from campaign.dice import Dice, DieNeeded
 from campaign.dice.sources import NoDice
+from campaign.models import Member
 from campaign.play.log import Told
 from characters.models import Character
 from health.models import patient_of
-from health.outlook.forks import narrowed
+from health.outlook.forks import mystery, narrowed
 from health.outlook.prognosis import prognosis_for
 from health.passing import activity_of, pass_time
 
@@ -90,9 +91,9 @@ def course_of(character: Character, scene: str, activity: str = REST) -> Course:
     return course
 
 
-def gain_in_words(before: Character, after: Character) -> str:
+def gain_in_words(before: Character, after: Character, member: Member) -> str:
     """What a treatment buys, given the patient without it and with it, resting where they are."""
-    if after.dead:
+    if after.dead or mystery(before, member):
         return ""
     scene = Scene.HAVEN if before.campaign.scene == Scene.HAVEN else Scene.SAFE
     was, will = course_of(before, scene), course_of(after, scene)

@@ -26,6 +26,7 @@ from health.outlook.dice import Branching, Chances, branches
 RUNS = 400
 # Its own generator and a fixed seed: the same state gives the same estimate, and the real dice stay unknown.
 SEED = 1
+JUMPS_AT_A_TIME = 16
 
 
 @dataclass
@@ -115,8 +116,6 @@ class Runs:
                 break
             for crowd in self.crowds.pop(now).values():
                 self._jump(crowd, now)
-                # Let go of the interpreter, so that an action in another thread does not wait for this.
-                time.sleep(0)
         return self.estimate
 
     def _jump(self, crowd: Crowd, now: int) -> None:
@@ -134,14 +133,19 @@ class Runs:
         end = min(now + due, marks[later]) if has_marks else now + due
         if due == NEVER or end > self.estimate.until or (crowd.is_fit and not has_marks):
             return
+        campaign.clock = end
+        finish = solo.prognosis.begin_jump(patient, end - now, solo.activity)
+        begun = Snapshot(solo.character)
         for dice in branches(crowd.runs, self._share, Branching):
-            crowd.state.restore()
-            campaign.clock = end
-            patient.advance(end - now, solo.activity, dice)
+            begun.restore()
+            finish(dice)
             if not solo.character.dead:
                 patient.draw_consequences()
             self._arrive(dice.weight, crowd.is_fit)
             self.jumps += 1
+            if not self.jumps % JUMPS_AT_A_TIME:
+                # Let go of the interpreter, so that an action in another thread does not wait for this.
+                time.sleep(0)
 
     def _arrive(self, runs: int, was_fit: bool) -> None:
         solo, state = self.solo, Snapshot(self.solo.character)

@@ -21,7 +21,7 @@ from health.outlook.chart import Chart, Reading, Spread, draw
 from health.outlook.course import Course, Solo, course_of
 from health.outlook.dice import BEST, Loaded
 from health.outlook.estimate import RUNS, Estimate, Runs
-from health.outlook.forks import patients_for, travels
+from health.outlook.forks import patients_for, travels, unforeseeable
 from health.outlook.prognosis import prognosis_for
 from health.outlook.span import standing
 
@@ -39,6 +39,11 @@ class Window(NamedTuple):
     def __str__(self) -> str:
         return spell(self.rounds)
 
+    def marks(self, now: int) -> list[int]:
+        """On round times, and so on midnights, at which the sick must stop anyway."""
+        end = now + self.rounds
+        return [now, *range(now - now % self.step + self.step, end, self.step), end]
+
 
 WINDOWS = {
     "1h": Window(HOUR, 2 * MINUTE),
@@ -46,6 +51,7 @@ WINDOWS = {
     "3d": Window(3 * DAY, 3 * HOUR),
     "14d": Window(14 * DAY, DAY // 2),
     "30d": Window(30 * DAY, DAY),
+    "45d": Window(45 * DAY, DAY),
     "90d": Window(90 * DAY, 3 * DAY),
     "360d": Window(360 * DAY, 10 * DAY),
 }
@@ -111,11 +117,23 @@ class Forecast:
     def course(self) -> Course:
         return self.courses[self.outlook.scene]
 
+    @cached_property
+    def window(self) -> Window:
+        """The party's, unless this character's story is over much sooner."""
+        window, dies_at = self.outlook.window, self.course.dies_at
+        return (
+            window if dies_at is None else min(window, WINDOWS[_covering(dies_at - self.outlook.party.now)])
+        )
+
+    @cached_property
+    def marks(self) -> list[int]:
+        return self.window.marks(self.outlook.party.now)
+
     @property
     def is_estimated(self) -> bool:
         """Whether dice bear on the chart, or on life and death."""
         course = self.course
-        return course.dice_at <= self.outlook.marks[-1] or (course.fit_at is None and course.dice_at < NEVER)
+        return course.dice_at <= self.marks[-1] or (course.fit_at is None and course.dice_at < NEVER)
 
     @property
     def is_pending(self) -> bool:
@@ -126,7 +144,7 @@ class Forecast:
     def estimate(self, scene: str) -> Estimate:
         if scene not in self.estimates:
             outlook = self.outlook
-            marks = outlook.marks if scene == outlook.scene else []
+            marks = self.marks if scene == outlook.scene else []
             runs = Runs(self.character, scene, marks, outlook.horizon)
             self.estimates[scene] = runs.run(outlook.jumps_each)
         return self.estimates[scene]
@@ -161,7 +179,7 @@ class Forecast:
     @cached_property
     def milestones(self) -> list[Told]:
         told = [one for one in self.course.milestones if self.outlook.member.is_gm or not one.secret]
-        return [one for one in told if one.rule != "D26"][:MOST_MILESTONES]
+        return told[:MOST_MILESTONES]
 
     @cached_property
     def readings(self) -> list[Reading]:
@@ -176,7 +194,7 @@ class Forecast:
                 fit=_share_by(estimate.fit, at),
                 dead=_share_by(estimate.died, at) if shows_death else None,
             )
-            for at, figures in zip(self.outlook.marks, estimate.figures, strict=False)
+            for at, figures in zip(self.marks, estimate.figures, strict=False)
         ]
 
     @cached_property
@@ -205,6 +223,7 @@ class Outlook:
         self.scenes = self.prognosis.scenes
         self.scene = next(one for one in (scene, party.campaign.scene, *self.scenes) if one in self.scenes)
         self.shows_death = member.is_gm or bool(party.campaign.rule(SHARING_DEATH.key))
+        self.unforeseeable = unforeseeable(party, member)
         self.forecasts: list[Forecast] = []
         self.well: list[Character] = []
         for one in patients_for(party, member):
@@ -215,9 +234,7 @@ class Outlook:
         needed = max((self._needs(forecast) for forecast in self.forecasts), default=0)
         self.span = span if span in WINDOWS else _covering(needed)
         self.window = window = WINDOWS[self.span]
-        # On round times, and so on midnights, at which the sick must stop anyway.
-        now, end = party.now, party.now + window.rounds
-        self.marks = [now, *range(now - now % window.step + window.step, end, window.step), end]
+        now = party.now
         self.horizon = now + max(window.rounds, WINDOWS[_covering(max(needed, LEAST_HORIZON))].rounds)
         self.jumps_each = MOST_JUMPS // max(1, sum(forecast.is_estimated for forecast in self.forecasts))
 

@@ -10,16 +10,37 @@ from campaign.play.action import Action
 from campaign.play.log import Told
 from campaign.play.party import Party
 from characters.models import Character
+from health.outlook.prognosis import prognosis_for
+
+
+def mystery(character: Character, member: Member) -> str:
+    """What keeps `member` from looking ahead for this character, whose future would give it away."""
+    return "" if member.is_gm else prognosis_for(character.party).mystery(character.patient)
 
 
 def in_view(party: Party, member: Member) -> list[Character]:
-    """Those whose figures `member` may know."""
-    return [one for one in party.visible_to(member) if member.is_gm or not one.foe]
+    """Those whose figures, and whose future, `member` may know."""
+    return [one for one in party.visible_to(member) if member.is_gm or not (one.foe or mystery(one, member))]
+
+
+def on_stage(party: Party, member: Member) -> list[Character]:
+    return [one for one in party.visible_to(member) if not (one.foe or one.dead or one.waits)]
 
 
 def patients_for(party: Party, member: Member) -> list[Character]:
     """Those whose recovery `member` is told about."""
-    return [one for one in party.visible_to(member) if not (one.foe or one.dead or one.waits)]
+    return [one for one in on_stage(party, member) if not mystery(one, member)]
+
+
+def unforeseeable(party: Party, member: Member) -> list[str]:
+    """A sentence for each who is left out of that."""
+    found = ((one, mystery(one, member)) for one in on_stage(party, member))
+    return [f"There is no telling what {name} will do to {one}." for one, name in found if name]
+
+
+def packs_at_hand(character: Character) -> list[Character]:
+    others = (one for one in character.party.characters if not (one.hidden or one.foe or one.waits))
+    return [character, *(one for one in others if one.apart == character.apart)]
 
 
 def travels(character: Character) -> bool:

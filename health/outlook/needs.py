@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.play.party import Party
 from campaign.play.script import as_posted
 from characters.models import Character
-from health.outlook.forks import patients_for
+from health.outlook.forks import on_stage
 from health.outlook.prognosis import Need, prognosis_for
 
 
@@ -27,5 +27,5 @@ class Task(NamedTuple):
 
 def tasks_for(party: Party, member: Member) -> list[Task]:
     needs = prognosis_for(party).needs
-    tasks = [Task(one, need) for one in patients_for(party, member) for need in needs(one.patient)]
+    tasks = [Task(one, need) for one in on_stage(party, member) for need in needs(one.patient)]
     return sorted(tasks, key=lambda task: (task.need.urgency, task.need.rank))

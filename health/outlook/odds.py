@@ -14,6 +14,7 @@ from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import terms
 from health.forms import Care
+from health.models import patient_of
 from health.outlook.course import gain_in_words
 from health.outlook.dice import BEST, Branching, Chances, Loaded, branches
 from health.outlook.forks import patients_for, rehearse, told_to
@@ -24,6 +25,7 @@ MOST_BRANCHES = 400
 WIDEST_CHECK = 7
 MOST_TARGETS = 12
 MOST_FACES_SHOWN = 12
+MOST_ENDINGS = 6
 UNDECIDED = "Further rolls decide the rest."
 _SPAN = r"\d+ (?:round|minute|hour|day)s?\b"
 _FIGURE = re.compile(rf"({_SPAN}(?: {_SPAN})*|−?\d+)")
@@ -35,6 +37,8 @@ class Branch(NamedTuple):
     chance: float
     rolls: list[Roll]
     meaning: Meaning
+    # The same as separate facts, with a line for each new condition.
+    facts: Meaning
 
 
 class Outcome(NamedTuple):
@@ -50,6 +54,8 @@ class Odds(NamedTuple):
     bands: list[Outcome]
     endings: list[Outcome]
     always: Meaning
+    # There were too many endings to read, so these are single facts, of which several can come true.
+    overlap: bool = False
 
     @property
     def sums(self) -> str:
@@ -108,10 +114,12 @@ def _odds(action: Action, **changed: Any) -> list[Odds]:
     found = []
     for dice in branches(1.0, _by_chance, partial(Exact, with_secrets=action.member.is_gm)):
         try:
-            meaning = meaning_of(rehearse(action, dice, others, **changed))
+            fork = rehearse(action, dice, others, **changed)
+            meaning = meaning_of(fork)
+            facts = _facts(action.party, fork, meaning)
         except Undecided:
-            meaning = (UNDECIDED,)
-        found.append(Branch(dice.weight, dice.rolls, meaning))
+            meaning = facts = (UNDECIDED,)
+        found.append(Branch(dice.weight, dice.rolls, meaning, facts))
     return [] if found[0].meaning == (UNDECIDED,) and len(found) == 1 else [_summed(found)]
 
 
@@ -124,10 +132,20 @@ def _reader(action: Action) -> Callable[[Party], Meaning]:
         if offers := [offer.label for offer in fork.log.offers]:
             lines += (f"Then a choice: {'; '.join(offers)}.",)
         if isinstance(action, Care) and lines not in gains:
-            gains[lines] = gain_in_words(action.who, fork.twin(action.who))
+            gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
         return (*lines, gains[lines]) if gains.get(lines) else lines
 
     return meaning_of
+
+
+def _facts(party: Party, fork: Party, meaning: Meaning) -> Meaning:
+    pairs = [(one, twin) for one in party.characters if (twin := fork.twin(one)) is not one]
+    announcements = tuple(f"{twin} is " for _, twin in pairs)
+    lines = [re.sub(r" \(.*\)", "", line) for line in meaning if not line.startswith(announcements)]
+    for one, twin in pairs:
+        gained = twin.patient.conditions - patient_of(one).conditions - {"dead"}
+        lines += [f"{twin} is {name}." for name in twin.patient.names_of(gained)]
+    return tuple(lines)
 
 
 def _summed(found: list[Branch]) -> Odds:
@@ -148,7 +166,15 @@ def _summed(found: list[Branch]) -> Odds:
         Outcome(sum(one.chance for one in endings), endings[0].meaning if settled else (), band)
         for band, endings in within.items()
     ]
-    return Odds(found[0].rolls[0].check, bands, [] if settled else _endings(found, _shape), always)
+    check, endings = found[0].rolls[0].check, [] if settled else _endings(found, _shape)
+    if len(endings) <= MOST_ENDINGS:
+        return Odds(check, bands, endings, always)
+    facts = [
+        one._replace(meaning=(fact,))
+        for one in found
+        for fact in {_shape(line): line for line in one.facts if line not in always}.values()
+    ]
+    return Odds(check, bands, sorted(_endings(facts, _shape), reverse=True), always, overlap=True)
 
 
 def _shape(line: str) -> str:

@@ -10,7 +10,7 @@ from campaign.refusal import Refusal
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.dice import LUCKS, Loaded
-from health.outlook.forks import patients_for, rehearse
+from health.outlook.forks import patients_for, rehearse, unforeseeable
 from health.outlook.prognosis import prognosis_for
 
 
@@ -68,4 +68,4 @@ def misgiving(action: Action) -> str:
     """What must be confirmed before the action is taken. A single round of a fight stays one tap."""
     if not action.moves_time or (action.slug == "next_round" and action.cleaned_data["count"] == 1):
         return ""
-    return " ".join(map(str, perils(action)))
+    return " ".join([*map(str, perils(action)), *unforeseeable(action.party, action.member)])

@@ -11,7 +11,7 @@ from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, involved, rehearse
 from health.outlook.odds import Odds, odds_of
 from health.outlook.peril import Peril, perils
-from health.outlook.span import SpanPreview, preview_span, shortcuts
+from health.outlook.span import SpanPreview, preview_span
 
 
 @dataclass
@@ -20,7 +20,6 @@ class Preview:
     odds: list[Odds] = field(default_factory=list)
     span: SpanPreview | None = None
     perils: list[Peril] = field(default_factory=list)
-    shortcuts: dict[str, str] = field(default_factory=dict)
 
 
 def has_outcomes(action: Action) -> bool:
@@ -38,7 +37,7 @@ def preview_of(action: Action) -> Preview:
     # Typed faces are the real dice, and have no place in the odds.
     action.fields.pop("dice", None)
     errors = action.errors
-    preview = Preview(shortcuts=shortcuts(action))
+    preview = Preview()
     if errors:
         preview.refusal = " ".join(str(errors[name][0]) for name in errors if action.data.get(name))
         return preview

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from django.apps import apps
 
+from campaign.dice import Dice
 from campaign.play.party import Party
 
 
@@ -55,6 +56,12 @@ class Prognosis(Protocol):
 
     def is_stuck(self, patient: Any) -> bool:
         """True only if no rest, however long or lucky, would make the patient fit."""
+
+    def mystery(self, patient: Any) -> str:
+        """The name of anything that the patient has whose workings are the GM's secret."""
+
+    def begin_jump(self, patient: Any, rounds: int, activity: str) -> Callable[[Dice], None]:
+        """Do as much of `advance` as many runs can share, having no dice in it, and return the rest."""
 
     def hindrances(self, patient: Any, activity: str) -> list[str]:
         """What keeps the patient from recovering at that activity, in the present scene."""

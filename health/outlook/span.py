@@ -12,7 +12,7 @@ from health.actions.time import Rest
 from health.models import patient_of
 from health.outlook.course import Solo, course_of
 from health.outlook.dice import BEST, Loaded
-from health.outlook.forks import in_view, patients_for, rehearse, told_to
+from health.outlook.forks import in_view, patients_for, rehearse, told_to, unforeseeable
 from health.outlook.needs import Task, tasks_for
 from health.outlook.peril import Fate, Peril, fates_of, perils
 from health.outlook.prognosis import Urgency, prognosis_for
@@ -42,11 +42,12 @@ class SpanPreview(NamedTuple):
     stop: str
     is_certain: bool
     perils: list[Peril]
-    # For each who is getting worse, the most urgent thing to do about it.
-    warnings: list[Task]
+    # The most urgent thing to do, if anyone is getting worse.
+    warning: Task | None
     prospects: list[Prospect]
     unchanged: list[Character]
     wilting: list[str]
+    unforeseeable: list[str]
 
 
 def standing(character: Character) -> str:
@@ -66,11 +67,11 @@ def preview_span(action: Action) -> SpanPreview:
     fork = rehearse(action, dice, in_view(party, member))
     pressing = [task for task in tasks_for(party, member) if task.need.urgency < Urgency.HELPFUL]
     first = {id(task.character): task for task in reversed(pressing)}
-    warnings = [t for t in pressing if t is first[id(t.character)] and t.need.urgency <= Urgency.WORSENING]
+    warning = next((task for task in pressing if task.need.urgency <= Urgency.WORSENING), None)
     prospects, unchanged = [], []
     for character in patients_for(party, member):
         prospect = _prospect(action, character, fork, fates_of(action, character) if dice.used else [])
-        if (task := first.get(id(character))) not in warnings:
+        if (task := first.get(id(character))) is not warning:
             prospect = prospect._replace(task=task)
         if prospect.before != prospect.after or prospect.at_worst or prospect.events or prospect.hindrances:
             prospects.append(prospect)
@@ -82,25 +83,26 @@ def preview_span(action: Action) -> SpanPreview:
         stop=_stop(action, fork),
         is_certain=not dice.used,
         perils=perils(action),
-        warnings=warnings,
+        warning=warning,
         prospects=prospects,
         unchanged=unchanged,
         wilting=_wilting(patients_for(party, member), fork),
+        unforeseeable=unforeseeable(party, member),
     )
 
 
 def _prospect(action: Action, character: Character, fork: Party, fates: list[Fate]) -> Prospect:
     twin, prognosis = fork.twin(character), prognosis_for(fork)
     solo = Solo(character, fork.campaign.scene, _activity(action, character))
-    # Rolls and their sums belong to a luck that nobody should count on.
-    lines = [told for told in told_to(action.member, fork) if told.character is twin]
-    events = [] if len(fates) > 1 else [told.text for told in lines if told.tone][-MOST_EVENTS:]
+    lines = [told.text for told in told_to(action.member, fork) if told.character is twin and told.tone]
+    # Conditions are in the standing already, and lucky rolls are nothing to count on.
+    events = [] if len(fates) > 1 else [line for line in lines if not line.startswith(f"{twin} is ")]
     return Prospect(
         character,
         before=standing(character),
         after=standing(twin),
         at_worst=_at_worst(fates, action.party.now, fork.now, standing(twin)),
-        events=events,
+        events=events[-MOST_EVENTS:],
         hindrances=prognosis.hindrances(solo.patient, solo.activity),
     )
 
@@ -138,10 +140,9 @@ def _stop(action: Action, fork: Party) -> str:
     return listing(fallen) or next((told.text for told in lines if told.rule == "T6" and told.secret), "")
 
 
-def shortcuts(action: Action) -> dict[str, str]:
-    """Things to rest until, each with what to type for it."""
-    if not isinstance(action, Rest):
-        return {}
+def shortcuts(action: Rest) -> dict[str, str]:
+    """Things to rest until, each with what to type for it. The form is bound, and need not be valid."""
+    action.is_valid()
     party, found = action.party, {UNTIL_MORNING: UNTIL_MORNING}
     if not everyone_is_fit(party):
         found[UNTIL_FIT] = UNTIL_FIT

@@ -6,11 +6,12 @@ from django import forms
 
 from campaign.clock import DAY, LONGEST_SPAN, MORNING
 from campaign.fields import Span
+from campaign.models import Member
 from campaign.play.party import Party
 from campaign.words import listing
 from health.outlook.course import Solo
 from health.outlook.dice import BEST, Loaded
-from health.outlook.forks import travels
+from health.outlook.forks import travels, unforeseeable
 from health.outlook.prognosis import prognosis_for
 from health.passing import Plan
 
@@ -30,12 +31,14 @@ def everyone_is_fit(party: Party) -> bool:
     return all(prognosis.is_fit(one.patient) for one in party.characters if travels(one))
 
 
-def resolve(data: dict[str, Any], party: Party, plan: Plan) -> None:
+def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member | None = None) -> None:
     """Turn a phrase in a form's `time` into rounds. With `until_fit`, those are only the most it may take."""
     data["until_fit"] = data["time"] == UNTIL_FIT
     if data["time"] == UNTIL_MORNING:
         data["time"] = (MORNING - party.now) % DAY or DAY
     elif data["until_fit"]:
+        if member and (unknown := unforeseeable(party, member)):
+            raise forms.ValidationError({"time": f"{unknown[0]} Give a time."})
         data["time"] = _rounds_until_fit(party, data.get("scene", party.campaign.scene), plan)
 
 

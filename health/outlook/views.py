@@ -45,4 +45,4 @@ def preview(request: Request, member: Member, slug: str) -> HttpResponse:
     """What an open dialog would do as it is now filled in. It takes no lock and saves nothing."""
     kind = kind_for(member, slug)
     action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
-    return render(request, "health/outlook/foresight.html", {"form": action, "preview": preview_of(action)})
+    return render(request, "health/outlook/update.html", {"form": action, "preview": preview_of(action)})

@@ -82,7 +82,11 @@ class Recovery(Vitals):
     def advance(self, rounds: int, activity: str, dice: Dice) -> None:
         if self.character.dead:
             self._lie_dead(rounds)
-            return
+        else:
+            self.conclude(self.elapse(rounds, activity), dice)
+
+    def elapse(self, rounds: int, activity: str) -> list[str]:
+        """The part of a jump that needs no dice. Returns the causes whose Dying counts have run out."""
         now = self.party.now
         if self.exerts(activity):
             self._exert(now - rounds, now)
@@ -90,9 +94,12 @@ class Recovery(Vitals):
         causes = self._count_down(rounds)
         # A count kills before its last round's blood is lost.
         self._bleed(rounds - bool(causes))
+        return causes
+
+    def conclude(self, causes: list[str], dice: Dice) -> None:
         if causes:
             self._succumb(causes, dice)
-        elif now % DAY == 0:
+        elif self.party.now % DAY == 0:
             for bout in list(self.bouts):
                 if not self.character.dead:
                     bout.midnight(dice)

@@ -4,9 +4,11 @@ from django.utils.html import format_html_join
 
 from campaign.play.action import Action
 from campaign.play.script import as_posted
+from health.actions.time import Rest
 from health.outlook.forecast import Forecast
 from health.outlook.needs import tasks_for
 from health.outlook.preview import Preview, as_drawn, has_outcomes, preview_of
+from health.outlook.span import shortcuts
 
 register = template.Library()
 register.simple_tag(tasks_for)
@@ -16,6 +18,11 @@ register.simple_tag(tasks_for)
 def first_preview(action: Action) -> Preview | None:
     """The preview that a form is drawn with. One that came back with errors already shows them."""
     return preview_of(as_drawn(action)) if has_outcomes(action) and not action.errors else None
+
+
+@register.simple_tag
+def shortcuts_of(action: Action) -> dict[str, str]:
+    return shortcuts(drawn) if isinstance(drawn := as_drawn(action), Rest) else {}
 
 
 @register.filter

@@ -1,0 +1,45 @@
+"""Looking ahead as a seat's browser would."""
+
+import html
+import re
+
+from campaign.play.action import actions_of
+from campaign.play.script import as_posted
+from health.darkmaster.models import Affliction
+from health.outlook.preview import preview_of
+
+
+def form(seat, slug, /, **values):
+    party = seat.party
+    seat.member.campaign = party.campaign
+    return actions_of(party.campaign.ruleset_key)[slug](party, seat.member, as_posted(values))
+
+
+def foresee(seat, slug, /, **values):
+    return preview_of(form(seat, slug, **values))
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def preview(seat, slug, /, **values):
+    """The text that an open dialog shows once these values are filled in."""
+    response = seat.send(f"outlook/preview/{slug}/", **values)
+    assert response.status_code == 200
+    return words(response.text)
+
+
+def read(seat, path="", /, **query):
+    response = seat.get(path, **query)
+    assert response.status_code == 200
+    return words(response.text)
+
+
+def affliction(seat, key):
+    return next(one for one in seat.party.all(Affliction) if one.key == key)
+
+
+def sicken(gm, character, key, **values):
+    gm.do("afflict", who=character, to=affliction(gm, key), **values)
+    return gm.patient(character.name).bouts[-1]

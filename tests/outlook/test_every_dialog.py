@@ -1,0 +1,37 @@
+import html
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.http import QueryDict
+
+from campaign.play.action import actions_of
+from campaign.rulesets import RULESETS
+from health.outlook.preview import as_drawn
+from tests.seat import Seat
+
+PAGES = ["", "outlook/", "settings/", "calendar/", "areas/"]
+
+
+def dialogs(gm):
+    """One link to each action that the sample campaign's pages offer."""
+    sheets = [f"characters/{one.pk}/" for one in gm.party.characters]
+    links = [
+        link for path in PAGES + sheets for link in re.findall(r'href="([^"]*/do/[^"]*)"', gm.get(path).text)
+    ]
+    return {urlsplit(link).path.split("/")[-2]: html.unescape(link) for link in links}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_dialog_can_be_previewed_whatever_is_typed_and_nothing_changes(db, ruleset):
+    gm = Seat.as_gm(ruleset)
+    gm.campaign.ruleset.play_sample(gm)
+    before, links = (gm.state(), gm.latest), dialogs(gm)
+    assert len(links) > 20
+    for slug, link in links.items():
+        opened = actions_of(ruleset)[slug](gm.party, gm.member, asked=QueryDict(urlsplit(link).query))
+        drawn = dict(as_drawn(opened).data.lists())
+        typed = [field.name for field in opened.visible_fields() if not hasattr(field.field, "choices")]
+        for filler in ({}, dict.fromkeys(typed, "3"), dict.fromkeys(typed, "\0" + "9" * 30)):
+            assert gm.client.post(f"{gm.url}outlook/preview/{slug}/", drawn | filler).status_code == 200, slug
+    assert (gm.state(), gm.latest) == before

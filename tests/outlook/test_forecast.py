@@ -1,0 +1,129 @@
+import re
+from collections import Counter
+
+import pytest
+
+from campaign.clock import DAY, HOUR, spell
+from health.outlook.estimate import RUNS, Runs
+from health.outlook.forecast import MARGIN, Outlook
+from tests.outlook.looking import read, sicken
+from tests.outlook.test_odds import reaching
+
+
+def outlook_of(seat, **options):
+    return Outlook(seat.party, seat.member, **options)
+
+
+def test_it_names_the_day_for_camp_and_for_a_haven(gm, ann, bo):
+    gm.do("injure", who=ann, penalty=30, name="arm", treated=True)
+    text = read(gm, "outlook/")
+    assert "resting in camp On 11 Thaw 1, 08:00 After 10 days." in text
+    assert "resting in a Safe Haven On 6 Thaw 1, 08:00 After 5 days." in text
+    assert "Ann’s arm eases to Minor, at −20. 11 Thaw 1, 08:00" in text
+    assert "Fully healed 14 Thaw 1, 08:00" in text
+    assert "Fit and whole: Bo." in text
+    assert "estimate" not in text
+
+
+def test_the_charted_figures_are_what_resting_then_gives(gm, ann):
+    gm.do("critical", who=ann, hp=50, penalty=15)
+    gm.do("weary", who=ann)
+    for reading in outlook_of(gm, span="3d").forecasts[0].readings[1::3]:
+        gm.do("rest", time=spell(reading.at - gm.campaign.clock), scene="safe", activity="rest")
+        patient = gm.patient("Ann")
+        assert (reading.points, reading.penalty) == ((patient.hp,) * 3, (patient.penalty,) * 3)
+
+
+def test_the_chart_is_drawn_by_the_server_with_the_same_figures_as_a_table(gm, ann):
+    gm.do("damage", who=ann, hp=60)
+    assert re.search(r'<polyline class="line" points="32,104 .* 328,34"', gm.page("outlook/"))
+    assert "1 Thaw 1, 13:00 30 0 Yes" in read(gm, "outlook/")
+
+
+def test_it_says_who_will_not_be_fit_by_rest_alone_and_who_will_die(gm, ann, bo):
+    gm.do("injure", who=ann, penalty=30)
+    gm.do("bleed", who=bo, rate=10)
+    text = read(gm, "outlook/")
+    assert "Not by rest alone More must be done for Ann and Bo." in text
+    assert "Dies on 1 Thaw 1, 08:02:40" in text
+
+
+@pytest.mark.parametrize("tsr", [-20, 0, 35])
+def test_the_estimate_of_bog_fever_agrees_with_its_chain(gm, tsr):
+    gm.do("new_character", name="Cy", body=60, tsr=tsr)
+    sicken(gm, gm.character("Cy"), "bog_fever")
+    (forecast,) = outlook_of(gm).forecasts
+    passes = reaching(66 - tsr)
+    # Five failed saves kill. After n of them and a success, n days lift the Exhaustion, or 8 hours Weary.
+    fit = {(1 + n) * DAY + max(n * DAY, 8 * HOUR): (1 - passes) ** n * passes for n in range(5)}
+    estimate, death = forecast.estimate("safe"), (1 - passes) ** 5
+    assert {at: runs / RUNS for at, runs in estimate.fit.items()} == pytest.approx(fit, abs=MARGIN)
+    assert forecast.death.band[0] <= death <= forecast.death.band[1]
+    recovery = forecast.verdicts["in camp"].chance
+    assert recovery.band[0] <= 1 - death <= recovery.band[1]
+
+
+def test_the_estimate_of_barrow_rot_agrees_with_the_sum_of_its_dice(gm, ann):
+    sicken(gm, ann, "barrow_rot")
+    (forecast,) = outlook_of(gm).forecasts
+    lost = Counter({0: 1.0})
+    for reading in forecast.readings[1:-1]:
+        # The sixth round of Dying comes after the midnight that starts it.
+        assert reading.dead == pytest.approx(1 - sum(lost.values()), abs=MARGIN)
+        before, lost = lost, Counter()
+        for hp, chance in before.items():
+            lost.update({hp + face: chance / 10 for face in range(1, 11) if hp + face < 110})
+
+
+def test_the_partys_chance_is_that_all_of_them_recover(gm, ann, bo):
+    for one in (ann, bo):
+        sicken(gm, one, "bog_fever")
+    chance = outlook_of(gm).verdicts["in camp"].chance.value
+    assert chance == pytest.approx((1 - (1 - reaching(61)) ** 5) ** 2, abs=MARGIN)
+
+
+def test_the_estimate_comes_after_the_page_and_says_that_it_is_one(gm, ann):
+    sicken(gm, ann, "bog_fever")
+    assert "An estimate follows" in read(gm, "outlook/")
+    assert 'hx-trigger="load' in gm.page("outlook/")
+    assert "it is an estimate, from 400 runs" in read(gm, "outlook/estimate/")
+    assert '<polygon class="band"' in gm.page("outlook/estimate/")
+
+
+def test_the_same_state_gives_the_same_outlook(gm, ann):
+    sicken(gm, ann, "barrow_rot", cared_for=True)
+    assert read(gm, "outlook/estimate/") == read(gm, "outlook/estimate/")
+
+
+def test_chances_of_death_are_the_gms_until_shared(gm, player, ann):
+    sicken(gm, ann, "bog_fever")
+    assert "Chance of death" in read(gm, "outlook/estimate/")
+    assert not re.search("death|Dead", read(player, "outlook/estimate/"))
+    assert "Chance of recovery" in read(player, "outlook/estimate/")
+    gm.edit("house_rules", players_see_death_chances=True)
+    assert "Chance of death" in read(player, "outlook/estimate/")
+
+
+def test_an_estimate_that_runs_out_of_work_ends_early_with_all_its_runs(gm, ann):
+    sicken(gm, ann, "barrow_rot")
+    marks = [gm.campaign.clock + day * DAY for day in range(30)]
+    estimate = Runs(gm.character("Ann"), "safe", marks, marks[-1]).run(most_jumps=300)
+    assert estimate.until < 10 * DAY
+    assert {figures.total() for figures in estimate.figures} == {RUNS}
+
+
+@pytest.mark.parametrize("query", [{"span": "9" * 30}, {"scene": "fight"}, {"span": "\0", "scene": "x"}])
+def test_an_address_with_nonsense_in_it_gives_the_usual_page(gm, ann, query):
+    gm.do("damage", who=ann, hp=20)
+    assert read(gm, "outlook/", **query) == read(gm, "outlook/")
+
+
+def test_an_empty_outlook_says_what_to_do(gm):
+    assert "Make a character" in read(gm, "outlook/")
+
+
+def test_a_stranger_finds_nothing_and_a_player_cannot_preview_the_gms_actions(gm, player, stranger):
+    for path in ("outlook/", "outlook/estimate/", "outlook/needs/"):
+        assert stranger.get(gm.url + path).status_code == 404
+    assert stranger.post(f"{gm.url}outlook/preview/rest/").status_code == 404
+    assert player.send("outlook/preview/rest/").status_code == 403

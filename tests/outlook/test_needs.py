@@ -1,0 +1,73 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from health.outlook.needs import tasks_for
+from herbarium.models import Area
+from tests.outlook.looking import read, sicken
+
+
+def test_the_most_urgent_comes_first_and_each_button_opens_its_dialog(gm, ann, bo):
+    gm.do("injure", who=ann, penalty=10, name="ankle")
+    gm.do("injure", who=bo, penalty=30, name="arm")
+    gm.do("bleed", who=bo, rate=2)
+    sicken(gm, ann, "adder", dying="5 minutes")
+    tasks = tasks_for(gm.party, gm.member)
+    assert [(task.need.slug, task.need.text) for task in tasks] == [
+        ("cure", "Deathly Adder Venom"),
+        ("treat_bleeding", "Bleeding 2 a round"),
+        ("treat_injury", "arm (−30)"),
+        ("treat_injury", "ankle (−10)"),
+        ("remedy", "Deathly Adder Venom"),
+    ]
+    assert tasks[0].url in gm.page()
+    assert "Ann’s ankle is treated" in gm.client.get(tasks[3].url).text
+
+
+def test_where_it_is_not_safe_bleeding_is_stanched(gm, ann, bo):
+    gm.do("bleed", who=ann, rate=2)
+    gm.do("scene", scene="unsafe")
+    assert [task.need.slug for task in tasks_for(gm.party, gm.member)] == ["stanch"]
+
+
+def test_a_remedy_shows_what_it_buys(gm, ann, bo):
+    gm.do("injure", who=ann, penalty=30, name="arm", treated=True)
+    gm.do("add_dose", who=bo, kind="mending", count=4)
+    gm.do("injure", who=bo, penalty=10, name="ankle")
+    text = read(gm, "outlook/needs/")
+    assert "could mend faster Fit 4 days sooner." in text
+    assert "Bo: 21% chance of success. If it works: Fully healed 1 day 12 hours sooner." in text
+
+
+def test_a_missing_supply_is_named_with_where_a_known_herb_grows(gm, player, ann):
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="abundant", here=True)
+    gm.do("forage", by=ann, area=gm.party.all(Area)[0], kind="clotting", name="Redleaf", dice="90")
+    gm.do("rest", time="8 days", scene="safe", activity="rest")
+    gm.do("bleed", who=ann, rate=1)
+    assert "nothing to hand" in read(player)
+    text = read(player, "outlook/needs/")
+    assert "Nobody here carries what this takes: Tourniquet, Bandage" in text
+    assert "Redleaf grows in Marsh, in spring. Forage" in text
+
+
+def test_a_player_is_told_when_the_supply_is_in_anothers_pack(gm, player, ann, bo):
+    gm.do("injure", who=ann, penalty=30)
+    assert "Others carry some. Healer’s Kit use: Bo 3." in read(player, "outlook/needs/")
+
+
+def test_the_table_shows_nothing_of_it_when_nobody_needs_anything(gm, ann):
+    assert "What needs doing" not in read(gm)
+
+
+def test_more_needs_cost_no_more_queries(gm, ann, bo):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            for path in ("", "outlook/estimate/", "do/rest/"):
+                read(gm, path)
+        return len(made)
+
+    gm.do("injure", who=ann, penalty=30)
+    sicken(gm, ann, "bog_fever")
+    few = queries()
+    gm.do("injure", who=[ann, bo], penalty=40)
+    sicken(gm, bo, "bog_fever")
+    assert queries() == few

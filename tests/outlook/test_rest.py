@@ -1,0 +1,259 @@
+import re
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaign.clock import DAY, HOUR, spell
+from campaign.dice import ServerDice
+from campaign.models import Event
+from health.darkmaster.models import Affliction
+from health.darkmaster.outlook import PROGNOSIS
+from health.outlook.course import Solo
+from health.outlook.dice import LUCKS, Loaded
+from health.outlook.span import shortcuts, standing
+from health.outlook.until import everyone_is_fit
+from tests.outlook.looking import affliction, foresee, form, preview, read, sicken
+from tests.seat import complaints
+
+CAMP = {"scene": "safe", "activity": "rest"}
+
+hurts = st.lists(
+    st.tuples(
+        st.sampled_from(["Ann", "Bo"]),
+        st.one_of(
+            st.tuples(st.just("damage"), st.fixed_dictionaries({"hp": st.integers(1, 45)})),
+            st.tuples(st.just("weary"), st.just({})),
+            st.tuples(
+                st.just("injure"),
+                st.fixed_dictionaries(
+                    {"penalty": st.integers(5, 70), "treated": st.just(True), "lingering": st.booleans()}
+                ),
+            ),
+            st.tuples(st.just("critical"), st.just({"condition": "stunned", "time": "7"})),
+        ),
+    ),
+    min_size=1,
+    max_size=4,
+)
+
+
+def suffer(gm, story):
+    for name, (slug, values) in story:
+        gm.do(slug, who=gm.character(name), **values)
+
+
+def unconfirmed(seat, slug="rest", **values):
+    """The question that the server asks, or "" if it just went ahead."""
+    response = seat.post(slug, confirmed=None, **values)
+    return complaints(response) if response.status_code == 200 else ""
+
+
+@settings(max_examples=20)
+@given(
+    story=hurts,
+    bleeding=st.integers(0, 3),
+    rounds=st.integers(1, 40 * DAY),
+    scene=st.sampled_from(["unsafe", "safe", "haven"]),
+    activity=st.sampled_from(["rest", "light", "strenuous"]),
+)
+def test_without_dice_the_preview_is_what_then_happens(gm, ann, bo, story, bleeding, rounds, scene, activity):
+    with transaction.atomic():
+        suffer(gm, story + [("Bo", ("bleed", {"rate": bleeding}))] * (bleeding == 1))
+        values = {"time": spell(rounds), "scene": scene, "activity": activity}
+        span = foresee(gm, "rest", **values).span
+        gm.do("rest", **values)
+        shown = {one.character.name: one.after for one in span.prospects}
+        shown |= {one.name: standing(one) for one in span.unchanged}
+        assert span.is_certain
+        assert span.ends_at == gm.campaign.clock
+        assert shown == {one.name: standing(one) for one in gm.party.characters}
+        assert bool(span.stop) == ("Time stops here" in gm.told())
+        assert {p.character.name for p in span.perils} == {c.name for c in gm.party.characters if c.dead}
+        transaction.set_rollback(True)
+
+
+@settings(max_examples=20)
+@given(story=hurts, scene=st.sampled_from(["safe", "haven"]))
+def test_until_everyone_is_fit_ends_on_the_first_round_in_which_they_are(gm, ann, bo, story, scene):
+    with transaction.atomic():
+        suffer(gm, [("Ann", ("damage", {"hp": 31})), *story])
+        if any(one.patient.dying_counts for one in gm.party.characters):
+            assert "never be fit" in gm.refused("rest", time="until fit", scene=scene, activity="rest")
+        else:
+            start = gm.campaign.clock
+            rest = gm.do("rest", time="until everyone is fit", scene=scene, activity="rest")
+            rounds = gm.campaign.clock - start
+            assert everyone_is_fit(gm.party)
+            gm.undo(rest)
+            gm.do("rest", time=spell(rounds - 1), scene=scene, activity="rest")
+            assert not everyone_is_fit(gm.party)
+        transaction.set_rollback(True)
+
+
+def test_where_dice_decide_until_everyone_is_fit_still_ends_when_they_are(gm, ann):
+    sicken(gm, ann, "bog_fever")
+    start = gm.campaign.clock
+    gm.do("rest", time="until everyone is fit", dice="10 90", **CAMP)
+    # Two midnights to shake it off, and then a day for the Exhaustion of the first.
+    assert gm.campaign.clock - start == 16 * HOUR + 2 * DAY
+    assert "Time stops" not in gm.told()
+
+
+def test_until_everyone_is_fit_is_refused_when_that_would_never_be_or_already_is(gm, ann):
+    assert "fit already" in gm.refused("rest", time="until fit", **CAMP)
+    gm.do("injure", who=ann, penalty=30)
+    assert "Ann will never be fit this way" in gm.refused("rest", time="until fit", **CAMP)
+
+
+def test_until_everyone_is_fit_does_not_wait_for_a_hidden_character(gm, ann):
+    gm.do("new_character", name="Shade", body=40, hidden=True)
+    gm.do("injure", who=gm.character("Shade"), penalty=30, treated=True)
+    gm.do("weary", who=ann)
+    assert foresee(gm, "rest", time="until fit", **CAMP).span.rounds == 8 * HOUR
+
+
+def test_the_shortcuts_are_morning_the_easing_of_an_injury_and_fitness(gm, ann):
+    gm.do("injure", who=ann, penalty=30, name="arm", treated=True)
+    gm.do("rest", time="5h", **CAMP)
+    found = shortcuts(form(gm, "rest", time="", scene="haven", activity="rest"))
+    assert list(found) == ["until morning", "until everyone is fit", "until Ann’s arm eases"]
+    assert found["until Ann’s arm eases"] == "4 days 21 hours 30 minutes"
+    assert foresee(gm, "rest", time="Until Morning", **CAMP).span.rounds == 19 * HOUR
+
+
+def test_the_preview_says_who_will_not_recover_and_why(gm, ann, bo):
+    gm.do("critical", who=ann, hp=20, rate=2, penalty=30, injury="broken arm")
+    gm.do("stanch", who=ann, by=bo, **{"with": "bandage"})
+    gm.do("damage", who=bo, hp=30)
+    text = read(gm, "do/rest/")
+    assert "Ann 40 of 60 HP, −30: no change The Bleeding is stanched, not treated" in text
+    assert "Broken arm will not heal until treated" in text
+    assert "Bo 20 of 50 HP, −20, Bruised → becomes 50 of 50 HP" in text
+    assert "where it is not safe" in preview(gm, "rest", time="8h", scene="unsafe", activity="rest")
+
+
+def test_the_preview_says_which_herbs_will_wilt(gm, ann):
+    gm.do("add_dose", who=ann, kind="mending", count=2)
+    assert "wilt" not in preview(gm, "rest", time="6 days", **CAMP)
+    assert "Herbs that will wilt: 2 × mending herb (Ann)." in preview(gm, "rest", time="7 days", **CAMP)
+
+
+def test_the_preview_says_where_a_forgotten_wound_will_stop_the_span(gm, ann):
+    gm.do("bleed", who=ann, rate=4)
+    text = preview(gm, "rest", time="8h", **CAMP)
+    assert "Ann: Bleeding 4 a round." in text
+    assert "Time will stop after 15 rounds" in text
+    assert "Ann is Incapacitated." in text
+
+
+def test_where_dice_decide_the_preview_gives_the_best_and_the_worst(gm, ann):
+    sicken(gm, ann, "dark_plague")
+    text = preview(gm, "rest", time="3 days", **CAMP)
+    assert "After 3 days, with luck" in text
+    assert "At worst: 60 of 60 HP, Dying, Incapacitated, Weary after 16 hours, which stops the clock." in text
+
+
+def test_a_span_in_which_someone_will_die_needs_confirming(gm, ann):
+    sicken(gm, ann, "adder", dying="5 minutes")
+    assert "Ann will die in 5 minutes." in unconfirmed(gm, time="8h", **CAMP)
+    assert not gm.character("Ann").dead
+    assert unconfirmed(gm, time="4 minutes", **CAMP) == ""
+    gm.do("rest", time="8h", **CAMP)
+    assert gm.character("Ann").dead
+
+
+def test_a_span_in_which_someone_may_die_needs_confirming_however_small_the_chance(gm, bo):
+    gm.do("new_character", name="Ox", body=60, tsr=150)
+    sicken(gm, gm.character("Ox"), "bog_fever")
+    # With bad luck Bo would stop the clock on the first night, but he may well not.
+    sicken(gm, bo, "dark_plague")
+    assert foresee(gm, "rest", time="4 days", **CAMP).perils == []
+    assert "Ox may die in this time, at the earliest in 4 days 16 hours." in unconfirmed(
+        gm, time="5d", **CAMP
+    )
+
+
+def test_a_death_beyond_a_certain_stop_needs_no_confirming(gm, ann, bo):
+    sicken(gm, ann, "adder", dying="10 minutes")
+    gm.do("bleed", who=bo, rate=5)
+    assert unconfirmed(gm, time="8h", **CAMP) == ""
+    assert not gm.character("Ann").dead
+
+
+def test_the_question_is_the_same_whatever_dice_were_typed_and_rolls_none(gm, ann, monkeypatch):
+    sicken(gm, ann, "bog_fever")
+    monkeypatch.delattr(ServerDice, "draw")
+    assert unconfirmed(gm, time="9d", dice="90", **CAMP) == unconfirmed(gm, time="9d", **CAMP) != ""
+
+
+def test_next_round_stays_one_tap_but_many_rounds_ask(gm, ann, bo):
+    gm.do("critical", who=ann, dies_in="1")
+    gm.do("critical", who=bo, dies_in="4")
+    assert unconfirmed(gm, "next_round", count=1) == ""
+    assert "Bo will die in 3 rounds." in unconfirmed(gm, "next_round", count=5)
+
+
+def test_a_journey_is_previewed_and_confirmed_too(gm, ann):
+    sicken(gm, ann, "bog_fever")
+    values = gm.filled("journey", days=9) | {"first_time": "8h"}
+    assert "After 9 days, with luck" in preview(gm, "journey", **values)
+    assert "Ann may die" in unconfirmed(gm, "journey", **values)
+
+
+def test_a_player_learns_nothing_of_the_hidden_of_foes_or_of_reminders(gm, player, ann):
+    gm.edit("house_rules", players_move_clock=True)
+    gm.do("damage", who=ann, hp=20)
+    paths = ["outlook/estimate/", "outlook/needs/", "do/rest/"]
+    before = [read(player, path) for path in paths]
+    gm.do("new_character", name="Shade", body=40, hidden=True)
+    gm.do("add_foes", name="Orc", hp=40, count=1)
+    for name in ("Shade", "Orc"):
+        gm.do("critical", who=gm.character(name), rate=3, dies_in="5")
+    gm.do("remind", **gm.filled("remind", text="Wolves", after="2 rounds"))
+    assert [read(player, path) for path in paths] == before
+    assert "Shade" not in read(player)
+    assert "Reminder: Wolves" in read(gm, "do/rest/")
+    assert unconfirmed(player, time="8h", activity="rest") == ""
+
+
+def test_a_player_cannot_read_the_course_of_a_secret_disease_from_the_outlook(gm, player, ann):
+    gm.edit("house_rules", players_move_clock=True)
+    sicken(gm, ann, "bog_fever")
+    Affliction.objects.update(known=False)
+    secret = "There is no telling what Bog Fever will do to Ann."
+    for text in (read(player, "outlook/estimate/"), preview(player, "rest", time="9d", activity="rest")):
+        assert secret in text
+        assert not re.search("Chance|may die|At worst|nothing heals", text)
+    assert secret in unconfirmed(player, time="1h", activity="rest")
+    assert secret in player.refused("rest", time="until fit", activity="rest")
+    assert "Chance of death" in read(gm, "outlook/estimate/")
+
+
+@pytest.mark.parametrize("key", ["adder", "mandrake", "barrow_rot", "bog_fever", "dark_plague"])
+@pytest.mark.parametrize("cared_for", [False, True])
+def test_whoever_is_called_stuck_never_gets_fit_under_the_rules(gm, ann, key, cared_for):
+    course = affliction(gm, key)
+    times = {"left": "5 minutes" if course.time else None, "dying": "2 days" if course.dying_time else None}
+    sicken(gm, ann, key, cared_for=cared_for, **times)
+    solo = Solo(gm.character("Ann"), "haven")
+    is_stuck, end = PROGNOSIS.is_stuck(solo.patient), solo.party.now + 70 * DAY
+    next((now for now in solo.moments(Loaded(LUCKS[0])) if solo.is_fit or now > end), None)
+    assert is_stuck == (not solo.is_fit)
+
+
+def test_looking_changes_nothing_takes_no_lock_and_throws_no_die(
+    gm, ann, bo, monkeypatch, django_assert_max_num_queries
+):
+    bout = sicken(gm, ann, "barrow_rot")
+    gm.do("critical", who=bo, hp=9, rate=1, penalty=25)
+    before = gm.state(), gm.campaign.revision, Event.objects.count()
+    monkeypatch.delattr(ServerDice, "draw")
+    with django_assert_max_num_queries(200) as queries:
+        for path in ("", "outlook/estimate/", "outlook/needs/", "do/rest/"):
+            read(gm, path)
+        preview(gm, "rest", time="30d", **CAMP)
+        preview(gm, "cure", who=ann, by=bo, bout=bout)
+    assert [q["sql"] for q in queries if not q["sql"].startswith("SELECT") or "FOR UPDATE" in q["sql"]] == []
+    assert (gm.state(), gm.campaign.revision, Event.objects.count()) == before
