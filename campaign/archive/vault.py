@@ -13,6 +13,7 @@ from campaign.archive.text import as_text
 from campaign.archive.zips import MEGABYTE, Zip
 from campaign.journal import index
 from campaign.journal.entries import read_tags
+from campaign.journal.forms import LONGEST_TAG, MOST_TAGS
 from campaign.journal.models import Entry, Figure
 from campaign.journal.shelves import SHELVES
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT, create_entry
@@ -24,7 +25,6 @@ from campaign.refusal import Refusal
 from campaign.words import fold
 
 MOST_NOTES, MOST_TEXT_MEGABYTES = 5000, 50
-LONGEST_TAG, MOST_TAGS = 40, 20
 NOTE_ENDINGS = (".md", ".markdown")
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 # A note's `kind` or `type`, or one of its folders.

@@ -6,15 +6,23 @@ from campaign.archive.values import Rule, among, between, list_of, read_by, some
 from campaign.dice import Formula, RolledTime
 from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
 from health.darkmaster.models.affliction import HOLDS
-from health.darkmaster.models.sheet import BODY_PARTS, SKILL_PARTS
+from health.darkmaster.models.sheet import BODY_PARTS, MOST_DRIVE, SKILL_PARTS
 from health.darkmaster.tables import SKILLS, STATS
 
-FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), between(-(10**6), 10**6))
+# Well beyond what the forms take, and small enough that no forecast runs on for ever.
+FIGURE, AMOUNT, HP, ROUNDS = (
+    between(-10_000, 10_000),
+    between(0, 10_000),
+    between(-(10**6), 10**6),
+    between(0),
+)
+FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), FIGURE) | {"ranks": AMOUNT}
 SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
 COURSE: dict[str, Rule] = {
     **dict.fromkeys(
         ("dying_time", "time", "next_time", "fail_dying_time", "again_time"), read_by(RolledTime.read)
     ),
+    **dict.fromkeys(("level", "penalty", "first_save", "fail_exhaustion"), AMOUNT),
     **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
 }
 
@@ -32,6 +40,11 @@ register(
         for_players=every_row,
         gm_fields=("rises_in", "precautions"),
         rules={
+            **dict.fromkeys(STATS, FIGURE),
+            **dict.fromkeys(("level", "exhaustion", "body_cap"), AMOUNT),
+            **dict.fromkeys(("damage", "soul_damage"), HP),
+            **dict.fromkeys(("rested", "slept", "recuperated", "convalescence", "cordial"), ROUNDS),
+            "drive": between(0, MOST_DRIVE),
             "skills": _are_skills,
             "lost": list_of(among(BODY_PARTS), len(BODY_PARTS)),
             "sleep_hours": between(1, 24),
@@ -42,7 +55,9 @@ register(
         Bout, for_players=every_row, rules=COURSE | dict.fromkeys(("holding", "relapse"), among(HOLDS, [""]))
     ),
     Table(Wound, for_players=every_row, rules={"rate": between(1)}),
-    Table(Injury, for_players=every_row),
+    Table(
+        Injury, for_players=every_row, rules={"penalty": AMOUNT, "herbs": ROUNDS, "earned_last_day": ROUNDS}
+    ),
     Table(HealerBar, for_players=every_row),
     Table(CureAttempt, for_players=every_row),
 )

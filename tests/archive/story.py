@@ -62,7 +62,9 @@ def tell_story(ruleset):
     Character.objects.filter(pk=gm.character(SECRET).pk).update(hidden=True, portrait=picture(gm, "black"))
     gm.do("add_item", who=gm.character(SECRET), name=f"{SECRET} ring", count=1)
     gm.edit("remind", text=f"{SECRET} ambush", after="400d")
-    Character.objects.filter(pk=hero.pk).update(notes="Owes [[Old Hob]]", gm_notes=SECRET)
+    writing.save(
+        Character.objects.get(pk=hero.pk), gm.member, {"notes": "Owes [[Miller]]", "gm_notes": SECRET}
+    )
 
     miller = page(player, "Miller", "Grinds corn.", kind="person")
     herb = {"kind": "mending", "environment": "Scree", "season": "autumn"}

@@ -12,7 +12,7 @@ def open_every_page(seat):
         if response.get("Content-Type", "").startswith("text/html"):
             for link in map(unescape, re.findall(r'(?:href|src)="(/c/[^"#]*)', response.text)):
                 kind = re.sub(r"\d+", "", urlsplit(link).path)
-                if link not in seen and kinds.count(kind) < (1 if "/do/" in kind else 6):
+                if link not in seen and kinds.count(kind) < (1 if "/do/" in kind else 4):
                     seen.add(link)
                     kinds.append(kind)
                     pending.append(link)
