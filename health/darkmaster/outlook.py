@@ -167,7 +167,8 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
 def _for_injuries(patient: Patient) -> Iterator[Need]:
     kit, herbs = [supplies.KIT], [supplies.MENDING]
     for injury in patient.injuries:
-        name, values = f"{injury} (−{injury.penalty})", {"rank": -injury.penalty, "injury": injury}
+        name = f"{injury} (−{injury.penalty})"
+        values: dict[str, Any] = {"rank": -injury.penalty, "injury": injury}
         if not injury.heals:
             yield _need(patient, kit, Urgency.UNTREATED, name, "treat_injury", "Treat", **values)
         elif injury.can_be_treated and _at_hand(patient, kit):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from campaign.dice import Band, Check, Cup, Dice, Formula, Roll, Throw
 from campaign.words import total
@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 
 def check_chances(check: Check) -> Chances:
-    return _by_band(check.cup, total(check.parts), check.lowest, tuple(check.steps))
+    return _by_band(cast(Any, check.cup), total(check.parts), check.lowest, tuple(check.steps))
 
 
 @lru_cache(512)
@@ -49,19 +49,19 @@ class Choosing(Dice):
         self.rolls: list[Roll] = []
         self.used = False
 
-    def choose(self, chances: Chances, is_check: bool, secret: bool) -> Throw:
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
         raise NotImplementedError
 
     def check(self, check: Check, secret: bool = False) -> Roll:
         self.used = True
-        self.rolls.append(check.judge(self.choose(check_chances(check), True, secret)))
+        self.rolls.append(check.judge(self.choose(check_chances(check), check, secret)))
         return self.rolls[-1]
 
     def effect(self, formula: Formula, label: str, secret: bool = False) -> Throw:
         if not formula.dice:
             return Throw(formula.added)
         self.used = True
-        return self.choose(effect_chances(formula), False, secret)
+        return self.choose(effect_chances(formula), None, secret)
 
 
 class Luck(NamedTuple):
@@ -69,6 +69,8 @@ class Luck(NamedTuple):
 
     passes: bool
     high: bool
+    # The label of a check that goes the other way.
+    but: str = ""
 
 
 # A high die is bad when it is damage and good when it is time to live, so there are four extremes.
@@ -81,8 +83,9 @@ class Loaded(Choosing):
         super().__init__()
         self.luck = luck
 
-    def choose(self, chances: Chances, is_check: bool, secret: bool) -> Throw:
-        return chances[-1 if (self.luck.passes if is_check else self.luck.high) else 0][0]
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
+        is_highest = self.luck.passes != (check.label == self.luck.but) if check else self.luck.high
+        return chances[-1 if is_highest else 0][0]
 
 
 class Branching(Choosing):
@@ -93,7 +96,7 @@ class Branching(Choosing):
         self.path, self.weight, self.share, self.pending = path, weight, share, pending
         self.depth = 0
 
-    def choose(self, chances: Chances, is_check: bool, secret: bool) -> Throw:
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
         if self.depth == len(self.path):
             (first, self.weight), *others = self.share(self.weight, chances)
             self.pending += [((*self.path, index), part) for index, part in reversed(others)]

@@ -17,7 +17,6 @@ from typing import Any, NamedTuple
 from django.db import models
 
 from campaign.clock import NEVER
-from campaign.models import State
 from campaign.play.log import Log, Told
 from characters.models import Character
 from health.outlook.course import Solo
@@ -55,7 +54,7 @@ class Layout(NamedTuple):
 
 
 @cache
-def _layout(model: type[State]) -> Layout:
+def _layout(model: Any) -> Layout:
     json = [one.attname for one in model._meta.concrete_fields if isinstance(one, models.JSONField)]
     return Layout(itemgetter(*(name for name in model.tracked() if name not in json)), json, model.lists())
 
@@ -67,7 +66,7 @@ class Snapshot:
         rows: list[Any] = [character, character.patient]
         self.rows, key = [], []
         for row in rows:
-            values, (plain, json, lists) = row.__dict__, _layout(type(row))
+            values, (plain, json, lists) = row.__dict__, _layout(row.__class__)
             self.rows.append((row, values, lists))
             key.append(plain(values))
             for name in json:

@@ -75,11 +75,11 @@ class Exact(Branching):
         super().__init__(*args)
         self.with_secrets, self.width = with_secrets, 1
 
-    def choose(self, chances: Chances, is_check: bool, secret: bool) -> Throw:
-        self.width *= min(len(chances), WIDEST_CHECK) if is_check else len(chances)
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
+        self.width *= min(len(chances), WIDEST_CHECK) if check else len(chances)
         if self.width > MOST_BRANCHES or (secret and not self.with_secrets):
             raise Undecided
-        return super().choose(chances, is_check, secret)
+        return super().choose(chances, check, secret)
 
 
 def _by_chance(weight: float, chances: Chances) -> list[tuple[int, float]]:
@@ -97,7 +97,7 @@ def odds_of(action: Action) -> list[Odds]:
 def _each_alone(action: Action, targets: list[Any]) -> list[Odds]:
     # One who alone would be refused may be passed over among several, so only the whole can refuse.
     rehearse(action, Loaded(BEST))
-    found = []
+    found: list[Odds] = []
     for target in targets[:MOST_TARGETS]:
         with suppress(Refusal):
             # A hero point is spent on the first check alone.
@@ -179,7 +179,7 @@ def _summed(found: list[Branch]) -> Odds:
 
 def _shape(line: str) -> str:
     """What lines share that differ only in their figures."""
-    return re.sub(r"s\b", "", _FIGURE.sub("#", line))
+    return re.sub(r"s\b", "", _FIGURE.sub("#", line)).replace("# foot", "# feet")
 
 
 def _endings(found: Iterable[Branch], likeness: Callable[[str], str]) -> list[Outcome]:
@@ -205,7 +205,7 @@ def _ranged(lines: Sequence[str]) -> str:
             least, most = min(variants, key=_size), max(variants, key=_size)
             pieces.append(least if least == most else f"{least} to {most}")
         else:
-            pieces.append(max(variants, key=len))
+            pieces.append(max(variants, key=lambda words: (len(words), variants.count(words))))
     return "".join(pieces)
 
 

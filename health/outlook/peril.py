@@ -1,6 +1,7 @@
 """Whether anyone will or may die while an action passes time. No real die is involved."""
 
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from campaign.clock import NEVER, spell
@@ -9,7 +10,7 @@ from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.models import patient_of
-from health.outlook.dice import LUCKS, Loaded
+from health.outlook.dice import LUCKS, Loaded, Luck
 from health.outlook.forks import patients_for, rehearse, unforeseeable
 from health.outlook.prognosis import prognosis_for
 
@@ -35,16 +36,24 @@ class Peril(NamedTuple):
 
 
 def fates_of(action: Action, character: Character) -> list[Fate]:
-    """A fate for each extreme of luck, in the order of LUCKS, or just one if no die is thrown."""
+    """A fate for each extreme of luck, the best first, or just one if no die is thrown."""
     dangers, fates = patient_of(character).dangers(), []
-    for luck in LUCKS:
+    labels: dict[str, None] = {}
+
+    def meet(luck: Luck) -> bool:
         dice = Loaded(luck)
+        # Taken alone, they would cut short a rest that waits for the others.
         with suppress(Refusal):
             fork = rehearse(action, dice, [character], until_fit=False)
             twin = fork.twin(character)
             fates.append(Fate(fork, twin, fork.now if twin.patient.dangers() - dangers else NEVER))
-        if not dice.used:
-            break
+        labels.update(dict.fromkeys(roll.check.label for roll in dice.rolls))
+        return dice.used
+
+    if all(map(meet, LUCKS)) and len(labels) > 1:
+        # Failing against one disease can stop the span before another kills, where passing would not.
+        for label, passes in product(list(labels), (True, False)):
+            meet(Luck(passes, high=False, but=label))
     return fates
 
 

@@ -175,6 +175,12 @@ def test_a_span_in_which_someone_may_die_needs_confirming_however_small_the_chan
     )
 
 
+def test_a_death_that_takes_one_save_passed_and_another_failed_needs_confirming(gm, ann):
+    sicken(gm, ann, "dark_plague")
+    sicken(gm, ann, "bog_fever")
+    assert "Ann may die" in unconfirmed(gm, time="5d", **CAMP)
+
+
 def test_a_death_beyond_a_certain_stop_needs_no_confirming(gm, ann, bo):
     sicken(gm, ann, "adder", dying="10 minutes")
     gm.do("bleed", who=bo, rate=5)
