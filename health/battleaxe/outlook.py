@@ -66,8 +66,8 @@ class BattleaxePrognosis:
             for column in WOUNDS
             if (lost := patient.lost[column])
         }
-        if any(patient.returning[:WOUND]):
-            found[f"{patient}’s stamina is back"] = lambda: not any(patient.returning[:WOUND])
+        if not found and patient.is_hurt:
+            found[f"{patient}’s stamina is back"] = lambda: not patient.is_hurt
         return found
 
     def needs(self, patient: Patient) -> list[Need]:

@@ -128,8 +128,12 @@ def _reader(action: Action) -> Callable[[Party], Meaning]:
     gains: dict[Meaning, str] = {}
 
     def meaning_of(fork: Party) -> Meaning:
-        lines = tuple(told.text for told in told_to(action.member, fork) if told.total is None)
-        if offers := [offer.label for offer in fork.log.offers]:
+        texts = (told.text for told in told_to(action.member, fork) if told.total is None)
+        # Dates cannot be merged into a range, and the time taken is said beside them.
+        lines = tuple(re.sub(r", until .*\d\d:\d\d", "", text) for text in texts)
+        # After several rolls, who may choose what would split endings that are otherwise alike.
+        is_one_roll = sum(told.total is not None for told in fork.log.lines) <= 1
+        if is_one_roll and (offers := [offer.label for offer in fork.log.offers]):
             lines += (f"Then a choice: {'; '.join(offers)}.",)
         if isinstance(action, Care) and lines not in gains:
             gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
