@@ -1,28 +1,26 @@
 import pytest
 from django import forms
 from django.db import transaction
-from django.http import Http404
 
 from campaign.fields import Number
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
-from tests.darkmaster.everything import busy_campaign
+from campaign.rulesets import RULESETS
+from tests.world import World
 
 NONSENSE = ["", "abc", "-7", "9" * 30, "a\0b"]
 # The fields of a long grid are all of a kind.
 FIELDS_TRIED = 12
 
 
-def test_no_form_fails_on_nonsense_or_forgets_it(db):
-    gm, rows = busy_campaign()
-    opened = 0
-    for slug, kind in actions_of("darkmaster").items():
-        links = rows | {"skill": "tsr" if slug == "save" else "healer"}
-        try:
-            form = kind(gm.party, gm.member, asked=as_posted(links))
-        except Http404:
-            continue
-        opened += 1
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_form_fails_on_nonsense_or_forgets_it(db, ruleset):
+    world = World(ruleset)
+    gm, forms_that_open = world.gm, list(world.forms(world.gm))
+    assert len(forms_that_open) > 35
+    for slug, links in forms_that_open:
+        kind = actions_of(ruleset)[slug]
+        form = kind(gm.party, gm.member, asked=as_posted(links))
         filled = gm.filled(slug, **{name: links[name] for name in form.fields if name in links})
         for name, field in list(form.fields.items())[: 2 if kind.full_page else FIELDS_TRIED]:
             for value in NONSENSE if isinstance(field, forms.CharField) else NONSENSE[-2:]:
@@ -33,7 +31,6 @@ def test_no_form_fails_on_nonsense_or_forgets_it(db):
                 if isinstance(field, Number) and value in ("abc", "9" * 30, "a\0b"):
                     assert f'id="do_{name}_error"' in response.text, (slug, name, value)
                     assert f'value="{value}"' in response.text, (slug, name, value)
-    assert opened > 50
 
 
 @pytest.mark.parametrize("name", ["", "   ", "\u200b", "a\0b", "x" * 81])

@@ -1,0 +1,98 @@
+"""A player fetches every address that the product has, and finds nothing that is the GM's."""
+
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from campaign.play.action import actions_of
+from campaign.play.script import as_posted
+from campaign.rulesets import RULESETS
+from tests.access.routes import addresses, routes
+from tests.world import FIGURE, MARKER, World
+
+# These would end the walk.
+LEAVING = ("sign_out", "leave", "delete_account")
+# Keys, tokens and ids are random or counted, and might happen to hold the figure.
+OPAQUE = re.compile(r'(name="(key|csrfmiddlewaretoken)" value|id|href|action|hx-\w+)="[^"]*"')
+
+
+def text_of(response):
+    body = b"".join(response.streaming_content) if response.streaming else response.content
+    if "zip" in response.get("Content-Type", ""):
+        archive = ZipFile(BytesIO(body))
+        body = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+    return body.decode(errors="replace") + str(response.headers)
+
+
+def leaks(response):
+    text = text_of(response)
+    shows_figure = "html" in response.get("Content-Type", "") and re.search(
+        rf"\b{FIGURE}\b", OPAQUE.sub("", text)
+    )
+    return MARKER.lower() in text.lower() or bool(shows_figure)
+
+
+def walk(world, seat, hidden, post):
+    values = {name: [shown, *hidden.get(name, [])] for name, shown in world.shown.items()}
+    values["slug"] = list(actions_of(world.ruleset))
+    queries = [{"q": MARKER[:4]}, {"q": "knows", "done": hidden["event_id"][0]}]
+    for name, arguments in routes().items():
+        if name in LEAVING:
+            continue
+        about = (
+            [world.links | {"who": who} for who in values["character_id"]] if "slug" in arguments else queries
+        )
+        for address in addresses(name, arguments, values):
+            for query in about:
+                yield address, seat.client.get(address, as_posted(query))
+            if post:
+                yield address, seat.client.post(address, dict(as_posted(about[-1]).lists()))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
+    world = World(ruleset)
+    hidden = world.hide_things()
+    responses = list(walk(world, world.player, hidden, post=True))
+    assert [address for address, response in responses if leaks(response)] == []
+    assert sum(response.status_code == 200 for _, response in responses) > 100
+
+
+def test_the_same_pages_do_show_it_to_the_gm(db):
+    world = World("darkmaster")
+    world.hide_things()
+    pages = [
+        "",
+        "chronicle/",
+        "characters/",
+        "herbs/",
+        "journal/",
+        "calendar/",
+        "search/?q=zyzz",
+        "do/damage/",
+    ]
+    assert [page for page in pages if not leaks(world.gm.client.get(world.gm.url + page))] == []
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_hidden_things_change_no_count_or_link_on_a_players_pages(db, ruleset):
+    def pages():
+        paths = [
+            "characters/",
+            "herbs/",
+            "herbs/chart/",
+            "journal/",
+            "journal/wiki/",
+            "journal/tags/",
+            "bin/",
+        ]
+        paths += [f"journal/{world.shown['entry_id']}/", f"herbs/{world.shown['herb_id']}/"]
+        mains = (world.player.page(path).partition("<main")[2].partition("</main>")[0] for path in paths)
+        return [re.sub(r'value="[^"]*"', "", main) for main in mains]
+
+    world = World(ruleset)
+    before = pages()
+    world.hide_things()
+    assert pages() == before

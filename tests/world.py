@@ -1,0 +1,131 @@
+"""A sample campaign with one of everything, and a marker word in all that players may not see."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.accounts.models import Invitation
+from campaign.founding import found_sample
+from campaign.journal import writing
+from campaign.journal.models import Revision
+from campaign.models import Event
+from campaign.pictures.models import Picture
+from campaign.play.action import actions_of
+from characters.models import Character
+from health.darkmaster.models import Affliction
+from health.models import Reminder
+from herbarium.models import Area, Environment, Herb
+from tests.factories import UserFactory
+from tests.pictures.files import upload
+from tests.seat import Seat
+
+MARKER = "Zyzzyva"
+# A foe's figure.
+FIGURE = "4321"
+SHEETS = {"darkmaster": {"body": 50}, "battleaxe": {"height": "170 cm"}}
+FOES = {"darkmaster": {"hp": FIGURE, "tsr": 1}, "battleaxe": {"wounds": 9, "stamina": 9}}
+
+
+class World:
+    """`shown` has an open row for each argument of a route, and `links` one for each field of a form."""
+
+    def __init__(self, ruleset):
+        self.ruleset = ruleset
+        self.gm = gm = Seat(found_sample(UserFactory(), ruleset))
+        self.player, self.other = gm.invite(), gm.invite()
+        hero, healer = gm.party.characters[:2]
+        gm.send(f"characters/{hero.pk}/hand-over/", owner=self.player.member)
+        gm.client.post(f"{hero.get_absolute_url()}portrait/", {"picture": upload()})
+        self.links = {"by": hero, "to": healer} | self._stock(hero)
+        entry = writing.create_entry(self.player.member, "Open page", "See [[Knitreed]].", tags=["open"])
+        expires = timezone.now() + timedelta(days=1)
+        self.invitation = Invitation.objects.create(campaign=gm.campaign, expires=expires)
+        own = {"campaign": gm.campaign}
+        self.shown = {
+            "campaign_id": gm.campaign.pk,
+            "character_id": hero.pk,
+            "area_id": self.links["area"].pk,
+            "herb_id": Herb.objects.visible_to(self.player.member).first().pk,
+            "environment_id": Environment.objects.filter(**own).first().pk,
+            "event_id": gm.do("effect", who=hero, label="Blessing", time=5, modifier=1).pk,
+            "invitation_id": self.invitation.pk,
+            "seat_id": self.other.member.pk,
+            "picture_id": Picture.objects.filter(**own).last().pk,
+            "entry_id": entry.pk,
+            "key": "entry",
+            "row_id": entry.pk,
+            "revision_id": Revision.objects.filter(topic__entry=entry).get().pk,
+            "slug": "forage",
+        }
+        self.links["effect"] = gm.character(hero.name).effects[0]
+
+    def _stock(self, hero):
+        gm = self.gm
+        area = gm.party.all(Area)[0]
+        gm.do("add_counter", who=hero, name="Silver", value=3)
+        gm.do("add_item", who=hero, name="Lantern", count=2)
+        gm.do("add_dose", who=hero, kind="mending", count=1)
+        gm.do("remind", text=MARKER, after="2h", day=1, month=1, year=1, time="08:00")
+        links = {"area": area, "reminder": gm.party.all(Reminder)[-1], "skill": "healer"}
+        if self.ruleset == "darkmaster":
+            rot = next(one for one in gm.party.all(Affliction) if one.key == "barrow_rot")
+            gm.do("afflict", who=hero, to=rot)
+            gm.do("forage", by=hero, area=area, kind="mending", modifier=100, dice="50")
+            patient = gm.patient(hero.name)
+            links |= {"injury": patient.injuries[0], "wound": patient.wounds[0], "bout": patient.bouts[0]}
+            links["affliction"] = rot
+        who = gm.character(hero.name)
+        return links | {"who": who, "item": who.items[0], "dose": who.doses[-1], "counter": who.counters[0]}
+
+    def forms(self, seat):
+        """Each action that opens for this seat, with the query that opens it."""
+        for slug in actions_of(self.ruleset):
+            links = self.links | ({"skill": "tsr"} if slug == "save" else {})
+            if slug in ("expose", "afflict"):
+                links["to"] = links["affliction"]
+            if seat.get(f"do/{slug}/", **links).status_code == 200:
+                yield slug, links
+
+    def hide_things(self):
+        """Returns the ids of what is now hidden, by the argument of a route that would name each."""
+        gm, since = self.gm, self.gm.latest.pk
+        gm.do("new_character", name=f"{MARKER} the spy", hidden=True, **SHEETS[self.ruleset])
+        gm.do("add_foes", name="Troll", count=1, **FOES[self.ruleset])
+        spy, troll = gm.party.characters[-2:]
+        gm.client.post(f"{spy.get_absolute_url()}portrait/", {"picture": upload()})
+        for who in (spy, troll):
+            gm.do("add_item", who=who, name=MARKER, count=FIGURE)
+            gm.do("effect", who=who, label=MARKER, time="9d", modifier=-1)
+        gm.do("add_dose", who=spy, kind="clotting", name=MARKER, count=1)
+        gm.do("note", text=MARKER, secret=True)
+        if self.ruleset == "darkmaster":
+            gm.do("add_affliction", name=f"{MARKER} pox", kind="poison", level=1)
+            gm.do("critical", who=troll, hp=1, rate=1, penalty=5, injury=MARKER)
+        secret = f"{MARKER} knows [[Open page]] and [[{self.links['who']}]]."
+        entries = [
+            writing.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),
+            writing.create_entry(
+                self.other.member, f"{MARKER} diary", secret, [MARKER], visibility="private"
+            ),
+        ]
+        herb = Herb.objects.create(campaign=gm.campaign, name=f"{MARKER}wort", kind="mending", hidden=True)
+        writing.save(herb, gm.member, {"description": secret})
+        noted = [
+            Herb.objects.get(pk=self.shown["herb_id"]),
+            Character.objects.get(pk=self.shown["character_id"]),
+            type(entries[0]).objects.get(pk=self.shown["entry_id"]),
+        ]
+        for row in noted:
+            writing.save(row, gm.member, {"gm_notes": secret})
+        gm.do("rest", time="1r", scene="safe", activity="rest")
+        rows = [spy, troll, herb, *entries, *noted]
+        return {
+            "character_id": [spy.pk, troll.pk],
+            "herb_id": [herb.pk],
+            "entry_id": [entry.pk for entry in entries],
+            "row_id": [row.pk for row in rows],
+            "key": ["herb", "character"],
+            "event_id": list(Event.objects.filter(pk__gt=since).values_list("pk", flat=True)),
+            "picture_id": [Picture.objects.last().pk],
+            "revision_id": [Revision.objects.order_by("pk").last().pk],
+        }
