@@ -27,11 +27,12 @@ def text_of(response):
 
 
 def leaks(response):
+    """The text around each secret that the response shows."""
     text = text_of(response)
-    shows_figure = "html" in response.get("Content-Type", "") and re.search(
-        rf"\b{FIGURE}\b", OPAQUE.sub("", text)
-    )
-    return MARKER.lower() in text.lower() or bool(shows_figure)
+    found = re.findall(rf"(?is).{{0,80}}{MARKER}", text) if MARKER.lower() in text.lower() else []
+    if "html" in response.get("Content-Type", ""):
+        found += re.findall(rf"\b{FIGURE}\b.*", OPAQUE.sub("", response.text))
+    return found
 
 
 def walk(world, seat, hidden, post):
@@ -56,7 +57,7 @@ def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
     world = World(ruleset)
     hidden = world.hide_things()
     responses = list(walk(world, world.player, hidden, post=True))
-    assert [address for address, response in responses if leaks(response)] == []
+    assert not [(address, found) for address, response in responses if (found := leaks(response))]
     assert sum(response.status_code == 200 for _, response in responses) > 100
 
 

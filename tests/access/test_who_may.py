@@ -3,13 +3,17 @@
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
+from campaign.journal.models import Entry
+from campaign.models import Campaign, Member
 from campaign.play.action import actions_of
 from tests.access.routes import addresses, routes
+from tests.factories import UserFactory
 from tests.world import World
 
 WHO_MAY = {
-    "visitor": "health sign_in sign_out first_account join set_password forgotten_password",
+    "visitor": "health sign_in sign_out join set_password forgotten_password",
     "stranger": "home new_campaign sample account delete_account import_campaign",
     "player": """
         table poll act preview needs outlook estimate calendar chronicle undo redo choose reference chase
@@ -23,26 +27,49 @@ WHO_MAY = {
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
         bring_notes delete_campaign bring_back_campaign
     """,
+    # An account with a password exists.
+    "nobody": "first_account",
 }
 RANKS = list(WHO_MAY)
 LEAST = {name: rank for rank, names in WHO_MAY.items() for name in names.split()}
-# What must be so, beyond the world's usual state, for a route to have something to answer with.
 RULESET_OF = {"chase": "battleaxe"}
 PLAYERS_ACTIONS = {
-    "darkmaster": "bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose "
-    "mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary",
-    "battleaxe": "",
-    "both": "add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet "
-    "effect forage free_roll give_dose give_item name_find new_character note plan use_special",
+    "darkmaster": """
+        bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose
+        mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary
+    """,
+    "battleaxe": """
+        check check_constitution exert fall first_aid hero_points hit note_hurt set_skill stanch stand tend
+    """,
+    "both": """
+        add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
+        effect forage free_roll give_dose give_item name_find new_character note plan take use_special
+    """,
 }
 
 
-def answers(client, address):
-    """The status of a GET and of an empty POST. Neither is kept."""
+def prepare(world, name):
+    """Give a route something to act on. Returns its query."""
+    if name == "from_bin":
+        Entry.objects.update(binned=True)
+    elif name == "bring_back_campaign":
+        Campaign.objects.update(deleted=timezone.now())
+    elif name == "hand_over_seat":
+        Member.objects.filter(pk=world.shown["seat_id"]).update(user=None)
+    elif name == "join":
+        return world.invitation.get_absolute_url().partition("?")[2]
+    elif name == "set_password":
+        return UserFactory().reset_link().partition("?")[2]
+    return ""
+
+
+def answers(world, client, name, address):
+    """The status of a GET and of an all but empty POST. Neither is kept."""
     statuses, cookies = [], client.cookies.output(header="")
     for method in (client.get, client.post):
         with transaction.atomic():
-            response = method(address)
+            fields = {"ruleset": world.ruleset, "heir": world.gm.member.pk} if method == client.post else {}
+            response = method(f"{address}?{prepare(world, name)}", fields)
             transaction.set_rollback(True)
         client.cookies.load(cookies)
         sent_to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next")
@@ -59,12 +86,14 @@ def test_each_route_admits_just_those_whom_the_table_names(db, stranger, ruleset
     world = World(ruleset)
     removed = world.gm.invite()
     world.gm.send(f"members/{removed.member.pk}/remove/")
+    # Removing someone revokes the open invitations.
+    world.invitation.save()
     people = [
         ("visitor", Client(), {401}),
         ("stranger", stranger, {404}),
         ("stranger", removed.client, {404}),
         ("player", world.player.client, {403, 404}),
-        ("gm", world.gm.client, None),
+        ("gm", world.gm.client, {404}),
     ]
     wrong = []
     for name, arguments in routes().items():
@@ -72,11 +101,12 @@ def test_each_route_admits_just_those_whom_the_table_names(db, stranger, ruleset
             continue
         [address] = addresses(name, arguments, {key: [value] for key, value in world.shown.items()})
         for rank, client, turned_away in people:
-            found = answers(client, address)
+            found = answers(world, client, name, address)
             admitted = RANKS.index(rank) >= RANKS.index(LEAST[name])
-            if not (found <= {200, 204, 302} if admitted else found <= turned_away):
+            refusals = {404} if LEAST[name] == "nobody" else turned_away
+            if not (found and found <= ({200, 204, 302} if admitted else refusals)):
                 wrong.append((name, rank, found))
-    assert wrong == []
+    assert not wrong, "\n".join(map(str, wrong))
 
 
 @pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])

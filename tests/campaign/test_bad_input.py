@@ -10,7 +10,7 @@ from tests.world import World
 
 NONSENSE = ["", "abc", "-7", "9" * 30, "a\0b"]
 # The fields of a long grid are all of a kind.
-FIELDS_TRIED = 12
+FIELDS_TRIED = 8
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -1,0 +1,102 @@
+"""Every page and dialog, on a phone and a laptop, light and dark."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from campaign.play.action import actions_of
+from campaign.play.script import as_posted
+from campaign.rulesets import RULESETS
+from tests.access.routes import addresses, routes
+from tests.world import World
+
+pytestmark = pytest.mark.browser
+LOOKS = [(360, "light"), (1280, "dark")]
+# Name a folder to get a picture of each, in every look.
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+
+
+def faults(tab, name, within=None):
+    found = []
+    for width, scheme in [*LOOKS, (360, "dark"), (1280, "light")] if SCREENSHOTS else LOOKS:
+        tab.page.set_viewport_size({"width": width, "height": 800})
+        tab.page.emulate_media(color_scheme=scheme)
+        if SCREENSHOTS:
+            tab.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}-{scheme}.png"), full_page=not within)
+        if tab.scrolls_sideways() or tab.dialog.evaluate("box => box.scrollWidth > box.clientWidth"):
+            found.append(f"{name} scrolls sideways at {width}")
+        for violation in Axe().run(tab.page, within).response["violations"]:
+            found.append(
+                f"{name}, {width} {scheme}: {violation['id']} at {violation['nodes'][0]['html'][:120]}"
+            )
+    return found
+
+
+def pages_of(world, seat):
+    for name, arguments in routes().items():
+        [address] = addresses(name, arguments, {key: [value] for key, value in world.shown.items()})
+        response = seat.client.get(address := f"{address}?q=wound")
+        if response.status_code == 200 and not response.streaming and b"<main" in response.content:
+            yield name, address
+    yield "missing", "/nowhere/"
+
+
+def differs_by_ruleset(name):
+    return name in ("table", "sheet", "reference", "outlook", "estimate", "chase", "chronicle", "here_now")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
+    world = World(ruleset)
+    world.hide_things()
+    tab, found = open_tab(world.gm), []
+    for name, address in pages_of(world, world.gm):
+        if ruleset == "darkmaster" or differs_by_ruleset(name):
+            tab.page.goto(address, wait_until="networkidle")
+            found += faults(tab, f"{ruleset}-{name}")
+    found += faults(open_tab(world.player), f"{ruleset}-players-table")
+    assert not found, "\n".join(found)
+
+
+def test_the_pages_before_signing_in_fit_and_axe_finds_nothing(open_tab):
+    world, tab, found = World("darkmaster"), open_tab(), []
+    links = {"sign_in": "/sign-in/", "forgotten": "/password/forgotten/", "spent_link": "/join/?key=spent"}
+    links |= {"join": world.invitation.get_absolute_url(), "password": world.player.member.user.reset_link()}
+    for name, address in links.items():
+        tab.page.goto(address)
+        found += faults(tab, f"visitor-{name}")
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_dialog_fits_and_axe_finds_nothing(open_tab, ruleset):
+    world = World(ruleset)
+    tab, found = open_tab(world.gm), []
+    for slug, links in world.forms(world.gm):
+        kind = actions_of(ruleset)[slug]
+        if ruleset != "darkmaster" and kind is actions_of("darkmaster").get(slug) and not kind.rolls:
+            continue
+        address = f"{world.gm.url}do/{slug}/?{as_posted(links).urlencode()}"
+        if kind.full_page:
+            tab.page.goto(address)
+        else:
+            tab.page.evaluate("address => htmx.ajax('GET', address, '#dialog-body')", address)
+            expect(tab.dialog).to_be_visible()
+            tab.dialog.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+        found += faults(tab, f"{ruleset}-do-{slug}", None if kind.full_page else "#dialog")
+        if kind.full_page:
+            tab.page.goto(world.gm.url)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_sheet_prints_on_one_page(open_tab, ruleset):
+    world = World(ruleset)
+    page = open_tab(world.player, f"characters/{world.shown['character_id']}/").page
+    for paper in ("A4", "Letter"):
+        path = SCREENSHOTS and Path(SCREENSHOTS, f"{ruleset}-{paper}.pdf")
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, path=path))) == 1
