@@ -34,12 +34,17 @@ def seat_of(request: HttpRequest, campaign_id: int) -> Member:
     player = viewed and Member.objects.filter(campaign=campaign_id, pk=viewed, is_gm=False).first()
     if not player:
         return own
-    player.campaign, player.borrowed = own.campaign, True
-    return player
+    player.campaign = own.campaign
+    return borrow(player)
 
 
 def view_as(request: HttpRequest, campaign_id: int, player: Member | None) -> None:
     request.session[f"view_as_{campaign_id}"] = player and player.pk
+
+
+def borrow(member: Member) -> Member:
+    member.__dict__["borrowed"] = True
+    return member
 
 
 def is_borrowed(member: Member) -> bool:

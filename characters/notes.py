@@ -29,6 +29,7 @@ class Sheets(Shelf):
 
 class NotesForm(Editor):
     notes = Prose("Notes", rows=8, help_text="Everyone who can open this sheet reads these.")
+    notes.widget.attrs["autofocus"] = True
 
 
 @seated

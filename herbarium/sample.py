@@ -7,7 +7,7 @@ from campaign.play.script import Script
 from herbarium.models import Area, Herb, Kind
 from herbarium.shelves import poisons_for, save_herb
 
-FOUND = {
+FOUND: dict[str, str] = {
     Kind.CLOTTING: "Soft, hairy leaves with a rank smell. Bruise them and press them on the cut.",
     Kind.MENDING: "A jointed stem that weeps a white gum. Bind it on warm, under a splint.",
 }

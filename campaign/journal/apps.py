@@ -7,8 +7,8 @@ class JournalConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.founding import sample_played
-        from campaign.journal import entries, index, sample, shelves
+        from campaign.journal import entries, sample, shelves, writing
 
         shelves.register(entries.Entries())
-        post_save.connect(index.follow_event, sender="campaign.Event")
+        post_save.connect(writing.follow_event, sender="campaign.Event")
         sample_played.connect(sample.write)

@@ -60,8 +60,8 @@ class Editor(forms.Form):
         self, request: Request, row: Any, *, bound: bool = False, start: Values | None = None
     ) -> None:
         """`row` may be unsaved. `start` fills in the form of a new one."""
-        posted = (request.POST.copy(), request.FILES) if bound else ()
-        super().__init__(*posted, label_suffix="", use_required_attribute=False)
+        data, files = (request.POST.copy(), request.FILES) if bound else (None, None)
+        super().__init__(data, files, label_suffix="", use_required_attribute=False)
         self.request, self.member, self.row, self.shelf = request, request.member, row, shelf_of(row)
         self.clashes: list[tuple[str, Clash]] = []
         for name in () if self.member.is_gm else self.gm_fields:
@@ -107,7 +107,7 @@ class Editor(forms.Form):
         super().clean()
         # Kept even if the form has errors, since a browser does not fill a file in again.
         if picture := self.cleaned_data.get("figure"):
-            figure = Figure.of(picture, self.files["figure"].name, self.member)
+            figure = Figure.of(picture, str(self.files["figure"]), self.member)
             name = self.shelf.text
             self._show(name, plain_lines(f"{self.data.get(name, '')}\n\n{figure.markdown}"))
             if name in self.cleaned_data:
@@ -137,9 +137,10 @@ class Editor(forms.Form):
         mine, base, key = self.typed(), self.cleaned_data["base"], self.cleaned_data["key"]
         if not self.row.pk and key:
             made = Revision.objects.filter(key=key, author=self.member, **{f"topic__{self.shelf.key}__gt": 0})
-            if first := made.first():  # The form came twice, perhaps with more typed since.
+            # The form came twice, perhaps with more typed since. Under another name it is a new thing.
+            if first := made.filter(values__name=mine["name"]).first():
                 self.row = first.topic.row
-                base = self.current(self.row) | self.comparable(first.values_for(self.member))
+                base = base or self.current(self.row) | self.comparable(first.values_for(self.member))
         changes = values = mine
         if self.row.pk:
             row = self.shelf.visible_to(self.member).filter(pk=self.row.pk).first()

@@ -11,8 +11,9 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.journal.models import Passage, Topic
-from campaign.journal.models.topic import about_visible
+from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
+from campaign.models.chronicle import LineQuerySet
 from campaign.words import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
@@ -77,14 +78,12 @@ def names(member: Member, words: list[str], limit: int) -> list[Topic]:
 
 def in_texts(member: Member, words: list[str], limit: int) -> list[Hit]:
     """Those named by the words, and then the newest that hold them."""
-    passages = Passage.objects.filter(_has(words), campaign=member.campaign_id)
-    if not member.is_gm:
-        passages = passages.filter(secret=False)
-    readable = passages.filter(about_visible(member, "topic__")).select_related("topic")
-    found = list(readable.order_by("-pk")[:limit])
+    passages = Passage.objects.select_related("topic")
+    holding = passages.filter(_has(words), Visible(member), campaign=member.campaign_id)
+    found = list((holding if member.is_gm else holding.filter(secret=False)).order_by("-pk")[:limit])
     if len(found) == limit:
-        named = Topic.objects.filter(_has(words), campaign=member.campaign_id)
-        found = [*readable.filter(topic__in=named, secret=False).order_by("topic__folded")[:limit], *found]
+        named = Topic.objects.filter(_has(words)).visible_to(member).order_by("folded").values("pk")
+        found += passages.filter(topic__in=named[:limit], secret=False)
     whole = " ".join(words)
     found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
     hits = []
@@ -95,10 +94,14 @@ def in_texts(member: Member, words: list[str], limit: int) -> list[Hit]:
     return hits
 
 
-def in_chronicle(member: Member, words: list[str], limit: int) -> list[Hit]:
-    # Led by the lines, newest first, so that a common word ends the search early.
+def standing_lines(member: Member, test: Q) -> LineQuerySet:
+    """Led by the lines, which is twice as quick as a join from the events, and can end early."""
     events = Event.objects.filter(pk=OuterRef("event"), campaign=member.campaign_id, version_of=None)
-    lines = Line.objects.filter(_has(words), Exists(events.standing())).readable_by(member)
+    return Line.objects.filter(test, Exists(events.standing())).readable_by(member)
+
+
+def in_chronicle(member: Member, words: list[str], limit: int) -> list[Hit]:
+    lines = standing_lines(member, _has(words))
     campaign = member.campaign
     return [
         Hit(

@@ -90,7 +90,9 @@ class EntryForm(Editor, DateFields):
         data = self.cleaned_data
         dated = data["kind"] == Entry.Kind.ENTRY
         played_on: date | None = data["played_on"] if dated else None
-        values = {name: data[name] for name in ("name", "kind", "text", "tags", "gm_notes") if name in data}
+        values: Values = {
+            name: data[name] for name in ("name", "kind", "text", "tags", "gm_notes") if name in data
+        }
         values["at"] = self.calendar.moment(data["date"]) if dated else None
         values["played_on"] = played_on and played_on.isoformat()
         if "visibility" in data:

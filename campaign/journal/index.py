@@ -3,16 +3,13 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
 from django.utils.text import Truncator
 
 from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
-from campaign.journal.models import Figure, Link, Meaning, Passage, Topic
+from campaign.journal.models import Figure, Link, Meaning, Topic
 from campaign.journal.shelves import NOTES, SHELVES, shelf_of
-from campaign.models import Campaign, Event, Member
-from campaign.models.chronicle import CORRECTION
-from campaign.models.folded import key_of
+from campaign.models import Campaign, Member
 from campaign.words import fold
 
 SUMMARY = 180
@@ -62,18 +59,16 @@ def refresh(row: Any, writer: Member | None = None) -> Topic:
     topic.name, topic.summary = row.name, Truncator(plain.get(False, "")[: 2 * SUMMARY]).chars(SUMMARY)
     topic.save()
     headings = {False: fold(f"{row.name} {shelf.keywords(row)}"), True: ""}
-    topic.passages.all().delete()
-    Passage.objects.bulk_create(
-        Passage(
-            campaign_id=topic.campaign_id,
-            topic=topic,
-            secret=secret,
-            folded=f"{headings[secret]}\n{fold_letters(words)}",
-            text=words,
-        )
+    passages = {
+        (secret, f"{headings[secret]}\n{fold_letters(words)}", words)
         for secret, words in ({False: ""} | plain).items()
         if words or not secret
-    )
+    }
+    # Search lists the newest first, so a change to the notes alone must not renew the open text.
+    kept = {(one.secret, one.folded, one.text): one.pk for one in topic.passages.all()}
+    topic.passages.filter(pk__in=[pk for passage, pk in kept.items() if passage not in passages]).delete()
+    for secret, folded, text in passages - set(kept):
+        topic.passages.create(campaign_id=topic.campaign_id, secret=secret, folded=folded, text=text)
     if texts:
         _note_links(topic, {(key, secret) for secret, text in texts.items() for key in text.links}, writer)
         _note_figures(topic, texts[False].figures, texts[True].figures, writer)
@@ -134,15 +129,3 @@ def rebuild(campaign: Campaign) -> None:
     for shelf in SHELVES.values():
         for row in shelf.model._default_manager.filter(campaign=campaign):
             refresh(row)
-
-
-def follow_event(instance: Event, **signal: Any) -> None:
-    """Index what an action, an undo or a redo has made or renamed. A correction may have done either."""
-    named = {label for label, _, _, after, created in instance.changes if created or "name" in (after or {})}
-    for shelf in SHELVES.values():
-        if shelf.model._meta.label in named or instance.action == CORRECTION:
-            rows: QuerySet[Any] = shelf.model._default_manager.filter(campaign=instance.campaign_id)
-            for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
-                if (topic := topic_of(row)).folded != key_of(row.name):
-                    hold_links(topic)
-                refresh(row)

@@ -1,6 +1,7 @@
 """Bringing together two edits that began from the same values."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -39,7 +40,10 @@ def merge_text(base: str, theirs: str, mine: str) -> tuple[str, list[Clash]]:
     middles = [version[start : len(version) - end] for version in versions]
     too_long = max(map(len, middles)) > MOST_PIECES
     merged, clashes = versions[0][:start], []
-    for kind, *sides in [("conflict", *middles)] if too_long else Merge3(*middles).merge_groups():
+    groups: Iterable[Any] = (
+        [("conflict", *middles)] if too_long else Merge3(middles[0], middles[1], middles[2]).merge_groups()
+    )
+    for kind, *sides in groups:
         if kind != "conflict":
             merged += sides[0]
             continue

@@ -9,11 +9,9 @@ from django.utils.safestring import SafeString
 
 from campaign.journal.markup import Surroundings, Text
 from campaign.journal.models import Figure, Link, Meaning, Topic
-from campaign.journal.models.topic import about_visible
+from campaign.journal.models.topic import Visible
 from campaign.models import Campaign, Member
 from campaign.pictures.models import picture_url
-
-MOST_BACKLINKS = 50
 
 
 class Written(NamedTuple):
@@ -46,7 +44,7 @@ class Signposts:
         wanted = Q(folded__in=names, campaign=member.campaign_id)
         if meant := {pk for pks in self.meant.values() for pk in pks}:
             wanted |= Q(pk__in=meant)
-        self.seen = {one.pk: one for one in Topic.objects.filter(wanted).filter(about_visible(member))}
+        self.seen = {one.pk: one for one in Topic.objects.filter(wanted, Visible(member, "id"))}
         # Of namesakes the oldest wins, so that a new one takes nobody's links.
         self.named = {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}
 
@@ -72,19 +70,17 @@ def draw(member: Member, writings: Sequence[Written]) -> list[SafeString]:
     return drawn
 
 
-def backlinks(member: Member, topic: Topic) -> list[Topic]:
+def backlinks(member: Member, topic: Topic, limit: int) -> list[Topic]:
     """The latest topics with a link that the member can read and that leads them to `topic`."""
-    held = Meaning.objects.filter(topic=topic).values("link")
-    links = Link.objects.filter(
-        Q(folded=topic.folded) | Q(pk__in=held), written=True, source__campaign=topic.campaign_id
-    ).exclude(source=topic)
-    if not member.is_gm:
-        links = links.filter(secret=False)
-    # Most things have none, and the gate costs more than this look.
-    if not links.exists():
-        return []
-    readable = links.filter(about_visible(member, "source__")).select_related("source")
-    found = list(readable.order_by("-source")[:MOST_BACKLINKS])
+    links = Link.objects.filter(Visible(member, "source"), written=True).exclude(source=topic.pk)
+    links = (links if member.is_gm else links.filter(secret=False)).select_related("source")
+    # Two looks, since each has an index that ends it early.
+    found = [
+        *links.filter(folded=topic.folded).order_by("-source")[:limit],
+        *links.filter(meanings__topic=topic.pk).order_by("-meanings__id")[:limit],
+    ]
     signposts = Signposts(member, [link.source_id for link in found], {link.folded for link in found})
-    leading = [one for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic]
-    return list(dict.fromkeys(link.source for link in leading))
+    leading = {
+        one.source for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic
+    }
+    return sorted(leading, key=lambda source: -source.pk)[:limit]

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from campaign.clock import DAY
+from campaign.journal.finding import standing_lines
 from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic
 from campaign.journal.reading import any_player
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import END_NIGHT, EventQuerySet, LineQuerySet
-from campaign.words import count
+from campaign.words import count, listing
 
 TOLD = ("note", "fell", "died", "saved", "found")
 TIMELINE_ROWS = 60
@@ -20,7 +23,7 @@ _BLOCK_MARKS = re.compile(r"^(\d+(?=[.)] )|(?=[#>+-]))")
 
 
 def notable(member: Member, stories: tuple[str, ...] = TOLD) -> LineQuerySet:
-    return Line.objects.visible_to(member).filter(story__in=stories, event__undone_at=None)
+    return standing_lines(member, Q(story__in=stories))
 
 
 def nights(member: Member) -> EventQuerySet:
@@ -77,13 +80,23 @@ class Recap:
                 paragraphs.append(f"## {self.campaign.calendar.day_name(day * DAY)}")
             for (_, finds), run in groupby(that_day, _paragraph_of):
                 texts = [line.text for line in run]
-                paragraphs.append(_linked(" ".join(_counted(texts) if finds else texts), present))
+                paragraphs.append(_linked(" ".join(_counted(texts) if finds else _together(texts)), present))
         return "\n\n".join(paragraphs)
 
 
 def _paragraph_of(line: Line) -> tuple[int, bool]:
     """A note stands alone. Finds run together, and so do the turns of a fight."""
     return line.pk if line.story == "note" else 0, line.story == "found"
+
+
+def _together(texts: list[str]) -> list[str]:
+    """Those who fall alike, one after another, share a sentence."""
+    told = []
+    for state, run in groupby(texts, lambda text: text.partition(" is ")[2]):
+        sentences = list(run)
+        names = list(dict.fromkeys(sentence.partition(" is ")[0] for sentence in sentences))
+        told += [f"{listing(names)} are {state}"] if state and len(names) > 1 else sentences
+    return told
 
 
 def _counted(texts: list[str]) -> list[str]:
@@ -112,7 +125,7 @@ class Day(NamedTuple):
 
 def timeline(member: Member, before: int | None) -> tuple[list[Day], int | None]:
     """Whole days before the moment `before`, newest first, and the moment to go on from."""
-    entries = Entry.objects.visible_to(member).exclude(at=None).order_by("-at", "-pk")
+    entries: QuerySet[Any] = Entry.objects.visible_to(member).exclude(at=None).order_by("-at", "-pk")
     lines = notable(member, (*TOLD, "night")).order_by("-at", "-pk")
     if before is not None:
         entries, lines = entries.filter(at__lt=before), lines.filter(at__lt=before)

@@ -1,16 +1,17 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.journal.views import editing, entries, search, texts, viewing
 
 of_a_text = [
     path("history/", texts.history, name="history"),
     path("history/<int:revision_id>/restore/", texts.restore, name="restore"),
+    path("mentions/", texts.mentions, name="mentions"),
     path("reveal/", texts.reveal, name="reveal_notes"),
     path("bin/", texts.to_bin, name="to_bin"),
     path("unbin/", texts.from_bin, name="from_bin"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("journal/", entries.journal, name="journal"),
     path("journal/wiki/", entries.wiki, name="wiki"),
     path("journal/tags/", entries.tags, name="tags"),

@@ -4,10 +4,13 @@ import hashlib
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F, Q, QuerySet
+
 from campaign.journal import index
 from campaign.journal.models import Entry, Topic
-from campaign.journal.shelves import NOTES, Values, shelf_of
-from campaign.models import Member
+from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
+from campaign.models import Event, Member
+from campaign.models.chronicle import CORRECTION
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
 
@@ -21,8 +24,7 @@ def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
         shelf = shelf_of(row)
         if row.pk:
             topic = index.topic_of(row)
-            if not topic.revisions.exists() and any(shelf.read(row).values()):
-                _revise(topic, row, None)  # It came from an action or an import.
+            _begin_history(topic, row, None)
             if key_of(values.get("name", row.name)) != topic.folded:
                 index.hold_links(topic)
         shelf.write(row, values)
@@ -39,9 +41,27 @@ def create_entry(member: Member, name: str, text: str = "", tags: Iterable[str] 
     return entry
 
 
+def follow_event(instance: Event, **signal: Any) -> None:
+    """Index what an action, an undo or a redo has made or renamed. A correction may have done either."""
+    named = {label for label, _, _, after, created in instance.changes if created or "name" in (after or {})}
+    for shelf in SHELVES.values():
+        if shelf.model._meta.label in named or instance.action == CORRECTION:
+            rows: QuerySet[Any] = shelf.model._default_manager.filter(campaign=instance.campaign_id)
+            for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
+                if (topic := index.topic_of(row)).folded != key_of(row.name):
+                    index.hold_links(topic)
+                _begin_history(index.refresh(row), row, instance.member)
+
+
 def stamp(text: str) -> str:
     """Lets a button say which text it was pressed for."""
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _begin_history(topic: Topic, row: Any, author: Member | None) -> None:
+    """For what came from an action or an import."""
+    if any(topic.shelf.read(row).values()) and not topic.revisions.exists():
+        _revise(topic, row, author)
 
 
 def _revise(topic: Topic, row: Any, author: Member | None, key: str = "") -> None:

@@ -76,7 +76,9 @@ def chart(request: Request, member: Member) -> HttpResponse:
         .values("pk", "name", "environment", "season", "hidden")
     ):
         cells[herb["environment"], herb["season"]].append(herb)
-    places = sorted(Environment.objects.visible_to(member).values_list("name", "pk"))
+    places: list[tuple[str, int | None]] = sorted(
+        Environment.objects.visible_to(member).values_list("name", "pk")
+    )
     places += [("Not known", None)] if any(place is None for place, _ in cells) else []
     seasons = [*Season.choices, *([("", "Not known")] if any(not season for _, season in cells) else [])]
     rows = [

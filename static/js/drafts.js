@@ -43,7 +43,6 @@
       else if (own.length) field.value = own[0];
     }
     editor().querySelector("[data-restored]").hidden = false;
-    editor().closest("details")?.setAttribute("open", "");
     editor().dispatchEvent(new Event("change", { bubbles: true }));
   }
 

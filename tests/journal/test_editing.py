@@ -198,3 +198,12 @@ def test_pinned_entries_lead_the_list_and_tags_gather_any_spelling(gm, player):
     assert list(player.get("journal/").context["pinned"]) == [(entry.pk, "Ford")]
     assert [one.name for one, _ in player.get("journal/", tag="REKA").context["entries"]] == ["Ford", "Weir"]
     assert [tag["uses"] for tag in player.get("journal/tags/").context["page"].rows] == [2]
+
+
+def test_a_new_form_sent_again_can_get_past_a_clash_and_under_another_name_is_another_entry(gm):
+    sheet = Sheet(gm, "journal/new/")
+    sheet.save(name="Ford", text="One."), sheet.save(name="Ford", text="Two.")
+    assert "Nothing is saved yet" in sheet.refused(name="Ford", text="Three.")
+    sheet.save(text="Three.")
+    sheet.save(name="Weir", text="Four.")
+    assert [entry.text for entry in Entry.objects.order_by("pk")] == ["Three.", "Four."]

@@ -3,8 +3,10 @@ import pytest
 from campaign.journal import index
 from campaign.journal.markup import Surroundings, Text, wiki_link
 from campaign.journal.models import Link, Passage, Revision, Topic
+from campaign.journal.writing import create_entry
 from herbarium.models import Area, Herb
 from tests.journal.desk import add_herb, backlinks_on, change, found, history_of, links_on, press, write
+from tests.long_campaigns.correcting import correct
 
 
 def html(markdown):
@@ -150,3 +152,23 @@ def test_a_table_keeps_its_alignment_without_inline_style_and_a_labelled_link_wh
 def test_code_is_shown_as_typed_and_links_nothing():
     assert Text("`[[Ford|x]]`\n\n```\n[[Mill|y]]\n```").links == set()
     assert Text("`[[Ford|x]]`\n\n```\n[[Mill|y]]\n```").plain == "[[Ford|x]] [[Mill|y]]"
+
+
+def test_links_follow_a_name_that_a_correction_changes_and_its_undo(gm):
+    adding = gm.do("add_area", name="Fenn", environment="Marsh", vegetation="lush")
+    entry = write(gm, "Trip", "[[Fenn]]")
+    correction = correct(gm, adding, name="Fen")
+    assert [label for label, _ in links_on(gm, entry)] == ["Fen"]
+    gm.undo(correction)
+    assert [label for label, _ in links_on(gm, entry)] == ["Fenn"]
+
+
+def test_a_page_lists_its_latest_mentions_and_leads_to_them_all(gm, player):
+    ford = write(gm, "Ford")
+    for number in range(12):
+        create_entry(gm.member, f"Night {number}", "[[Ford]]")
+    assert backlinks_on(player, ford) == [
+        *(f"Night {number}" for number in range(11, 1, -1)),
+        "All mentions…",
+    ]
+    assert len(player.get(f"texts/entry/{ford.pk}/mentions/").context["sources"]) == 12

@@ -23,7 +23,7 @@ from tests.seat import Seat
 MARK = "zzsecret"
 LISTS = "journal/ journal/wiki/ journal/tags/ journal/timeline/ journal/recap/ journal/new/ bin/ suggest/ "
 LISTS += "herbs/ herbs/here/ herbs/chart/ herbs/booklet/?secrets=1 herbs/new/ environments/ areas/ "
-LISTS += "search/?q=zzsecre suggest/?q=zzsecre herbs/?name=zzsecre search/?q=ford"
+LISTS += "search/?q=zzsecre suggest/?q=zzsecre herbs/?name=zzsecre search/?q=ford search/?q=e"
 
 
 def everything_seen(seat):
@@ -64,7 +64,8 @@ def add_secrets(gm, other_player, ann, ford, reed):
 def test_secrets_change_nothing_on_any_page_of_a_player(gm, player, other_player, ann, viewed_by_gm):
     gm.do("add_area", name="Fen", environment="Marsh", vegetation="lush", here=True)
     ford = write(gm, "Ford", "[[Unwritten]] [[Reed 2]] [[Reed]]", tags="river")
-    reed = add_herb(gm, "Reed", environment="Marsh", season="spring")
+    gm.do("forage", by=ann, area=Area.objects.get(), kind="mending", name="Reed", dice="80")
+    reed = Herb.objects.get()
     reader = Seat(gm.member) if viewed_by_gm else player
     if viewed_by_gm:
         reader.send("view-as/", player=player.member)

@@ -90,3 +90,8 @@ def test_each_sample_has_linked_entries_and_herbs_with_secrets(db, ruleset):
         "journal/wiki/"
     )
     assert "Šalvěj" in gm.page("herbs/here/")
+
+
+def test_those_who_fall_alike_share_a_sentence(gm, ann, bo):
+    gm.do("damage", who=[ann, bo], hp=61)
+    assert recap(gm)["text"].endswith("[[Ann]] and [[Bo]] are Incapacitated and Bruised.")

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.journal.models.entry import Visibility, in_audience
-from campaign.journal.models.topic import Topic, about_visible
+from campaign.journal.models.topic import Topic, Visible
 from campaign.journal.shelves import NOTES
 from campaign.models import Member
 
@@ -16,7 +16,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
         return revisions if member.is_gm else revisions.filter(secret=False)
 
     def visible_to(self, member: Member) -> "RevisionQuerySet":
-        return self.filter(about_visible(member, "topic__")).readable_by(member)
+        return self.filter(Visible(member)).readable_by(member)
 
 
 class Revision(models.Model):

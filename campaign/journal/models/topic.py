@@ -1,3 +1,4 @@
+from functools import lru_cache
 from pathlib import PurePath
 from secrets import token_hex
 from typing import Any
@@ -6,24 +7,41 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils.text import slugify
 
-from campaign.access import is_borrowed
+from campaign.access import borrow, is_borrowed
 from campaign.journal.shelves import SHELVES, Shelf
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
 from campaign.pictures.models import Picture
 
 
-def about_visible(member: Member, path: str = "") -> Q:
-    """Rows whose topic, reached by `path`, passes the gate of its own shelf."""
+@lru_cache(1024)
+def _gate(campaign_id: int, member_id: int, is_gm: bool, borrowed: bool) -> tuple[str, tuple[Any, ...]]:
+    """Compiled once for each seat: the ORM takes longer to write this SQL than a search takes to run."""
+    member = Member(pk=member_id, campaign_id=campaign_id, is_gm=is_gm)
     gates = Q()
     for key, shelf in SHELVES.items():
-        gates |= Q(Exists(shelf.visible_to(member).filter(pk=OuterRef(path + key))))
-    return gates
+        rows = shelf.visible_to(borrow(member) if borrowed else member)
+        gates |= Q(Exists(rows.filter(pk=OuterRef(key))))
+    return Topic.objects.filter(gates).values("id").query.sql_with_params()
+
+
+class Visible(models.Func):
+    """Whether the topic in `field` passes the gate of its own shelf, which holds it to the campaign too."""
+
+    output_field = models.BooleanField()
+
+    def __init__(self, member: Member, field: str = "topic") -> None:
+        super().__init__(field)
+        self.gate = _gate(member.campaign_id, member.pk, member.is_gm, is_borrowed(member))
+
+    def as_sql(self, compiler: Any, *args: Any, **options: Any) -> Any:
+        (topics, values), (column, _) = self.gate, compiler.compile(self.source_expressions[0])
+        return f"EXISTS (SELECT 1 FROM ({topics}) seen WHERE seen.id = {column})", values
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):
     def visible_to(self, member: Member) -> "TopicQuerySet":
-        return self.filter(about_visible(member), campaign=member.campaign_id)
+        return self.filter(Visible(member, "id"), campaign=member.campaign_id)
 
 
 class Topic(models.Model):
@@ -85,11 +103,14 @@ class Link(models.Model):
     """
 
     source = models.ForeignKey(Topic, models.CASCADE, related_name="links")
-    folded = models.TextField(db_index=True)
+    folded = models.TextField()
     secret = models.BooleanField()
     writer = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     # One that has left the text is kept for its meanings, in case a revision brings it back.
     written = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["folded", "-source"], name="latest_links")]
 
 
 class Meaning(models.Model):
@@ -104,7 +125,7 @@ class Meaning(models.Model):
 
 class FigureQuerySet(models.QuerySet["Figure"]):
     def visible_to(self, member: Member) -> "FigureQuerySet":
-        shown = Q(about_visible(member, "topic__"), written=True)
+        shown = Q(Visible(member), written=True)
         if not member.is_gm:
             shown &= Q(secret=False)
         if not is_borrowed(member):

@@ -8,6 +8,8 @@ from campaign.journal.models import Topic
 from campaign.journal.reading import Written
 from campaign.journal.shelves import shelf_of
 
+BACKLINKS = 10
+
 register = template.Library()
 register.filter("stamp", writing.stamp)
 
@@ -16,6 +18,11 @@ class Texts(NamedTuple):
     key: str
     open: str
     notes: str
+
+
+class Backlinks(NamedTuple):
+    sources: list[Topic]
+    rest: str
 
 
 @register.simple_tag(takes_context=True)
@@ -30,8 +37,14 @@ def texts_of(context: Context, row: Any) -> Texts:
 
 
 @register.simple_tag(takes_context=True)
-def backlinks_of(context: Context, row: Any) -> list[Topic]:
-    return reading.backlinks(context["member"], row.topic) if shelf_of(row).topic_id(row) else []
+def backlinks_of(context: Context, row: Any) -> Backlinks:
+    """None for a redraw, which leaves them alone."""
+    shelf = shelf_of(row)
+    if "X-Redraw" in context["request"].headers or not shelf.topic_id(row):
+        return Backlinks([], "")
+    found = reading.backlinks(context["member"], row.topic, BACKLINKS + 1)
+    rest = f"{context['campaign'].get_absolute_url()}texts/{shelf.key}/{row.pk}/mentions/"
+    return Backlinks(found[:BACKLINKS], rest if len(found) > BACKLINKS else "")
 
 
 @register.simple_tag(takes_context=True)

@@ -51,5 +51,5 @@ def add_figure(request: Request, member: Member) -> HttpResponse:
     form = Upload(request.POST, request.FILES)
     if not form.is_valid():
         return JsonResponse({"error": " ".join(map(str, form.errors["figure"]))})
-    figure = Figure.of(form.cleaned_data["figure"], str(form.files["figure"].name), member)
+    figure = Figure.of(form.cleaned_data["figure"], str(form.files["figure"]), member)
     return JsonResponse({"markdown": figure.markdown})

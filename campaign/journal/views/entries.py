@@ -104,7 +104,7 @@ def recap(request: Request, member: Member) -> HttpResponse:
     played = night.created if night else timezone.now()
     start = {"name": written.title, "kind": "entry", "at": written.ends, "tags": ["recap"], "text": text}
     start |= {"played_on": timezone.localdate(played), NOTES: secrets}
-    others = story.nights(member).exclude(pk=night and night.pk)[:MOST_NIGHTS]
+    others = story.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
     return edit(request, EntryForm, blank, FORM, start, recap=True, played=played, nights=others)
 
 

@@ -11,14 +11,15 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_only, seated
 from campaign.journal import writing
 from campaign.journal.history import differences
-from campaign.journal.models import Revision
+from campaign.journal.models import Revision, Topic
 from campaign.journal.paging import page_of
+from campaign.journal.reading import backlinks
 from campaign.journal.shelves import NOTES, SHELVES, Shelf
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
 
-REVISIONS, BINNED = 10, 50
+REVISIONS, BINNED, MENTIONS = 10, 50, 2000
 
 
 def _shelf(key: str) -> Shelf:
@@ -54,6 +55,15 @@ def history(request: Request, member: Member, key: str, row_id: int) -> HttpResp
         "readers": shelf.audience(row)[0],
     }
     return render(request, "journal/history.html", context)
+
+
+@seated
+def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    if key not in SHELVES:
+        raise Http404
+    topic = get_object_or_404(Topic.objects.visible_to(member), **{key: row_id})
+    context = {"topic": topic, "sources": backlinks(member, topic, MENTIONS)}
+    return render(request, "journal/mentions.html", context)
 
 
 @require_POST
