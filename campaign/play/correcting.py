@@ -4,6 +4,8 @@ import copy
 import hashlib
 import random
 from collections import defaultdict
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from django.db import transaction
@@ -21,7 +23,7 @@ from campaign.play.entries import wording
 from campaign.play.party import Party
 from campaign.play.pipeline import Invalid, begin, form_of, locked, play, record, recorded_inputs
 from campaign.play.saving import reapply, schema
-from campaign.play.versions import keep, rewind
+from campaign.play.versions import keep, lives_outside_play, rewound
 from campaign.refusal import Refusal
 
 # The form shows the faces of an event that rolled no more than this.
@@ -50,14 +52,14 @@ class Correction:
         self.saved: Event | None = None
         self._lines: dict[int, list[Line]] = defaultdict(list)
         self._subjects: set[str] = set()
+        self._campaign_differs = False
         # Whom the corrected action and the undone ones were about.
         self._blocked: set[str] = set()
 
     def form(self, data: QueryDict | None = None) -> Action:
         """The action's form against the state before it, filled in as it was unless there is `data`."""
         with transaction.atomic():
-            with locked(self.member):
-                self._rewind()
+            with locked(self.member), self._rewound():
                 action = form_of(self.event, self._as_entered() if data is None else data)
                 action.is_valid()
             transaction.set_rollback(True)
@@ -71,13 +73,13 @@ class Correction:
                     self.saved = self._correction
                     return
                 before = Party(campaign)
-                events = self._rewind()
-                for line in Line.objects.filter(event__in=events):
-                    self._lines[line.event_id].append(line)
-                self._correction.save()
-                edits = self._play_corrected(data)
-                for event in events[1:]:
-                    self._play_later(event)
+                with self._rewound() as events:
+                    for line in Line.objects.filter(event__in=events):
+                        self._lines[line.event_id].append(line)
+                    self._correction.save()
+                    edits = self._play_corrected(data)
+                    for event in events[1:]:
+                        self._play_later(event)
                 self.differences = Differences(before, Party(Campaign.objects.get(pk=campaign.pk)))
                 if data.get("agreed") == self.fingerprint:
                     self._tell(edits)
@@ -98,13 +100,13 @@ class Correction:
         """The rewritten events that read differently."""
         return [step for step in self.rewritten if wording(step.was) != wording(step.now or [])]
 
-    def _rewind(self) -> list[Event]:
+    def _rewound(self) -> AbstractContextManager[list[Event]]:
         self.event.refresh_from_db()
         if self.event.schema != schema():
             raise Refusal("This was recorded before an upgrade or an import, and can no longer be corrected.")
         if not self.event.stands:
             raise Refusal("This has been undone, so there is nothing to correct.")
-        return rewind(self.event)
+        return rewound(self.event)
 
     def _as_entered(self) -> QueryDict:
         data = recorded_inputs(self.event)
@@ -131,10 +133,19 @@ class Correction:
         if not action.is_valid():
             raise Invalid(action)
         edits = _edits(original, action)
-        if not self._play(self.event, action, self._dice_for(action)):
+        finds = _finds(action, self._dice_for(action))
+        # Playing again does not rewrite a herb, so one found as something else is a new herb.
+        anew = {label for label, _ in finds} if finds and finds != self._finds_as_entered(original) else set()
+        if not self._play(self.event, action, self._dice_for(action), anew):
             raise Refusal("That changes nothing. Change a figure, or cancel.")
         self._blocked = self._subjects - {EVERYONE}
         return edits
+
+    def _finds_as_entered(self, original: Action) -> list[tuple[str, list]]:
+        try:
+            return _finds(original, RecordedDice(self.event.faces, NoDice())) if original.is_valid() else []
+        except Refusal:
+            return []
 
     def _play_later(self, event: Event) -> None:
         if self.dropped and self._follows_the_stop(event):
@@ -144,7 +155,7 @@ class Correction:
             self._play(event, form_of(event), RecordedDice(event.faces, NoDice()))
             self.replayed += 1
         except Refusal as refusal:
-            if not overlap(self._subjects, event.subjects):
+            if not self._bears_on(event):
                 # The cause lies outside play, such as a herb edited since.
                 reapply(event.changes)
             elif isinstance(refusal, DieNeeded):
@@ -155,6 +166,11 @@ class Correction:
             else:
                 self._drop(event, str(refusal))
 
+    def _bears_on(self, event: Event) -> bool:
+        """Whether the correction may have changed anything that `event` reads."""
+        everyone = self.dropped or self._campaign_differs
+        return overlap(self._subjects if everyone else self._subjects - {EVERYONE}, event.subjects)
+
     def _follows_the_stop(self, event: Event) -> bool:
         """Play stops at the first action that no longer fits. What is unrelated to it is still tried."""
         kind = actions_of(self.member.campaign.ruleset_key).get(event.action, Action)
@@ -162,9 +178,13 @@ class Correction:
             return False  # A sheet or a pack, edited: no part of the story.
         return kind.moves_time or bool(self._blocked & set(event.subjects))
 
-    def _play(self, event: Event, action: Action, dice: Dice) -> bool:
-        """Play `event` again, and rewrite it if it comes out differently."""
+    def _play(self, event: Event, action: Action, dice: Dice, anew: Collection[str] = ()) -> bool:
+        """Play `event` again, and rewrite it if it comes out differently.
+
+        The rows that it makes get their old ids, except those of the models in `anew`.
+        """
         again, was = copy.copy(event), self._lines[event.pk]
+        again.changes = [change for change in event.changes if change[0] not in anew]
         lines = play(again, action, dice)
         if _outcome(again, lines) == _outcome(event, was):
             return False
@@ -172,6 +192,7 @@ class Correction:
         again.corrected = True
         record(again, lines)
         self._subjects.update(event.subjects, again.subjects)
+        self._campaign_differs |= _of_campaign(again) != _of_campaign(event)
         self.rewritten.append(Step(again, was, lines))
         return True
 
@@ -208,6 +229,20 @@ class Correction:
             return wording([x for x in lines if not (x.secret or {x.character_id, x.actor_id} & hidden)])
 
         return any(public(step.was) != public(step.now or []) for step in self.rewritten + self.dropped)
+
+
+def _finds(action: Action, dice: Dice) -> list[tuple[str, list]]:
+    """The herbs and the like that `action` would make, with the columns that undo leaves alone."""
+    rows = [row for _, siblings in action.rehearse(dice).walk() for row in siblings if row.pk is None]
+    return [
+        (row._meta.label, [row.serializable_value(name) for name in row.outside_undo])
+        for row in rows
+        if lives_outside_play(type(row))
+    ]
+
+
+def _of_campaign(event: Event) -> list[list]:
+    return [change for change in event.changes if change[0] == Campaign._meta.label]
 
 
 def _outcome(event: Event, lines: list[Line]) -> tuple:

@@ -1,12 +1,14 @@
 """What a correction keeps of the events that it rewrites, so that it can be undone and redone."""
 
 import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db.models import Q
 
-from campaign.models import Event, Line
+from campaign.models import Binnable, Event, Line, State
 from campaign.models.chronicle import CORRECTION, overlap
-from campaign.play.saving import reapply, revert
+from campaign.play.saving import Change, reapply, revert
 from campaign.refusal import Refusal
 
 LONGEST_REWIND = 500
@@ -29,13 +31,29 @@ def play_since(event: Event) -> list[Event]:
     return found
 
 
-def rewind(event: Event) -> list[Event]:
-    """Put game state back to just before `event`, and return what was reverted. A note needs no more."""
+def lives_outside_play(model: type[State]) -> bool:
+    """Whether such a row, like a herb, is edited and binned on pages of its own."""
+    return issubclass(model, Binnable) and "name" in model.outside_undo
+
+
+@contextmanager
+def rewound(event: Event) -> Iterator[list[Event]]:
+    """Put game state back to just before `event`, for playing what was reverted again."""
+    # A note touches no game state, so nothing after it is in its way.
     events = play_since(event) if event.subjects else [event]
-    for reverted in reversed(events):
-        if reverted.stands:
-            revert(reverted.changes)
-    return events
+    standing = [one for one in events if one.stands]
+    made = [change for one in standing for change in map(Change._make, one.changes) if change.created]
+    binned = []
+    for change in made:
+        model = Event._meta.apps.get_model(change.model)
+        if lives_outside_play(model) and model.objects.filter(pk=change.pk, binned=True).exists():
+            binned.append(model.objects.filter(pk=change.pk))
+    for reverted in reversed(standing):
+        revert(reverted.changes)
+    yield events
+    # Finding it again must not fetch a herb out of the bin that someone has put there since.
+    for row in binned:
+        row.update(binned=True)
 
 
 def keep(event: Event, correction: Event) -> None:
@@ -67,18 +85,17 @@ def switch(correction: Event) -> None:
     kept = list(Event.objects.filter(kept_by=correction).order_by("pk"))
     versions = {version.version_of_id: version for version in kept if version.version_of_id}
     dropped = {event.pk: event for event in kept if not event.version_of_id}
-    played = {event.pk: event for event in rewind(Event.objects.get(pk=min(versions)))}
-    for pk, event in sorted((dropped | played).items()):
-        if pk in versions:
-            _exchange(event, versions[pk])
-        elif pk in dropped:
-            stands = correction.stands
-            event.undone_at = correction.revision if stands else None
-            event.undone_by_id = correction.member_id if stands else None
-        if event.stands:
-            reapply(event.changes)
-        if pk in versions or pk in dropped:
-            event.save()
+    with rewound(Event.objects.get(pk=min(versions))) as played:
+        for pk, event in sorted((dropped | {event.pk: event for event in played}).items()):
+            if pk in versions:
+                _exchange(event, versions[pk])
+            elif pk in dropped:
+                event.undone_at = correction.revision if correction.stands else None
+                event.undone_by_id = correction.member_id if correction.stands else None
+            if event.stands:
+                reapply(event.changes)
+            if pk in versions or pk in dropped:
+                event.save()
 
 
 def _exchange(event: Event, version: Event) -> None:

@@ -154,7 +154,7 @@ class Rest(Downtime):
 
     def clean(self) -> None:
         if not self.errors:
-            resolve(self.cleaned_data, self.party, self.plan)
+            resolve(self.cleaned_data, self.party, self.plan, self.member)
 
     def is_over(self) -> bool:
         return self.cleaned_data["until_fit"] and everyone_is_fit(self.party)

@@ -5,6 +5,8 @@ import pytest
 from campaign.founding import found_sample
 from campaign.models import Event, Line
 from health.darkmaster.models import Affliction
+from herbarium.models import Area, Herb
+from herbarium.shelves import save_herb
 from tests.factories import UserFactory
 from tests.long_campaigns.correcting import correct, fingerprint, preview
 from tests.seat import Seat, complaints
@@ -203,6 +205,33 @@ def test_prose_stays_on_a_character_made_after_the_mistake(gm, bleed):
     cy.update(notes="Owes us a boat")
     correct(gm, bleed, rate=3)
     assert list(cy.values_list("notes", "binned")) == [("Owes us a boat", False)]
+
+
+def test_a_herb_keeps_its_entry_unless_it_was_found_as_something_else(gm, ann):
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    find = gm.do("forage", by=ann, area=gm.party.all(Area)[0], kind="mending", name="Knit", dice="90")
+    herbs = Herb.objects.visible_to(gm.member).values_list("kind", "description")
+    Herb.objects.update(description="Bitter")
+    correct(gm, find, dice="89")
+    assert list(herbs.all()) == [("mending", "Bitter")]
+    correction = correct(gm, find, kind="clotting")
+    assert list(herbs.all()) == [("clotting", "")]
+    gm.undo(correction)
+    assert list(herbs.all()) == [("mending", "Bitter")]
+
+
+def test_herbs_binned_since_stay_in_the_bin_and_stop_nothing(gm, bleed, bo):
+    gm.do("scene", scene="safe")
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    gm.do("forage", by=bo, area=gm.party.all(Area)[0], kind="mending", name="Knit", dice="90")
+    sage = save_herb(gm.member, name="Sage", kind="mending", environment="Forest", season="spring")
+    gm.do("add_dose", who=bo, herb=sage, count=1)
+    Herb.objects.update(binned=True)
+    correction = correct(gm, bleed, rate=3)
+    assert [dose.name for dose in gm.character("Bo").doses] == ["Knit", "Sage"]
+    assert not Herb.objects.visible_to(gm.member).exists()
+    gm.undo(correction)
+    assert not Herb.objects.visible_to(gm.member).exists()
 
 
 def test_reinforcements_are_renumbered_and_still_cleared(gm):

@@ -116,12 +116,12 @@ def test_a_stopped_rest_is_taken_up_with_everyones_activity(gm, ann):
 
 
 def test_a_rest_until_everyone_is_fit_is_taken_up_as_such(gm, ann):
-    gm.do("injure", who=ann, penalty=10)
+    gm.do("damage", who=ann, hp=55)
     gm.do("remind", **gm.filled("remind", text="Wolves", after="3h"))
     gm.do("rest", time="until everyone is fit", **REST)
     assert "The rest stopped, before everyone is fit." in gm.page()
     go_on(gm, "rest")
-    assert (gm.patient("Ann").injuries, gm.party.unfinished) == ([], [])
+    assert (gm.patient("Ann").conditions, gm.party.unfinished) == (set(), [])
 
 
 def test_a_stopped_span_can_be_left_unfinished(gm):

@@ -1,5 +1,8 @@
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from campaign.clock import DAY
 from campaign.models import Event
 from campaign.views.chronicle import PAGE
@@ -48,6 +51,21 @@ def test_a_player_who_takes_back_harm_that_the_gm_has_seen_is_listed_again(gm, p
     assert listed(gm, "changes/") == [hit.pk]
     player.redo(hit)
     assert listed(gm, "changes/") == []
+
+
+def test_the_tables_queries_do_not_grow_with_reminders_notes_or_changes(gm, player, ann):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            gm.page()
+        return len(made)
+
+    few = queries()
+    for hours in range(1, 4):
+        gm.do("remind", **gm.filled("remind", text="Wolves", after=f"{hours}h"))
+        gm.do("rest", time="8h", scene="safe", activity="rest")
+        gm.do("end_night")
+        player.do("damage", who=ann, hp=1)
+    assert queries() == few
 
 
 def test_with_typed_dice_turned_off_the_server_rolls_for_players(gm, player, ann):
