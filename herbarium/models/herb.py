@@ -80,7 +80,7 @@ class Herb(Binnable):
     linked = ("environment",)
     outside_undo = (
         *("name", "kind", "poison", "environment", "season", "hidden", "picture"),
-        *("found_by", "found_in", "found_at", "folded", "merged_into"),
+        *("found_by", "found_in", "found_at", "folded", "merged_into", "position"),
     )
     prose = ("description", "gm_notes")
 
