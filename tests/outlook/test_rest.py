@@ -99,6 +99,10 @@ def test_where_dice_decide_until_everyone_is_fit_still_ends_when_they_are(gm, an
     # Two midnights to shake it off, and then a day for the Exhaustion of the first.
     assert gm.campaign.clock - start == 16 * HOUR + 2 * DAY
     assert "Time stops" not in gm.told()
+    rest, state = gm.latest, gm.state()
+    gm.undo(rest)
+    gm.redo(rest)
+    assert gm.state() == state
 
 
 def test_until_everyone_is_fit_is_refused_when_that_would_never_be_or_already_is(gm, ann):
