@@ -213,3 +213,16 @@ def test_a_battleaxe_run_stops_at_a_reminder(db):
     gm.do("run", who=gm.character("Ann"), pace=2, minutes=3)
     assert gm.campaign.clock == start + 8
     assert "Reminder: The gate shuts" in gm.told()
+
+
+def test_the_rest_dialogs_preview_is_the_same_for_a_player_with_or_without_a_reminder(gm, player, ann):
+    def previews():
+        return [seat.send("outlook/preview/rest/", time="8h", **REST).text for seat in (player, gm)]
+
+    gm.edit("house_rules", players_move_clock=True)
+    gm.do("damage", who=ann, hp=50)
+    before = previews()
+    gm.do("remind", **gm.filled("remind", text="Wolves", after="3h"))
+    after = previews()
+    assert "Ann" in before[0]
+    assert (after[0] == before[0], after[1] == before[1]) == (True, False)

@@ -2,6 +2,7 @@ import pytest
 
 from health.almanac import days_of
 from health.darkmaster.models import Affliction
+from tests.seat import Seat
 
 
 def due(seat, month=1):
@@ -55,3 +56,10 @@ def test_a_month_that_does_not_exist_gets_a_message_and_this_month(gm, query):
 def test_the_months_turn_at_the_years_end_and_far_years_open(gm, ann):
     assert "?year=0&month=12" in gm.page("calendar/")
     assert "?year=99999&month=1" in gm.page("calendar/", year=99_998, month=12)
+
+
+def test_a_battleaxe_month_shows_points_returning(db):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Ann", height="5'10\"", con=2)
+    gm.edit("correct", who=gm.character("Ann"), wound=1, wound_in="2d")
+    assert [day for day, text in due(gm) if "Wound" in text] == [3]
