@@ -1,9 +1,15 @@
 import re
 from typing import Any
 
-from campaign.archive.tables import Table, every_row, register
+from campaign.archive.tables import Row, Rows, Table, every_row, register
 from campaign.archive.values import between, keyed, text
 from health.models import Effect, Unfinished
+
+
+def is_dead_or_has_time(patient: Row, rows: Rows, *dying_counts: int | None) -> bool:
+    """Time could not pass for someone who lives on with no rounds left."""
+    dead = rows["characters.character"][patient["character"] - 1]["dead"]
+    return dead or all(left is None or left > 0 for left in dying_counts)
 
 
 def _is_slug(action: Any) -> bool:

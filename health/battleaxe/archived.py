@@ -1,8 +1,10 @@
 from campaign.archive.tables import REDACTIONS, Row, Rows, Table, every_row, register
 from campaign.archive.values import among, between, is_flag, keyed, text, tuple_of
 from campaign.models import Member
+from health.archived import is_dead_or_has_time
 from health.battleaxe.columns import COLUMNS, KEYS
 from health.battleaxe.models import Chase, Hurt, Patient, Runner
+from health.battleaxe.models.recovery import MONTH
 
 # Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
 MOST_POINTS = 10_000
@@ -25,9 +27,11 @@ REDACTIONS.append(_hide_secret_runners)
 register(
     Table(
         Patient,
+        is_sound=lambda patient, rows: is_dead_or_has_time(patient, rows, patient["dying"]),
         for_players=every_row,
         rules={
             **dict.fromkeys(("height", "bought", "given_wounds", "given_stamina"), POINTS),
+            "month": between(0, MONTH - 1),
             "con": FIGURE,
             "lost": tuple_of(*[POINTS] * len(COLUMNS)),
             "timers": tuple_of(*[between(0)] * len(COLUMNS)),

@@ -1,9 +1,11 @@
 import re
 from typing import Any
 
-from campaign.archive.tables import Table, every_row, register
+from campaign.archive.tables import Row, Rows, Table, every_row, register
 from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
+from campaign.clock import HOUR
 from campaign.dice import Formula, RolledTime
+from health.archived import is_dead_or_has_time
 from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
 from health.darkmaster.models.affliction import HOLDS
 from health.darkmaster.models.sheet import BODY_PARTS, MOST_DRIVE, SKILL_PARTS
@@ -34,16 +36,27 @@ def _are_skills(skills: Any) -> bool:
     )
 
 
+def _patient_has_time(patient: Row, rows: Rows) -> bool:
+    return is_dead_or_has_time(patient, rows, *(patient[f"dying_{of}"] for of in ("hp", "blood", "soul")))
+
+
+def _bout_has_time(bout: Row, rows: Rows) -> bool:
+    patient = rows["darkmaster.patient"][bout["patient"] - 1]
+    return is_dead_or_has_time(patient, rows, bout["dying"], bout["left"], bout["next_left"])
+
+
 register(
     Table(
         Patient,
         for_players=every_row,
+        is_sound=_patient_has_time,
         gm_fields=("rises_in", "precautions"),
         rules={
             **dict.fromkeys(STATS, FIGURE),
             **dict.fromkeys(("level", "exhaustion", "body_cap"), AMOUNT),
             **dict.fromkeys(("damage", "soul_damage"), HP),
-            **dict.fromkeys(("rested", "slept", "recuperated", "convalescence", "cordial"), ROUNDS),
+            **dict.fromkeys(("rises_in", "slept", "recuperated", "convalescence", "cordial"), ROUNDS),
+            "rested": between(0, HOUR - 1),
             "drive": between(0, MOST_DRIVE),
             "skills": _are_skills,
             "lost": list_of(among(BODY_PARTS), len(BODY_PARTS)),
@@ -52,7 +65,10 @@ register(
     ),
     Table(Affliction, for_players=lambda rows, member: rows.filter(known=True, binned=False), rules=COURSE),
     Table(
-        Bout, for_players=every_row, rules=COURSE | dict.fromkeys(("holding", "relapse"), among(HOLDS, [""]))
+        Bout,
+        for_players=every_row,
+        is_sound=_bout_has_time,
+        rules=COURSE | dict.fromkeys(("holding", "relapse"), among(HOLDS, [""])),
     ),
     Table(Wound, for_players=every_row, rules={"rate": between(1)}),
     Table(

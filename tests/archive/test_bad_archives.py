@@ -109,7 +109,9 @@ def test_an_export_that_a_mac_unpacked_and_zipped_again_still_opens(db):
 def edit_at_random(tables, chance):
     """Try an odd value in each of many places, and keep those that the checks let through."""
     contents = {"whole": True, "exported_by": 1, "tables": tables}
-    places = [(rows, name) for rows in tables.values() if rows for name in rows[0] if name != "id"]
+    # In these tables a changed link would only repeat another row.
+    varied = [rows for label, rows in tables.items() if rows and not label.endswith(("topic", "chosen"))]
+    places = [(rows, name) for rows in varied for name in rows[0] if name != "id"]
     for rows, name in chance.sample(places, 80):
         row = chance.choice(rows)
         was = row[name]
