@@ -1,7 +1,10 @@
 """What each thing that needs doing would buy, or what stands in its way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import NamedTuple
+
+from django.db.models import Case, When
 
 from campaign.models import Member
 from campaign.play.action import actions_of
@@ -9,7 +12,7 @@ from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.outlook.course import gain_in_words
-from health.outlook.dice import BEST, Loaded
+from health.outlook.dice import BEST, Loaded, check_chances
 from health.outlook.forks import rehearse
 from health.outlook.needs import Task, tasks_for
 from health.outlook.odds import odds_of
@@ -32,21 +35,24 @@ class Advice(NamedTuple):
 
 def advice_for(party: Party, member: Member) -> list[Advice]:
     tasks = tasks_for(party, member)
-    kinds = {task.need.herb_kind for task in tasks} - {""}
-    known = Herb.objects.visible_to(member).filter(kind__in=kinds, hidden=False).exclude(environment=None)
-    herbs = list(known.select_related("environment").defer(*Herb.prose).order_by("name"))
-    herbs.sort(key=lambda herb: herb.season != party.campaign.season)
+    herbs = cache(partial(_known_herbs, member, party.campaign.season))
     advised = [_advise(task, member, herbs) for task in tasks[:MOST_ADVISED]]
     return advised + [Advice(task) for task in tasks[MOST_ADVISED:]]
 
 
-def _advise(task: Task, member: Member, herbs: list[Herb]) -> Advice:
+def _known_herbs(member: Member, season: str, kind: str, poison: str) -> list[Herb]:
+    """Those that can be searched for, the ones in season first."""
+    herbs = Herb.objects.visible_to(member).filter(kind=kind, poison=poison, hidden=False)
+    herbs = herbs.exclude(environment=None).select_related("environment").defer(*Herb.prose)
+    return list(herbs.order_by(Case(When(season=season, then=0), default=1), "name")[:MOST_HERBS])
+
+
+def _advise(task: Task, member: Member, herbs: Callable[[str, str], list[Herb]]) -> Advice:
     """Rehearse the dialog just as the task's button would open it."""
     character, need = task
     party = character.party
     if need.missing:
-        fitting = [herb for herb in herbs if (herb.kind, herb.poison) == (need.herb_kind, need.poison)]
-        return Advice(task, herbs=fitting[:MOST_HERBS])
+        return Advice(task, herbs=herbs(need.herb_kind, need.poison) if need.herb_kind else ())
     opened = actions_of(party.campaign.ruleset_key)[need.slug](party, member, asked=task.asked)
     if obstacle := opened.obstacle():
         return Advice(task, obstacle)
@@ -60,7 +66,9 @@ def _advise(task: Task, member: Member, herbs: list[Herb]) -> Advice:
     gain = gain_in_words(character, fork.twin(character), member)
     if not dice.rolls:
         return Advice(task, gain=gain or action.intro)
-    # With a second roll to pass, it works only if that does too.
-    (odds,) = odds_of(action)
-    good = odds.endings[:1] or [one for one in odds.bands if one.band and one.band.succeeded]
-    return Advice(task, by=action.cleaned_data.get("by"), chance=sum(one.chance for one in good), gain=gain)
+    if len(dice.rolls) > 1:
+        chance = sum(ending.chance for odds in odds_of(action) for ending in odds.endings[:1])
+    else:
+        check = dice.rolls[0].check
+        chance = sum(part for throw, part in check_chances(check) if check.judge(throw).band.succeeded)
+    return Advice(task, by=action.cleaned_data.get("by"), chance=chance, gain=gain)

@@ -31,13 +31,13 @@ def everyone_is_fit(party: Party) -> bool:
     return all(prognosis.is_fit(one.patient) for one in party.characters if travels(one))
 
 
-def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member | None = None) -> None:
+def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member) -> None:
     """Turn a phrase in a form's `time` into rounds. With `until_fit`, those are only the most it may take."""
     data["until_fit"] = data["time"] == UNTIL_FIT
     if data["time"] == UNTIL_MORNING:
         data["time"] = (MORNING - party.now) % DAY or DAY
     elif data["until_fit"]:
-        if member and (unknown := unforeseeable(party, member)):
+        if unknown := unforeseeable(party, member):
             raise forms.ValidationError({"time": f"{unknown[0]} Give a time."})
         data["time"] = _rounds_until_fit(party, data.get("scene", party.campaign.scene), plan)
 

@@ -38,6 +38,11 @@ def test_a_remedy_shows_what_it_buys(gm, ann, bo):
     assert "Bo: 21% chance of success. If it works: Fully healed 1 day 12 hours sooner." in text
 
 
+def test_the_chance_of_a_cure_counts_the_save_that_follows_it(gm, ann, bo):
+    sicken(gm, ann, "bog_fever")
+    assert "Bo: 16% chance of success. If it works: Fit to travel after 8 hours" in read(gm, "outlook/needs/")
+
+
 def test_a_missing_supply_is_named_with_where_a_known_herb_grows(gm, player, ann):
     gm.do("add_area", name="Fen", environment="Marsh", vegetation="abundant", here=True)
     gm.do("forage", by=ann, area=gm.party.all(Area)[0], kind="clotting", name="Redleaf", dice="90")
