@@ -21,6 +21,6 @@ def restorable_by(user: Any) -> QuerySet[Campaign]:
 
 
 def purge(**signal: Any) -> None:
-    """Runs whenever anyone signs in or deletes a campaign, so that the server needs no scheduler."""
+    """Runs at each start, sign-in and deletion, so that the server needs no scheduler."""
     for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - GRACE):
         campaign.delete()

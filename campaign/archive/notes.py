@@ -8,6 +8,7 @@ import yaml
 
 from campaign.archive.links import CODE
 from campaign.archive.markdown import GM_CALLOUT
+from campaign.archive.text import one_line
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:.{0,2000}\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 # Obsidian's comments, which its readers never see, and the notes of a page that was exported from here.
@@ -49,7 +50,7 @@ class Note:
             if name in ("tags", "tag"):
                 # One line of tags is parted by commas or, if it has none, by spaces.
                 line = isinstance(value, yaml.ScalarNode) and "," not in value.value
-                self.tags += value.value.split() if line else _words(value)
+                self.tags += one_line(value.value).split() if line else _words(value)
             elif name in ("aliases", "alias"):
                 self.aliases += _words(value)
             else:
@@ -70,4 +71,4 @@ def _words(node: Any) -> list[str]:
     items = node.value if isinstance(node, yaml.SequenceNode) else [node]
     words = [item.value for item in items if isinstance(item, yaml.ScalarNode)]
     # YAML's escapes can spell characters that no database stores.
-    return ["".join(filter(str.isprintable, " ".join(word.split()))) for word in words]
+    return list(map(one_line, words))

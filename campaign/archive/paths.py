@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from pathlib import PurePosixPath
 
+from campaign.archive.text import one_line
 from campaign.models.folded import key_of
 
 # With a folder's name and a number after it, this still fits a page's title.
@@ -37,8 +38,7 @@ def unique_names(paths: list[str], endings: bool = False) -> dict[str, str]:
 
 
 def _tidied(name: str, longest: int) -> str:
-    words = unicodedata.normalize("NFC", name).split()
-    return "".join(filter(str.isprintable, " ".join(words)))[:longest].strip()
+    return one_line(name)[:longest].strip()
 
 
 def _plain(path: str) -> str:

@@ -1,4 +1,9 @@
+import unicodedata
+
 from campaign.refusal import Refusal
+
+# Invisible, but part of the spelling of Persian words and of some emoji.
+JOINERS = "\u200c\u200d"
 
 
 def as_text(data: bytes, advice: str) -> str:
@@ -11,3 +16,10 @@ def as_text(data: bytes, advice: str) -> str:
     if "\0" in text:
         raise Refusal(f"It holds NUL characters, so it is not plain UTF-8 text. {advice}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_line(text: str) -> str:
+    """Single spaces, and no character that a terminal would obey or a database refuse."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(kept).strip(f" {JOINERS}")

@@ -58,7 +58,10 @@ def read_sheet(text: str) -> Sheet:
             raise Refusal(f"The columns “{first}” and “{headings[index]}” mean the same. Remove one.")
     records: list[Record] = []
     for number, cells in _rows(text, delimiter, start):
-        if not any(cells) or (_field(cells[0]) == fields[0] and list(map(_field, cells)) == fields):
+        # A list copied from a chat may end in a code fence.
+        if not "".join(cells).strip("`") or (
+            _field(cells[0]) == fields[0] and list(map(_field, cells)) == fields
+        ):
             continue
         if len(records) == MOST_ROWS:
             raise Refusal(f"That list is too long: it may have {MOST_ROWS:,} herbs.")

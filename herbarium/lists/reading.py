@@ -1,10 +1,10 @@
 """What a list's rows say, which of them are bad, and which are new to a campaign."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaign.archive.text import one_line
 from campaign.calendar import Season
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
 from campaign.models import Member
@@ -80,8 +80,9 @@ class Line:
 
     def _choose(self, name: str, meanings: Mapping[str, Any], offered: Iterable[Any]) -> None:
         typed = self.values[name]
-        self.values[name] = meanings.get(fold(typed), "")
-        if typed and fold(typed) not in meanings:
+        word = fold(typed).removesuffix(".")
+        self.values[name] = meanings.get(word, "")
+        if typed and word not in meanings:
             self.faults.append(
                 f"{HEADINGS[name][0]} “{typed[:40]}” is not {listing(map(str, offered), 'or')}."
             )
@@ -108,7 +109,7 @@ class Line:
 def _tidied(name: str, cell: str) -> str:
     if name in ("description", "gm_notes"):
         return cell
-    line = "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", cell).split()))).strip()
+    line = one_line(cell)
     return "" if name != "name" and line.casefold() in NOTHING else line
 
 

@@ -59,6 +59,8 @@ SAVED_AS = {
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,\n"),
     "title": 'Our "herbs; by name\n\n' + CLEAN,
     "reordered": rewritten(lambda row: ["", *row[::-1], "Price"]),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "full stops": CLEAN.replace("Mending", "Mending.").replace("Moonbell", "Moon\u200bbell"),
     "repeated": CLEAN + CLEAN,
 }
 
@@ -67,6 +69,11 @@ SAVED_AS = {
 def test_a_list_gives_the_same_herbs_however_it_was_saved(player, text):
     add(player, text)
     assert herbs(player) == HERBS
+
+
+def test_a_name_keeps_the_joiners_that_spell_it(gm):
+    add(gm, "Name,Type\nگل\u200cگاوزبان,Mending")
+    assert Herb.objects.get().name == "گل\u200cگاوزبان"
 
 
 def test_a_preview_saves_nothing_and_importing_twice_adds_nothing(gm):

@@ -69,7 +69,15 @@ def test_a_link_in_any_form_leads_to_its_page(gm, written, kept):
 
 
 @pytest.mark.parametrize(
-    "tags", ["tags: [a, b]", "tags:\n  - a\n  - '#b'", "Tags: a b", "tag: a, b", "tags:\n\t- a\n\t- b"]
+    "tags",
+    [
+        "tags: [a, b]",
+        "tags:\n  - a\n  - '#b'",
+        "Tags: a b",
+        "tag: a, b",
+        'tags: "a\\0 b"',
+        "tags:\n\t- a\n\t- b",
+    ],
 )
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
 def test_tags_are_read_however_they_are_written_and_saved(gm, tags, saved):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaign.archive.text import one_line
 from campaign.hosting.upgrading import bring_up_to_date
 from campaign.models import Member
 from campaign.refusal import Refusal
@@ -36,7 +37,7 @@ class Command(BaseCommand):
             preview = add_herbs(text, gm)
         self._print(preview)
         if preview.faulty:
-            faults = [_one_line(f"{line.title}: {' '.join(line.faults)}") for line in preview.faulty]
+            faults = [one_line(f"{line.title}: {' '.join(line.faults)}") for line in preview.faulty]
             raise CommandError("\n".join([f"{preview.summary} Nothing was saved.", *faults]))
         self.stdout.write(f"{preview.summary} {'Nothing was saved.' if dry_run else 'Done.'}")
 
@@ -52,11 +53,6 @@ class Command(BaseCommand):
     def _print(self, preview: Preview) -> None:
         for line in preview.sound:
             parts = [f"{line.values['name']}: {line.facts}", line.values["description"], line.passed_over]
-            self.stdout.write(_one_line(" | ".join(filter(None, parts))))
+            self.stdout.write(one_line(" | ".join(filter(None, parts))))
         if preview.unread:
-            self.stderr.write(_one_line(f"Columns that are not read: {', '.join(preview.unread)}."))
-
-
-def _one_line(text: str) -> str:
-    """A terminal would obey a cell's control characters."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+            self.stderr.write(one_line(f"Columns that are not read: {', '.join(preview.unread)}."))
