@@ -24,6 +24,8 @@ class Solo:
         self.party = narrowed(character.party, [character]).fork()
         self.party.campaign.scene = scene
         self.character = self.party.twin(character)
+        # No time passes for one who waits, so their course is the one that they take once they are back.
+        self.character.offstage = self.character.retired = False
         self.patient = patient_of(self.character)
         self.activity = activity_of(self.character, lambda _: activity)
         self.prognosis = prognosis_for(self.party)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from campaign.clock import DAY, spell
 from campaign.dice import TypedDice
+from characters.models import Character
 from health.battleaxe.models import Chase
 from health.outlook.estimate import RUNS
 from health.outlook.forecast import MARGIN, Outlook
@@ -174,3 +175,11 @@ def test_tending_shows_what_it_buys_and_the_preview_what_activity_costs(gm, ann)
         in read(gm, "outlook/needs/")
     )
     assert "come back at half speed" in preview(gm, "rest", time="1d", scene="safe", activity="light")
+
+
+@pytest.mark.parametrize("away", ["offstage", "retired"])
+def test_a_treatment_for_one_who_waits_buys_what_it_would_once_they_are_back(gm, ann, away):
+    gm.do("hit", who=ann, damage=19)
+    gm.do("add_dose", who=ann, kind="mending", count=1)
+    Character.objects.update(**{away: True})
+    assert "Fit 7 days sooner." in preview(gm, "tend", who=ann, by=ann, column="wound", modifier=9)
