@@ -33,8 +33,9 @@ class HerbForm(Editor):
         herb = self.row
         kinds = dict.fromkeys([*self.member.campaign.ruleset.herb_kinds, *filter(None, [herb.kind])])
         offer(self, "kind", [(kind, Kind(kind).label) for kind in kinds])
-        if poisons := poisons_for(self.member):
-            own = {herb.poison: poison_name(herb.poison, poisons)} if herb.poison else {}
+        self.poisons = poisons = poisons_for(self.member)
+        if poisons:
+            own = {self._shown(herb.poison): poison_name(herb.poison, poisons)} if herb.poison else {}
             label = self.fields["poison"].label
             self.fields["poison"] = forms.ChoiceField(
                 label=label, required=False, choices={"": "—"} | poisons | own
@@ -44,6 +45,10 @@ class HerbForm(Editor):
         self.fields["environment"].widget.suggestions = self.environments
         if not herb.picture_id:
             del self.fields["no_picture"]
+
+    def _shown(self, poison: str) -> str:
+        """The key of a poison that the players do not know could spell out its name."""
+        return "unknown" if poison and self.poisons and poison not in self.poisons else poison
 
     def clean_environment(self) -> str:
         typed = self.cleaned_data["environment"]
@@ -59,7 +64,8 @@ class HerbForm(Editor):
         return data
 
     def current(self, row: Herb) -> Values:
-        return super().current(row) | ({"hidden": row.hidden} if self.member.is_gm else {})
+        values = super().current(row) | {"poison": self._shown(row.poison)}
+        return values | ({"hidden": row.hidden} if self.member.is_gm else {})
 
     def typed(self) -> Values:
         return super().typed() | ({"hidden": self.cleaned_data["hidden"]} if self.member.is_gm else {})

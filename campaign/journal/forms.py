@@ -40,7 +40,7 @@ class EntryForm(Editor, DateFields):
         coerce=int,
         required=False,
         widget=ManyChips,
-        help_text="GMs and its author read it too.",
+        help_text="GMs read it too.",
     )
 
     def prepare(self) -> None:
@@ -58,6 +58,12 @@ class EntryForm(Editor, DateFields):
         offer(self, "chosen", [(one.pk, one.name) for one in seats if not one.is_gm or one.pk in kept])
         if entry.author_id != self.member.pk:
             offer(self, "visibility", [choice for choice in Visibility.choices if choice[0] != "private"])
+        if entry.author and not entry.author.is_gm:
+            self.fields["visibility"].help_text = (
+                "You read it too."
+                if entry.author_id == self.member.pk
+                else f"{entry.author} began it and reads it too, unless you change this to leave them out."
+            )
 
     def clean_tags(self) -> list[str]:
         tags = read_tags(self.cleaned_data["tags"])
@@ -110,4 +116,16 @@ class EntryForm(Editor, DateFields):
             written = Revision.objects.filter(topic__entry=self.row).readable_by(self.member)
             if written.exclude(author=self.member).exclude(author=None).exists():
                 raise Refusal("Others have written in this, so it cannot become yours alone.", "visibility")
+        if self._shuts_author_out(changes):
+            changes = changes | {"author": None}
         return changes | ({"tags": ", ".join(changes["tags"])} if "tags" in changes else {})
+
+    def _shuts_author_out(self, changes: Values) -> bool:
+        """A GM who restricts a player's page means it, though an author could otherwise always read."""
+        author = self.row.author
+        if not author or author.is_gm or author == self.member:
+            return False
+        left_out = changes.get("visibility") == Visibility.CHOSEN and author.pk not in changes.get(
+            "chosen", []
+        )
+        return left_out or changes.get("visibility") == Visibility.GM

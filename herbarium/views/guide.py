@@ -69,7 +69,7 @@ def guide(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def chart(request: Request, member: Member) -> HttpResponse:
-    cells = defaultdict(list)
+    cells: dict[tuple[int | None, str], list[Any]] = defaultdict(list)
     for herb in (
         Herb.objects.visible_to(member)
         .order_by("folded")

@@ -66,9 +66,9 @@ def test_a_merge_never_loses_a_paragraph_that_either_wrote(base, theirs, mine):
     assert set(theirs + mine) - set(base) <= set(merged.split())
 
 
-def test_a_stale_form_does_not_share_what_was_made_secret_meanwhile(gm, player):
-    entry = write(player, "Plan", "Old.")
-    mine = editor(player, entry)
+def test_a_stale_form_does_not_share_what_was_made_secret_meanwhile(gm):
+    entry = write(gm, "Plan", "Old.")
+    mine = editor(gm.invite(is_gm=True), entry)
     change(gm, entry, visibility="gm")
     mine.save(text="New.")
     assert (now(entry).visibility, now(entry).text) == ("gm", "New.")

@@ -5,6 +5,7 @@ import pytest
 from campaign.journal.models import Entry, Figure, Revision
 from campaign.journal.writing import stamp
 from herbarium.models import Area, Environment, Herb
+from herbarium.shelves import save_herb
 from tests.journal.desk import (
     Sheet,
     add_herb,
@@ -210,3 +211,16 @@ def test_merging_a_hidden_herb_into_a_known_one_reveals_nothing(gm, player):
     assert (now(known).gm_notes, now(known).environment, now(known).picture_id) == (MARK, None, None)
     assert links_on(player, entry) == [] and list(Herb.objects.visible_to(player.member, binned=True)) == []
     assert MARK not in editor(player, known).response.text
+
+
+@pytest.mark.parametrize("visibility", ["gm", "chosen"])
+def test_a_gm_who_restricts_a_players_page_shuts_its_author_out(gm, player, other_player, visibility):
+    entry = change(player, write(player, "Mira", MARK, visibility="private"), text="", visibility="everyone")
+    change(gm, entry, visibility=visibility, chosen=[other_player.member.pk])
+    assert player.get(path_of(entry)).status_code == 404 and MARK not in gm.page(history_of(entry))
+
+
+def test_an_unknown_poison_is_not_in_a_herbs_pages_and_outlasts_a_save(gm, player):
+    herb = save_herb(gm.member, name="Bane", kind="antitoxin", poison=MARK)
+    assert change(player, herb, description="Bitter.").poison == MARK
+    assert not any(MARK in page for page in everything_seen(player).values())
