@@ -18,7 +18,8 @@ class Folded(models.TextField):
 
     def __init__(self, of: str = "name", **options: Any) -> None:
         self.of = of
-        super().__init__(**{"default": "", "editable": False} | options)
+        options.update(default="", editable=False)
+        super().__init__(**options)
 
     def deconstruct(self) -> Any:
         name, path, args, options = super().deconstruct()
