@@ -138,7 +138,10 @@ class AddAffliction(AfflictionFields):
         others = self.party.all(Affliction)
         if len(others) >= MOST_AFFLICTIONS:
             raise Refusal(f"A campaign holds at most {MOST_AFFLICTIONS} poisons and diseases.")
-        self.write(self.party.add(Affliction(key=f"own_{len(others) + 1}")))
+        # A campaign imported from a player's export lacks some, so their count may be a key in use.
+        keys = (f"own_{number}" for number in range(len(others) + 1, 2 * len(others) + 2))
+        key = next(key for key in keys if all(one.key != key for one in others))
+        self.write(self.party.add(Affliction(key=key)))
 
 
 @register
