@@ -5,11 +5,13 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.db.models import BigIntegerField, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Member
+from campaign.prepared import prepared
 
 
 class Request(HttpRequest):
@@ -21,10 +23,17 @@ SeatedView = Callable[Concatenate[Request, Member, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
 
 
+@prepared
+def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
+    seats = Member.objects.select_related("campaign")
+    return seats.filter(campaign=campaign_id, user=user_id, campaign__deleted=None)
+
+
 def own_seat(request: HttpRequest, campaign_id: int) -> Member:
     """The user's seat. To a stranger the campaign does not exist."""
-    seats = Member.objects.select_related("campaign").filter(campaign__deleted=None)
-    return get_object_or_404(seats, campaign=campaign_id, user=request.user)
+    if campaign_id <= BigIntegerField.MAX_BIGINT and (seats := _seats(campaign_id, request.user.pk)):
+        return seats[0]
+    raise Http404
 
 
 def seat_of(request: HttpRequest, campaign_id: int) -> Member:
@@ -76,6 +85,7 @@ def gm_only(view: SeatedView) -> View:
 
 
 def seat(request: HttpRequest) -> dict[str, Any]:
-    """Give templates the member and the campaign."""
+    """Give templates the member and the campaign. A redraw needs only the page's live regions."""
     member = getattr(request, "member", None)
-    return {"member": member, "campaign": member.campaign} if member else {}
+    is_redraw = "HTTP_X_REDRAW" in request.META
+    return {"member": member, "campaign": member.campaign, "is_redraw": is_redraw} if member else {}

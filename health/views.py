@@ -4,13 +4,11 @@ from django.shortcuts import render
 from campaign.access import Request, seated
 from campaign.clock import Scene
 from campaign.dates import DateFields
-from campaign.models import Event, Member
-from campaign.play.entries import entries, unseen_count
+from campaign.models import Member
+from campaign.play.entries import latest_entries, unseen_count
 from campaign.play.party import Party
 from health.almanac import days_of
 from health.models import Reminder, Unfinished
-
-LATEST_EVENTS = 8
 
 
 @seated
@@ -25,7 +23,7 @@ def table(request: Request, member: Member) -> HttpResponse:
         "foes": [one for one in present if one.foe],
         "needs_character": not (member.is_gm or any(mine for _, mine in heroes)),
         "scenes": Scene.choices,
-        "entries": entries(Event.objects.all(), member, LATEST_EVENTS),
+        "entries": latest_entries(member),
     }
     if member.is_gm:
         context |= {

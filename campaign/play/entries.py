@@ -3,15 +3,19 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
 from campaign.clock import MINUTE
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import EventQuerySet, overlap
 from campaign.play.log import Offer
 from campaign.play.saving import schema
 from campaign.play.undo import is_players_own, latest_of, may_redo, offers_to
+from campaign.prepared import prepared
 from campaign.words import listing
 
-# The Table counts no further than this.
+# The Table shows this many events, and counts unseen ones no further than that.
+LATEST = 6
 MANY_UNSEEN = 20
 
 
@@ -35,15 +39,47 @@ class Entry:
         return any(line.at - self.event.at > MINUTE for line in self.lines)
 
 
-def entries(events: EventQuerySet, member: Member, limit: int) -> list[Entry]:
-    """The latest of `events`, newest first. Buttons go by these alone; the server checks again."""
+def _newest(events: EventQuerySet, member: Member) -> EventQuerySet:
     light = events.visible_to(member).select_related("member").defer("inputs", "faces", "changes")
-    latest = list(light.order_by("-pk")[:limit])
+    return light.order_by("-pk")
+
+
+@prepared
+def _latest_events(campaign_id: int, *, is_gm: bool) -> EventQuerySet:
+    return _newest(Event.objects.all(), Member(campaign_id=campaign_id, is_gm=is_gm))[:LATEST]
+
+
+@prepared
+def _event(campaign_id: int, event_id: int, *, is_gm: bool) -> EventQuerySet:
+    return _newest(Event.objects.filter(pk=event_id), Member(campaign_id=campaign_id, is_gm=is_gm))
+
+
+def _lines(*event_ids: int, is_gm: bool) -> QuerySet[Line]:
+    return Line.objects.filter(event__in=event_ids).readable_by(Member(is_gm=is_gm))
+
+
+_few_lines = prepared(_lines)
+
+
+def entries(events: EventQuerySet, member: Member, limit: int) -> list[Entry]:
+    """The latest of `events`, newest first."""
+    return _as_entries(list(_newest(events, member)[:limit]), member)
+
+
+def latest_entries(member: Member) -> list[Entry]:
+    return _as_entries(_latest_events(member.campaign_id, is_gm=member.is_gm), member)
+
+
+def entry_of(event_id: int, member: Member) -> Entry | None:
+    return next(iter(_as_entries(_event(member.campaign_id, event_id, is_gm=member.is_gm), member)), None)
+
+
+def _as_entries(latest: list[Event], member: Member) -> list[Entry]:
+    """Buttons go by these events alone; the server checks again."""
     versions = _versions([event.pk for event in latest if event.corrected])
+    ids = [*(event.pk for event in latest), *versions]
     lines = defaultdict(list)
-    for line in Line.objects.filter(event__in=[*(event.pk for event in latest), *versions]).readable_by(
-        member
-    ):
+    for line in (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm):
         lines[line.event_id].append(line)
     own = latest_of(member) if not member.is_gm and any(is_players_own(e, member) for e in latest) else None
     found = []
@@ -89,16 +125,16 @@ def _versions(corrected: list[int]) -> dict[int, int]:
     return dict(kept.values_list("pk", "version_of"))
 
 
+@prepared
+def _unseen(campaign_id: int) -> QuerySet:
+    return Event.objects.filter(campaign=campaign_id, unseen=True).only("pk")[: MANY_UNSEEN + 1]
+
+
 def unseen_count(member: Member) -> str:
     """How many changes by players await a GM's eye, or nothing."""
-    unseen = Event.objects.filter(campaign=member.campaign_id, unseen=True)
-    found = len(unseen.values_list("pk")[: MANY_UNSEEN + 1])
+    found = len(_unseen(member.campaign_id))
     return f"{MANY_UNSEEN}+" if found > MANY_UNSEEN else str(found or "")
 
 
 def _dice(event: Event) -> str:
     return listing(["typed dice"] * event.typed + ["server’s dice"] * event.rolled)
-
-
-def entry_of(event_id: int, member: Member) -> Entry | None:
-    return next(iter(entries(Event.objects.filter(pk=event_id), member, 1)), None)

@@ -10,6 +10,7 @@ from dataclasses import fields
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 
 from campaign.dice import Dice
@@ -18,6 +19,7 @@ from campaign.play.action import Action, actions_of
 from campaign.play.log import Told
 from campaign.play.party import Party
 from campaign.play.saving import Saving, schema
+from campaign.prepared import prepared
 from campaign.refusal import Doubt, Refusal
 
 # Each is asked about a valid form before any die is thrown, and names what needs confirming, if anything.
@@ -37,13 +39,23 @@ def new_key() -> str:
     return secrets.token_urlsafe(12)
 
 
+@prepared
+def _lock(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@prepared
+def _sent_before(campaign_id: int, key: str) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign_id, key=key)
+
+
 @contextmanager
 def locked(member: Member) -> Iterator[Campaign]:
     """Hold the campaign's lock for one transaction, which raises its revision by one."""
     before = member.campaign
     try:
         with transaction.atomic():
-            campaign = member.campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
+            campaign = member.campaign = _lock(member.campaign_id)[0]
             campaign.revision += 1
             yield campaign
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
@@ -58,7 +70,7 @@ def begin(action: str, member: Member, data: QueryDict) -> Event:
     campaign, key, digest = member.campaign, data.get("key", ""), _digest(action, member, data)
     if not re.fullmatch(r"[\w-]{1,64}", key):
         raise Refusal("This form was incomplete. Check it and send it again.")
-    if first := Event.objects.filter(campaign=campaign, key=key).first():
+    for first in _sent_before(campaign.pk, key):
         if first.digest != digest:
             raise Refusal("This form was already sent once. Send it again to add this as well.")
         return first

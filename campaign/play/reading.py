@@ -29,7 +29,7 @@ def belongs(model: type[State], ruleset: str) -> bool:
 
 @cache
 def query_for(model: type[State], with_bin: bool) -> Query:
-    """Compiled once: the ORM takes ten times as long to write this SQL as SQLite does to run it."""
+    """As `prepared`, but for raw records, which `build` turns into rows and saving compares with."""
     path, root = "", model
     while root.parent != "campaign":
         path, root = f"{path}{root.parent}__", root.holder()
