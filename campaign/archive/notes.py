@@ -28,10 +28,11 @@ class Note:
     remarks: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._secrets: list[str] = []
         if found := _FRONT_MATTER.match(self.text):
             self._read_front_matter(found[1], self.text[found.end() :].strip("\n"))
         self.text = _SECRET.sub(self._set_aside, self.text).strip("\n").rstrip()
-        self.gm_notes = self.gm_notes.strip()
+        self.gm_notes = "\n\n".join(filter(None, self._secrets))
 
     def _read_front_matter(self, source: str, body: str) -> None:
         """Properties that a page has no field for stay as its first lines."""
@@ -63,7 +64,7 @@ class Note:
         if found["comment"] is None and found["callout"] is None:
             return found[0]
         secret = found["comment"] or re.sub(r"(?m)^> ?", "", found["callout"] or "")
-        self.gm_notes += f"\n\n{secret.strip()}"
+        self._secrets.append(secret.strip())
         return ""
 
 
