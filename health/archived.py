@@ -21,6 +21,6 @@ register(
     Table(
         Unfinished,
         for_players=lambda rows, member: rows.filter(action="rest") if member.moves_clock else rows.none(),
-        rules={"action": _is_slug, "left": between(1), "filled": keyed(text(40), text(200))},
+        rules={"action": _is_slug, "filled": keyed(text(40), text(200))},
     ),
 )
