@@ -16,6 +16,7 @@ woundwort sample --user NAME    make a sample campaign for that account
 woundwort reset_link NAME       print a one-time link to set a password
 woundwort backup FILE           copy everything to one file, while people play
 woundwort restore FILE          bring a backup back, keeping what it replaces
+woundwort import_herbs FILE     add a CSV file's herbs, with --campaign ID
 woundwort help [COMMAND]        list every command, or explain one
 
 In a checkout, ./run takes the same arguments, and ./run test runs the tests.

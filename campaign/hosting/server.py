@@ -15,6 +15,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from campaign.accounts.models import FirstLink
+from campaign.archive.deleting import purge
 from campaign.hosting import network, worker
 from campaign.hosting.upgrading import bring_up_to_date
 
@@ -27,6 +28,7 @@ def serve() -> None:
     _check_port()
     bring_up_to_date()
     call_command("clearsessions")
+    purge()
     if settings.STATIC_ROOT:
         call_command("collectstatic", interactive=False, verbosity=0)
     network.remember_url()
