@@ -13,7 +13,7 @@ from campaign.journal import writing
 from campaign.models import Event, Line, Member
 from campaign.play.script import Script
 from health.darkmaster.models import Affliction
-from herbarium.models import Environment, Herb
+from herbarium.shelves import save_herb
 
 HERBS, ENTRIES, EVENTS = 100, 200, 5000
 ENTRY_BYTES = 4000
@@ -51,12 +51,9 @@ def write_prose(gm, scale):
     def prose(length):
         return f"{' '.join(chance.choices(words, k=length))[:length]} damage"
 
-    forest = Environment.objects.get(campaign=gm.campaign)
     for number in range(HERBS * scale):
-        herb = Herb(campaign=gm.campaign, name=f"Herb {number}", kind=("clotting", "mending")[number % 2])
-        herb.environment, herb.season, herb.description = forest, Season.values[number % 4], prose(300)
-        herb.save()
-        writing.index.refresh(herb)
+        facts = {"kind": ("clotting", "mending")[number % 2], "season": Season.values[number % 4]}
+        save_herb(gm, name=f"Herb {number}", environment="Forest", description=prose(300), **facts)
     for number in range(ENTRIES * scale):
         text = f"[[Hero {number % 6}]] " + "\n\n".join(prose(ENTRY_BYTES // 8) for _ in range(8))
         writing.create_entry(gm, f"Night {number}", text, tags=[f"arc {number % 7}"], at=number * 1000)
