@@ -3,6 +3,7 @@
 from campaign.journal import index, writing
 from campaign.journal.shelves import NOTES, Values, shelf_of
 from campaign.models import Member
+from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 from herbarium.models import Herb
 
@@ -11,16 +12,35 @@ def _joined(*texts: str) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 
-def merge(duplicate: Herb, kept: Herb, member: Member) -> None:
-    """`kept` gains the duplicate's words, links and doses, and the facts that it lacked. Hold the lock."""
-    if kept.hidden and not duplicate.hidden:
-        raise Refusal(f"The players cannot see {kept}, and would lose {duplicate}. Merge them the other way.")
-    # Merging reveals nothing: what was hidden joins the GM-only notes.
+def _texts(duplicate: Herb, kept: Herb) -> Values:
+    """Merging reveals nothing: what was hidden joins the GM-only notes."""
     secret = duplicate.hidden and not kept.hidden
-    values: Values = {
+    return {
         "description": _joined(kept.description, "" if secret else duplicate.description),
         NOTES: _joined(kept.gm_notes, duplicate.description if secret else "", duplicate.gm_notes),
     }
+
+
+def _pair(member: Member, duplicate_id: int, kept_id: int) -> tuple[Herb, Herb]:
+    herbs = Herb.objects.visible_to(member).in_bulk([duplicate_id, kept_id])
+    if len(herbs) < 2:
+        raise Refusal("Choose the herb to keep.")
+    return herbs[duplicate_id], herbs[kept_id]
+
+
+def merge(member: Member, duplicate_id: int, kept_id: int) -> Herb:
+    """The kept herb gains the duplicate's words, links and doses, and the facts that it lacked."""
+    duplicate, kept = _pair(member, duplicate_id, kept_id)
+    index.read_ahead(kept, _texts(duplicate, kept))
+    with locked(member):
+        _merge(*_pair(member, duplicate_id, kept_id), member)
+    return kept
+
+
+def _merge(duplicate: Herb, kept: Herb, member: Member) -> None:
+    if kept.hidden and not duplicate.hidden:
+        raise Refusal(f"The players cannot see {kept}, and would lose {duplicate}. Merge them the other way.")
+    secret, values = duplicate.hidden and not kept.hidden, _texts(duplicate, kept)
     if len(values["description"]) > writing.LONGEST_TEXT:
         raise Refusal("Together their descriptions are too long. Shorten one first.")
     if not secret:

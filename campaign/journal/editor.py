@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
 from campaign.access import Request, is_borrowed
-from campaign.journal import writing
+from campaign.journal import index, writing
 from campaign.journal.merging import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision
 from campaign.journal.reading import Written, draw
@@ -42,6 +42,10 @@ class Prose(forms.CharField):
             )
         if text.count("[[") > MOST_LINKS:
             raise forms.ValidationError(f"A text holds at most {MOST_LINKS:,} links.")
+        if index.gist_of(text).is_too_intricate:
+            raise forms.ValidationError(
+                "This has too much formatting for one text, such as a vast table. Move some elsewhere."
+            )
         return text
 
 
@@ -125,13 +129,27 @@ class Editor(forms.Form):
 
     def save(self) -> bool:
         """Save this valid form, or leave it showing why not."""
+        self._rehearse()
         try:
             with locked(self.member):
                 self._save()
+                Figure.objects.sweep(self.member.campaign_id)
         except Refusal as refusal:
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
             return False
         return True
+
+    def clean_base(self) -> Values:
+        return base if isinstance(base := self.cleaned_data["base"], dict) else {}
+
+    def _rehearse(self) -> None:
+        """Do the slow work before the lock. It is done again only if someone else saves meanwhile."""
+        base, theirs = self.cleaned_data["base"], self.current(self.row) if self.row.pk else {}
+        texts = {field.name: self.cleaned_data[field.name] for field in self.texts()}
+        for name, my in texts.items():
+            if name in theirs and isinstance(was := base.get(name), str) and was != theirs[name]:
+                texts[name] = merge_text(was, theirs[name], my)[0]
+        index.read_ahead(self.row, texts)
 
     def _save(self) -> None:
         mine, base, key = self.typed(), self.cleaned_data["base"], self.cleaned_data["key"]
@@ -147,7 +165,7 @@ class Editor(forms.Form):
             if not row:
                 raise Refusal("This has been moved to the bin or hidden, so nothing was saved.")
             self.row, theirs = row, self.current(row)
-            values = theirs | self._merge(base if isinstance(base, dict) else {}, theirs, mine)
+            values = theirs | self._merge(base, theirs, mine)
             changes = {name: value for name, value in values.items() if value != theirs[name]}
         if set(changes) & set(self.naming) and (
             reason := self.shelf.name_in_use(self.row, values, self.member)

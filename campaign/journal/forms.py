@@ -123,9 +123,10 @@ class EntryForm(Editor, DateFields):
     def _shuts_author_out(self, changes: Values) -> bool:
         """A GM who restricts a player's page means it, though an author could otherwise always read."""
         author = self.row.author
-        if not author or author.is_gm or author == self.member:
+        if not author or author.is_gm or not self.member.is_gm:
             return False
-        left_out = changes.get("visibility") == Visibility.CHOSEN and author.pk not in changes.get(
-            "chosen", []
-        )
-        return left_out or changes.get("visibility") == Visibility.GM
+        visibility, chosen = self.shelf.audience(self.row)
+        was_named = visibility != Visibility.CHOSEN or author.pk in chosen
+        if changes.get("visibility", visibility) == Visibility.CHOSEN:
+            return was_named and author.pk not in changes.get("chosen", chosen)
+        return changes.get("visibility") == Visibility.GM

@@ -1,6 +1,7 @@
 """Keeps topics, links, figures and the text for search in step with what they stand for."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.text import Truncator
@@ -8,12 +9,35 @@ from django.utils.text import Truncator
 from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.models import Figure, Link, Meaning, Topic
-from campaign.journal.shelves import NOTES, SHELVES, shelf_of
+from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
 from campaign.models import Campaign, Member
 from campaign.words import fold
 
 SUMMARY = 180
 MOST_FIGURES = 500
+
+
+class Gist(NamedTuple):
+    """What the index keeps of a text."""
+
+    plain: str
+    folded: str
+    links: set[str]
+    figures: set[str]
+    is_too_intricate: bool
+
+
+@lru_cache(16)
+def gist_of(markdown: str) -> Gist:
+    text = Text(markdown)
+    plain = text.plain
+    return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate)
+
+
+def read_ahead(row: Any, values: Values) -> None:
+    """Parse the texts that `row` would have with these values, so that nobody waits for it under the lock."""
+    for name in (shelf_of(row).text, NOTES):
+        gist_of(values.get(name, getattr(row, name)))
 
 
 def topic_of(row: Any) -> Topic:
@@ -25,15 +49,17 @@ def hold_links(topic: Topic) -> None:
     """Before `topic` loses its name, fix what the links with that name meant to those who wrote them."""
     links = Link.objects.filter(source__campaign=topic.campaign_id, folded=topic.folded)
     held = set(Meaning.objects.filter(link__in=links).values_list("link", "topic"))
-    known: dict[int | None, list[int]] = {}
+    any_gm = Member(pk=0, campaign_id=topic.campaign_id, is_gm=True)
+    known: dict[int, list[int]] = {}
     meanings = []
     for link in links.select_related("writer"):
-        if link.writer_id not in known:
-            writer = link.writer or Member(pk=0, campaign_id=topic.campaign_id, is_gm=True)
+        # GM-only notes are a GM's words, even where a player's merge moved them.
+        writer = link.writer if link.writer and (link.writer.is_gm or not link.secret) else any_gm
+        if writer.pk not in known:
             namesakes = Topic.objects.visible_to(writer).filter(folded=topic.folded).order_by("pk")
-            known[link.writer_id] = list(namesakes.values_list("pk", flat=True))
-        if topic.pk in known[link.writer_id]:
-            fresh = [pk for pk in known[link.writer_id] if (link.pk, pk) not in held]
+            known[writer.pk] = list(namesakes.values_list("pk", flat=True))
+        if topic.pk in known[writer.pk]:
+            fresh = [pk for pk in known[writer.pk] if (link.pk, pk) not in held]
             meanings += [Meaning(link=link, topic_id=pk) for pk in fresh]
     Meaning.objects.bulk_create(meanings)
 
@@ -54,25 +80,42 @@ def hand_on(duplicate: Topic, kept: Topic, secret: bool) -> None:
 def refresh(row: Any, writer: Member | None = None) -> Topic:
     """Index `row` as it is now. With no writer, its texts may show any picture that its topic has."""
     shelf, topic = shelf_of(row), topic_of(row)
-    texts = {False: Text(getattr(row, shelf.text)), True: Text(row.gm_notes)} if shelf.text else {}
-    plain = {secret: text.plain for secret, text in texts.items()}
-    topic.name, topic.summary = row.name, Truncator(plain.get(False, "")[: 2 * SUMMARY]).chars(SUMMARY)
+    text, notes = gist_of(getattr(row, shelf.text, "")), gist_of(getattr(row, NOTES, ""))
+    topic.name, topic.summary = row.name, Truncator(text.plain[: 2 * SUMMARY]).chars(SUMMARY)
     topic.save()
-    headings = {False: fold(f"{row.name} {shelf.keywords(row)}"), True: ""}
-    passages = {
-        (secret, f"{headings[secret]}\n{fold_letters(words)}", words)
-        for secret, words in ({False: ""} | plain).items()
-        if words or not secret
-    }
-    # Search lists the newest first, so a change to the notes alone must not renew the open text.
-    kept = {(one.secret, one.folded, one.text): one.pk for one in topic.passages.all()}
-    topic.passages.filter(pk__in=[pk for passage, pk in kept.items() if passage not in passages]).delete()
-    for secret, folded, text in passages - set(kept):
-        topic.passages.create(campaign_id=topic.campaign_id, secret=secret, folded=folded, text=text)
-    if texts:
-        _note_links(topic, {(key, secret) for secret, text in texts.items() for key in text.links}, writer)
-        _note_figures(topic, texts[False].figures, texts[True].figures, writer)
+    _keep_passage(topic, False, f"{_heading(row)}\n{text.folded}", text.plain)
+    _keep_passage(topic, True, notes.plain and f"\n{notes.folded}", notes.plain)
+    if shelf.text:
+        _note_links(
+            topic, {(key, False) for key in text.links} | {(key, True) for key in notes.links}, writer
+        )
+        _note_figures(topic, text.figures, notes.figures, writer)
     return topic
+
+
+def relabel(row: Any) -> Topic:
+    """`refresh` for a row whose texts are as they were, which spares parsing them."""
+    topic = topic_of(row)
+    passage = topic.passages.filter(secret=False).first()
+    if not passage:
+        return refresh(row)
+    topic.name, (_, _, words) = row.name, passage.folded.partition("\n")
+    topic.save()
+    _keep_passage(topic, False, f"{_heading(row)}\n{words}", passage.text)
+    return topic
+
+
+def _heading(row: Any) -> str:
+    return fold(f"{row.name} {shelf_of(row).keywords(row)}")
+
+
+def _keep_passage(topic: Topic, secret: bool, folded: str, text: str) -> None:
+    """Search lists the newest first, so a change to the notes alone must not renew the open text."""
+    passages = topic.passages.filter(secret=secret)
+    if not passages.filter(folded=folded, text=text).exists():
+        passages.delete()
+        if folded:
+            topic.passages.create(campaign_id=topic.campaign_id, secret=secret, folded=folded, text=text)
 
 
 def _note_links(topic: Topic, written: set[tuple[str, bool]], writer: Member | None) -> None:
@@ -116,10 +159,13 @@ def _figures_for(
         copy = Figure(campaign_id=topic.campaign_id, topic=topic, picture_id=seen.picture_id, name=seen.name)
         if figures.setdefault(seen.folded, copy).picture_id == seen.picture_id:
             allowed.add(seen.folded)
-    if once_shown := (shown - allowed) & set(figures):
-        for revision in topic.revisions.readable_by(writer).iterator():
-            values = revision.values_for(writer)
-            allowed |= once_shown & Text(f"{values[topic.shelf.text]}\n\n{values.get(NOTES, '')}").figures
+    once_shown = (shown - allowed) & set(figures)
+    for revision in topic.revisions.readable_by(writer).order_by("-pk").iterator() if once_shown else []:
+        values = revision.values_for(writer)
+        for text in (values[topic.shelf.text], values.get(NOTES, "")):
+            allowed |= once_shown & gist_of(text).figures if "![" in text else set()
+        if once_shown <= allowed:
+            break
     return allowed
 
 

@@ -10,10 +10,15 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaign.models.folded import key_of
+
+# The work that parsing one text may take, well above what the longest list or table needs.
+# Length alone bounds nothing, since a table of 1,500 characters can ask for 62,500 cells.
+MOST_STEPS = 150_000
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
 # Stands in for the bar of [[name|label]] during parsing, where that would end a table's cell.
@@ -47,6 +52,20 @@ def wiki_link(name: str) -> str:
     """The Markdown for a link to `name`, whatever it holds."""
     # Folding reads the full-width forms as the plain ones.
     return f"[[{name.translate(str.maketrans('[]|', '［］｜'))}]]"
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+def _count_step(state: StateBlock | StateInline, *place: Any) -> bool:
+    """A rule that matches nothing, and is tried before all others."""
+    state.env["steps"] += 1
+    if isinstance(state, StateBlock):
+        state.env["tokens"] = len(state.tokens)
+    if state.env["steps"] + state.env["tokens"] > MOST_STEPS:
+        raise _TooIntricate
+    return False
 
 
 def _read_wiki(state: StateInline, silent: bool) -> bool:
@@ -119,6 +138,9 @@ def _draw_cell(renderer: Any, tokens: Sequence[Token], index: int, options: Any,
 
 
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+# A table asks at each row whether one of the rules that may end a quotation matches.
+_markdown.block.ruler.before("table", "step", _count_step, {"alt": ["paragraph", "blockquote"]})
+_markdown.inline.ruler.before("text", "step", _count_step)
 _markdown.inline.ruler.before("link", "wiki", _read_wiki)
 for _name, _rule in {
     "wiki": _draw_wiki,
@@ -145,8 +167,14 @@ _cleaner = nh3.Cleaner(
 
 
 class Text:
+    """The editor refuses one that is too intricate. One that came another way is shown as typed."""
+
     def __init__(self, markdown: str) -> None:
-        self.tokens = _markdown.parse(_WIKI.sub(lambda found: found[0].replace("|", _BAR), markdown))
+        source = _WIKI.sub(lambda found: found[0].replace("|", _BAR), markdown)
+        try:
+            self.tokens, self.is_too_intricate = _markdown.parse(source, {"steps": 0}), False
+        except _TooIntricate:
+            self.tokens, self.is_too_intricate = [Token("code_block", "code", 0, content=markdown)], True
         for token in self._inline():
             token.content = token.content.replace(_BAR, "|")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -33,8 +34,12 @@ def shared_ends(*versions: list[str]) -> tuple[int, int]:
     return start, run(zip(*(reversed(version[start:]) for version in versions), strict=False))
 
 
+@lru_cache(4)
 def merge_text(base: str, theirs: str, mine: str) -> tuple[str, list[Clash]]:
-    """The merged text. Where both changed the same lines it has both, and those are listed."""
+    """The merged text. Where both changed the same lines it has both, and those are listed.
+
+    Cached, so that it can be worked out before the campaign's lock is taken.
+    """
     versions = [pieces(text) for text in (base, theirs, mine)]
     start, end = shared_ends(*versions)
     middles = [version[start : len(version) - end] for version in versions]

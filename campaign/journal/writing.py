@@ -19,16 +19,20 @@ LONGEST_NOTES = 50_000
 
 
 def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
-    """Write `values` to `row`, which may be new, as a revision by `member`. The caller has checked them."""
+    """Write `values` to `row`, which may be new, as a revision by `member`. The caller has checked them.
+
+    A caller that holds the lock already, and changes a text, calls `index.read_ahead` before it takes it.
+    """
     with locked(member):
         shelf = shelf_of(row)
+        is_rewritten = not row.pk or shelf.text in values or NOTES in values
         if row.pk:
             topic = index.topic_of(row)
             _begin_history(topic, row, None)
             if key_of(values.get("name", row.name)) != topic.folded:
                 index.hold_links(topic)
         shelf.write(row, values)
-        topic = index.refresh(row, member)
+        topic = index.refresh(row, member) if is_rewritten else index.relabel(row)
         _revise(topic, row, member, key)
     return topic
 
@@ -50,7 +54,7 @@ def follow_event(instance: Event, **signal: Any) -> None:
             for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
                 if (topic := index.topic_of(row)).folded != key_of(row.name):
                     index.hold_links(topic)
-                _begin_history(index.refresh(row), row, instance.member)
+                _begin_history(index.relabel(row), row, instance.member)
 
 
 def stamp(text: str) -> str:
@@ -59,8 +63,9 @@ def stamp(text: str) -> str:
 
 
 def _begin_history(topic: Topic, row: Any, author: Member | None) -> None:
-    """For what came from an action or an import."""
-    if any(topic.shelf.read(row).values()) and not topic.revisions.exists():
+    """For what came from an action or an import, or was revealed by one to readers who have no revision."""
+    readers = topic.revisions.order_by("pk").values_list("visibility", flat=True).last()
+    if any(topic.shelf.read(row).values()) and readers != topic.shelf.audience(row)[0]:
         _revise(topic, row, author)
 
 

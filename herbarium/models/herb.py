@@ -47,16 +47,17 @@ class Environment(State):
     @staticmethod
     def named(party: Party, name: str) -> "Environment":
         """The party's environment of that name in any spelling, added if it is new."""
-        known = (one for one in party.all(Environment) if fold(one.name) == fold(name))
+        places = sorted(party.all(Environment), key=lambda one: not one.listed)
+        known = (one for one in places if fold(one.name) == fold(name))
         return next(known, None) or party.add(Environment(name=name[:1].upper() + name[1:]))
 
     @staticmethod
     def entered(campaign_id: int, name: str, listed: bool = True) -> "Environment":
         """As `named`, outside an action. The caller holds the campaign's lock."""
         name = " ".join(name.split())
-        known = (
-            one for one in Environment.objects.filter(campaign=campaign_id) if fold(one.name) == fold(name)
-        )
+        # A player may have given a listed one the name of a secret one.
+        places = Environment.objects.filter(campaign=campaign_id).order_by("-listed", "pk")
+        known = (one for one in places if fold(one.name) == fold(name))
         found = next(known, None) or Environment(campaign_id=campaign_id, listed=False)
         if (listed and not found.listed) or not found.pk:
             found.name, found.listed = found.name or (name[:1].upper() + name[1:])[:60], listed

@@ -50,7 +50,7 @@ def environment(request: Request, member: Member, environment_id: int) -> HttpRe
             else:
                 Environment.objects.filter(pk=found.pk).update(name=name)
                 for herb in Herb.objects.filter(environment=found):
-                    index.refresh(herb, member)
+                    index.relabel(herb)
     if "remove" in request.POST or form.is_valid():
         return redirect("environments", member.campaign_id)
     return _page(request, form, found)

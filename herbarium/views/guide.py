@@ -108,7 +108,7 @@ def booklet(request: Request, member: Member) -> HttpResponse:
     herbs = list(Herb.objects.visible_to(reader).select_related("environment", "topic").order_by("folded"))
     open_texts = [Written(herb.topic.pk, herb.description) for herb in herbs]
     notes = [Written(herb.topic.pk, herb.gm_notes if secrets else "", True) for herb in herbs]
-    drawn, poisons = draw(reader, open_texts + notes), poisons_for(member)
+    drawn, poisons = draw(reader, open_texts + notes), poisons_for(reader)
     leaves = [
         (herb, herb.poison and poison_name(herb.poison, poisons), text, note)
         for herb, text, note in zip(herbs, drawn, drawn[len(herbs) :], strict=False)

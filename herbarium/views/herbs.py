@@ -73,13 +73,8 @@ def merge(request: Request, member: Member, herb_id: int) -> HttpResponse:
     chosen = request.POST.get("into") or request.GET.get("into", "")
     if request.method == "POST":
         try:
-            with locked(member):
-                pair = herbs.in_bulk([herb_id, *(one["pk"] for one in others if str(one["pk"]) == chosen)])
-                if len(pair) < 2:
-                    raise Refusal("Choose the herb to keep.")
-                duplicate = pair.pop(herb_id)
-                (kept,) = pair.values()
-                duplicates.merge(duplicate, kept, member)
+            into = next((one["pk"] for one in others if str(one["pk"]) == chosen), 0)
+            kept = duplicates.merge(member, herb_id, into)
         except Refusal as refusal:
             error = str(refusal)
         else:

@@ -6,6 +6,7 @@ from campaign.journal.history import diff
 from campaign.journal.merging import merge_text
 from campaign.journal.models import Entry, Revision
 from campaign.journal.writing import LONGEST_TEXT, stamp
+from characters.models import Character
 from tests.journal.desk import Sheet, add_herb, change, editor, history_of, now, path_of, press, write
 
 THREE = "First.\n\nSecond.\n\nThird."
@@ -207,3 +208,18 @@ def test_a_new_form_sent_again_can_get_past_a_clash_and_under_another_name_is_an
     sheet.save(text="Three.")
     sheet.save(name="Weir", text="Four.")
     assert [entry.text for entry in Entry.objects.order_by("pk")] == ["Three.", "Four."]
+
+
+def test_notes_written_on_a_hidden_sheet_can_be_restored_by_its_player_once_it_is_shown(gm, player, ann):
+    Character.objects.update(hidden=True)
+    change(gm, ann, notes="Draft.")
+    change(gm, ann, notes="Born at sea.")
+    Character.objects.update(hidden=False)
+    change(player, ann, notes="Oops.")
+    history = player.page(history_of(ann))
+    assert "Born at sea" in history and "Draft" not in history
+
+
+@pytest.mark.parametrize("path", ["texts/herb/{}/mentions/", "texts/entry/{}/history/", "herbs/{}/merge/"])
+def test_an_id_of_thirty_digits_is_not_found(gm, path):
+    assert gm.get(path.format("9" * 30)).status_code == 404

@@ -145,3 +145,10 @@ def test_a_gms_booklet_is_a_handout_unless_they_ask_for_secrets(gm):
     for query, shown in (({}, ["Tall."]), ({"secrets": 1}, ["Tall.", "Cursed.", "Moonwort"])):
         page = gm.page("herbs/booklet/", **query)
         assert [word for word in ("Tall.", "Cursed.", "Moonwort") if word in page] == shown
+
+
+def test_an_environment_renamed_like_a_secret_one_is_still_the_one_that_herbs_get(gm, player):
+    add_herb(gm, "Moonwort", hidden=True, environment="Moor")
+    reed = add_herb(player, "Reed", environment="Fen")
+    player.send(f"environments/{reed.environment_id}/", name="Moor")
+    assert add_herb(player, "Rush", environment="moor").environment_id == reed.environment_id

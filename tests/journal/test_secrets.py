@@ -1,9 +1,13 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from campaign.journal.models import Entry, Figure, Revision
 from campaign.journal.writing import stamp
+from campaign.pictures.models import Picture
+from health.darkmaster.models import Affliction
 from herbarium.models import Area, Environment, Herb
 from herbarium.shelves import save_herb
 from tests.journal.desk import (
@@ -224,3 +228,38 @@ def test_an_unknown_poison_is_not_in_a_herbs_pages_and_outlasts_a_save(gm, playe
     herb = save_herb(gm.member, name="Bane", kind="antitoxin", poison=MARK)
     assert change(player, herb, description="Bitter.").poison == MARK
     assert not any(MARK in page for page in everything_seen(player).values())
+
+
+def test_a_gm_who_unticks_the_author_shuts_them_out_and_one_who_adds_a_reader_does_not(
+    gm, player, other_player
+):
+    author, other = player.member.pk, other_player.member.pk
+    entry = write(player, "Pact", visibility="chosen", chosen=[other])
+    change(gm, entry, chosen=[other, gm.invite().member.pk])
+    assert player.get(path_of(entry)).status_code == 200
+    change(gm, change(gm, entry, chosen=[author, other]), chosen=[other])
+    assert player.get(path_of(entry)).status_code == 404
+
+
+def test_a_gms_handout_does_not_name_a_secret_poison(gm):
+    poison = next(one for one in gm.party.all(Affliction) if one.kind == "poison")
+    Affliction.objects.filter(pk=poison.pk).update(name=MARK, known=False)
+    add_herb(gm, "Bane", kind="antitoxin", poison=poison.key)
+    assert MARK not in gm.page("herbs/booklet/") and MARK in gm.page("herbs/booklet/", secrets=1)
+
+
+def test_a_players_merge_keeps_the_links_in_the_gms_notes_working(gm, player):
+    secret = write(gm, "Witch", visibility="gm")
+    duplicate, kept = add_herb(gm, "Reed", gm_notes="[[Witch]]"), add_herb(gm, "Rush")
+    player.send(f"{path_of(duplicate)}merge/", into=kept.pk)
+    change(gm, secret, name="Hag")
+    assert links_on(gm, kept) == [("Hag", secret.get_absolute_url())]
+
+
+def test_an_upload_that_no_text_took_is_removed_after_a_month(gm):
+    (used, shown), (_, forgotten), (_, recent) = uploaded(gm), uploaded(gm), uploaded(gm)
+    entry = write(gm, "Ford", used)
+    Figure.objects.exclude(pk=recent.pk).update(created=timezone.now() - timedelta(days=31))
+    change(gm, entry, text="The picture is only in the history now.")
+    assert set(Picture.objects.values_list("pk", flat=True)) == {shown.picture_id, recent.picture_id}
+    assert not sees(gm, forgotten) and Figure.objects.get(topic=None) == recent

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import lru_cache
 from pathlib import PurePath
 from secrets import token_hex
@@ -5,6 +6,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 from django.utils.text import slugify
 
 from campaign.access import borrow, is_borrowed
@@ -12,6 +14,9 @@ from campaign.journal.shelves import SHELVES, Shelf
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
 from campaign.pictures.models import Picture
+
+# How long a draft can count on the pictures in it.
+UPLOADS_WAIT = timedelta(days=30)
 
 
 @lru_cache(1024)
@@ -132,6 +137,14 @@ class FigureQuerySet(models.QuerySet["Figure"]):
             shown |= Q(topic=None, uploader=member.pk)
         return self.filter(shown, campaign=member.campaign_id)
 
+    def sweep(self, campaign_id: int) -> None:
+        """Remove old uploads, and the pictures of those that no text took. Hold the campaign's lock."""
+        old = self.filter(campaign=campaign_id, topic=None, created__lt=timezone.now() - UPLOADS_WAIT)
+        if pictures := list(old.values_list("picture", flat=True)):
+            old.delete()
+            taken = self.filter(campaign=campaign_id).values("picture")
+            Picture.objects.filter(pk__in=pictures).exclude(pk__in=taken).delete()
+
 
 class Figure(models.Model):
     """A picture that a text of `topic` shows as ![[name]] or ![words](name), and is seen with that text.
@@ -149,6 +162,7 @@ class Figure(models.Model):
     secret = models.BooleanField(default=False)
     # It is in one of the texts now, and not only in their history.
     written = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
 
     objects = FigureQuerySet.as_manager()
 

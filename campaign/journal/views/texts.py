@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_only, seated
-from campaign.journal import writing
+from campaign.journal import index, writing
 from campaign.journal.history import differences
-from campaign.journal.models import Revision, Topic
+from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
 from campaign.journal.reading import backlinks
-from campaign.journal.shelves import NOTES, SHELVES, Shelf
+from campaign.journal.shelves import SHELVES, Shelf
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
@@ -61,7 +61,7 @@ def history(request: Request, member: Member, key: str, row_id: int) -> HttpResp
 def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
     if key not in SHELVES:
         raise Http404
-    topic = get_object_or_404(Topic.objects.visible_to(member), **{key: row_id})
+    topic = get_object_or_404(SHELVES[key].visible_to(member), pk=row_id).topic
     context = {"topic": topic, "sources": backlinks(member, topic, MENTIONS)}
     return render(request, "journal/mentions.html", context)
 
@@ -69,10 +69,12 @@ def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpRes
 @require_POST
 @seated
 def restore(request: Request, member: Member, key: str, row_id: int, revision_id: int) -> HttpResponse:
+    shelf, row = _editable(member, key, row_id)
+    revision = get_object_or_404(_revisions(member, key, row), pk=revision_id)
+    values = revision.values_for(member)
+    index.read_ahead(row, values)
     with locked(member):
         shelf, row = _editable(member, key, row_id)
-        revision = get_object_or_404(_revisions(member, key, row), pk=revision_id)
-        values = revision.values_for(member)
         if hasattr(row, "picture_id"):
             values["picture_id"] = revision.picture_id
         renamed = key_of(values.get("name", row.name)) != key_of(row.name)
@@ -87,18 +89,20 @@ def restore(request: Request, member: Member, key: str, row_id: int, revision_id
 @require_POST
 @gm_only
 def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    shelf, row = _editable(member, key, row_id)
+    index.read_ahead(row, shelf.revealed(row))
     with locked(member):
         shelf, row = _editable(member, key, row_id)
-        text = f"{getattr(row, shelf.text)}\n\n{row.gm_notes}".strip("\n")
+        values = shelf.revealed(row)
         if request.POST.get("seen") != writing.stamp(row.gm_notes):
             if row.gm_notes:
                 messages.error(
                     request, "The notes have changed since you read them, so nothing was revealed."
                 )
-        elif len(text) > writing.LONGEST_TEXT:
+        elif len(values[shelf.text]) > writing.LONGEST_TEXT:
             messages.error(request, "The text would be too long with the notes, so nothing was revealed.")
         else:
-            writing.save(row, member, {shelf.text: text, NOTES: ""})
+            writing.save(row, member, values)
             messages.success(request, "The notes are now part of the text.")
     return redirect(row)
 
