@@ -1,7 +1,7 @@
 """Where die faces come from (T11). A rule cannot tell one source from another."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from campaign.dice.checks import Check, Roll, Throw
@@ -96,18 +96,17 @@ class NoDice(Dice):
 class RecordedDice(Dice):
     """The faces that an event had, each for the roll that it was thrown for. Others come from `then`.
 
-    With `any_roll`, a face that is left over also serves another roll with that kind of die.
+    A roll that was never made takes a face of the `spare` rolls first, if one is of its kind of die.
     """
 
-    def __init__(self, recorded: Iterable[list], then: Dice, any_roll: bool = False) -> None:
+    def __init__(self, recorded: Iterable[list], then: Dice, spare: Collection[str] = ()) -> None:
         super().__init__()
         self.left = [Face(*face) for face in recorded]
-        self.then, self.any_roll = then, any_roll
+        self.then, self.spare, self.made = then, spare, {face.label for face in self.left}
 
     def draw(self, sides: int, label: str, secret: bool) -> Face:
-        face = next((face for face in self.left if (face.label, face.sides) == (label, sides)), None)
-        if not face and self.any_roll:
-            face = next((face for face in self.left if face.sides == sides), None)
+        labels = {label} if label in self.made else self.spare
+        face = next((face for face in self.left if face.sides == sides and face.label in labels), None)
         if not face:
             return self.then.draw(sides, label, secret)
         self.left.remove(face)

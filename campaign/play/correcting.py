@@ -5,7 +5,7 @@ import hashlib
 import random
 from collections import defaultdict
 from collections.abc import Collection
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 from django.db import transaction
@@ -120,12 +120,7 @@ class Correction:
             return TypedDice(typed)
         # A die that it newly needs must fall the same way in the preview and when saved.
         seed = salted_hmac(CORRECTION, f"{self.event.pk} {self.event.created}", algorithm="sha256").digest()
-        trial = RecordedDice(recorded, ServerDice(random.Random(seed)))
-        if recorded and not action.moves_time:
-            action.rehearse(trial)
-        # If none of its rolls is made any more, it was somebody else who threw those dice.
-        handed_on = len(trial.left) == len(recorded) and not action.moves_time
-        return RecordedDice(recorded, ServerDice(random.Random(seed)), any_roll=handed_on)
+        return _own_dice(self.event, action, ServerDice(random.Random(seed)))
 
     def _play_corrected(self, data: QueryDict) -> str:
         """Returns what was changed in its form, in words."""
@@ -152,7 +147,8 @@ class Correction:
             self._drop(event, "")
             return
         try:
-            self._play(event, form_of(event), RecordedDice(event.faces, NoDice()))
+            action = form_of(event)
+            self._play(event, action, _own_dice(event, action, NoDice()))
             self.replayed += 1
         except Refusal as refusal:
             if not self._bears_on(event):
@@ -231,8 +227,21 @@ class Correction:
         return any(public(step.was) != public(step.now or []) for step in self.rewritten + self.dropped)
 
 
+def _own_dice(event: Event, action: Action, then: Dice) -> Dice:
+    """The faces of `event`. A roll's label holds names, and a correction can change a name or a roller:
+    a roll that is no longer made at all hands its faces on to one that is new."""
+    trial = RecordedDice(event.faces, ServerDice(random.Random(0)))
+    if event.faces and action.is_valid():
+        with suppress(Refusal):
+            action.rehearse(trial)
+    gone = {face.label for face in trial.left} - {face.label for face in trial.faces}
+    return RecordedDice(event.faces, then, spare=gone)
+
+
 def _finds(action: Action, dice: Dice) -> list[tuple[str, list]]:
     """The herbs and the like that `action` would make, with the columns that undo leaves alone."""
+    if action.moves_time:
+        return []
     rows = [row for _, siblings in action.rehearse(dice).walk() for row in siblings if row.pk is None]
     return [
         (row._meta.label, [row.serializable_value(name) for name in row.outside_undo])

@@ -129,7 +129,7 @@ def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
         revert(event.changes)
         # The new revision ends the redo of anything that was built on the first result.
         event.choice, event.revision = choice, campaign.revision
-        lines = play(event, form_of(event), RecordedDice(event.faces, more_dice, any_roll=True))
+        lines = play(event, form_of(event), RecordedDice(event.faces, more_dice))
         event.unseen |= not member.is_gm and (event.typed or event.is_on_trust)
         event.lines.all().delete()
         record(event, lines)

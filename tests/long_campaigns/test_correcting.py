@@ -173,6 +173,23 @@ def test_a_roll_made_by_someone_else_keeps_its_dice(gm, ann, bo):
     assert "Ann’s save against Bog Fever: Failure. d100 9 " in gm.told(save)
 
 
+def test_later_rolls_keep_their_dice_when_a_name_is_corrected(gm):
+    joined = gm.do("new_character", name="Sy", body=30)
+    save = gm.do("expose", who=gm.character("Sy"), to=fever(gm), dice="9")
+    assert "0 undone" in gm.told(correct(gm, joined, name="Cy"))
+    assert "Cy’s save against Bog Fever: Failure. d100 9 " in gm.told(save)
+
+
+def test_the_nights_dice_go_to_the_one_who_was_really_sick(gm, ann, bo):
+    gm.do("new_character", name="Cy", body=30)
+    sick = gm.do("afflict", who=ann, to=fever(gm), cared_for=True)
+    gm.do("afflict", who=bo, to=fever(gm), cared_for=True)
+    night = gm.do("rest", time="16h", scene="safe", activity="rest", dice="90 10 11")
+    correct(gm, sick, who=gm.character("Cy"))
+    night.refresh_from_db()
+    assert [(label[:2], value) for label, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11), ("Cy", 90)]
+
+
 def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
     hit = gm.do("damage", who=ann, hp=10)
     gm.do("damage", who=bo, hp=1)
