@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from django import forms
 
+from campaign.clock import Scene
 from campaign.dice import Dice
 from campaign.fields import Chips, Number
 from campaign.models import Member
@@ -13,7 +14,7 @@ from campaign.words import listing, signed
 from characters.models import Character
 from health.battleaxe.columns import KEYS, NAMES, WOUND, WOUNDS
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Heroic, patient_in
-from health.battleaxe.models import Patient
+from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.forms import Care, Harm
 from herbarium.models import Dose
@@ -90,25 +91,41 @@ class FirstAid(Herbalism):
 
     @classmethod
     def allows(cls, member: Member) -> bool:
-        """It is treatment, so a player may spend its ten minutes, unless someone would die in them."""
+        """It is treatment, so a player may spend its ten minutes, unless the GM has need of them."""
         return True
 
-    def _running_out(self) -> list[str]:
-        counts = [(one, patient_in(one).dying_in) for one in self.visible if not (one.waits or one.foe)]
+    def prepare(self) -> None:
+        self.needs_leave = not (self.member.moves_clock or self.replaying)
+        # Not loaded into the party, where its runners would count as involved.
+        self.in_chase = self.needs_leave and Chase.gap_in(self.party.campaign) is not None
+        super().prepare()
+
+    def _running_out(self, characters: list[Character]) -> list[str]:
+        counts = [(one, patient_in(one).dying_in) for one in characters if not (one.waits or one.foe)]
         return [
             f"{one} would die before it is done." for one, left in counts if left and left <= FIRST_AID_TAKES
         ]
 
     def cautions(self) -> list[str]:
-        return self._running_out() + super().cautions()
+        return self._running_out(self.visible) + super().cautions()
 
     def require(self) -> None:
         self.patient.require_aidable()
-        if not self.member.moves_clock and (deaths := self._running_out()):
-            raise Refusal(f"{deaths[0]} Only the GM can let those ten minutes pass.")
+        if not self.needs_leave:
+            return
+        reasons = self._running_out(self.visible)
+        if any(one.scene == Scene.FIGHT for one in self.visible if not (one.waits or one.dead)):
+            reasons.append("A fight is going on.")
+        if self.in_chase:
+            reasons.append("A chase is under way.")
+        if reasons:
+            raise Refusal(f"{reasons[0]} Only the GM can let those ten minutes pass.")
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
         self.require()
+        # A player's preview holds nobody hidden, so only a real attempt meets this.
+        if self.needs_leave and self._running_out(self.party.characters):
+            raise Refusal("Only the GM can let ten minutes pass just now.")
         patient.first_aid(healer, dice, self.bonus)
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django.db import models
 
 from campaign.dice import Dice
-from campaign.models import State
+from campaign.models import Campaign, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import Parts
@@ -68,6 +68,12 @@ class Chase(State):
     @staticmethod
     def latest(party: Party) -> "Chase | None":
         return next(iter(party.all(Chase)), None)
+
+    @staticmethod
+    def gap_in(campaign: Campaign) -> int | None:
+        """The gap of the chase that is under way, if one is. One small query, for those who need no more."""
+        running = Chase.objects.filter(campaign=campaign, stage=Chase.Stage.RUNNING)
+        return next(iter(running.values_list("gap", flat=True)), None)
 
     @staticmethod
     def begin(party: Party, quarry: "Runner", chaser: "Runner", gap: int, obstacles: bool) -> None:
