@@ -1,13 +1,22 @@
 from functools import partialmethod
 
 from campaign.play.action import actions_of
+from health.battleaxe.actions.checks import LONGEST_RUN
 from health.battleaxe.models import Chase
 from tests.cases import game
 
 
 class Game(game.Game):
-    def join(self, name, height, **sheet):
-        self.gm.do("new_character", name=name, height=f"{height} in", **sheet)
+    def join(self, name, height=0, **sheet):
+        # The form wants a height, and an inch gives the same grid as none.
+        self.gm.do("new_character", name=name, height=f"{height or 1} in", **sheet)
+
+    def pack(self, who, pack):
+        """No rule here spends a supply, so one is carried as any other thing."""
+        things = {key: count for key, count in pack.items() if count and "_" not in key}
+        for name, count in things.items():
+            self.gm.do("add_item", who=who, name=name, count=count)
+        super().pack(who, {key: count for key, count in pack.items() if key not in things})
 
     def care(self, slug, fields):
         self.act(slug, {"by": fields["who"]} | fields)
@@ -30,7 +39,8 @@ class Game(game.Game):
         self.act("fall", {"tumble": True} | fields)
 
     def step_run(self, fields):
-        self.act("run", {"minutes": 1} | fields)
+        """A run that really outlasted the form's limit would leave dice over, and fail."""
+        self.act("run", fields | {"minutes": min(fields.get("minutes", 1), LONGEST_RUN)})
 
     def step_chase(self, fields):
         posted = {"gap": fields["gap"], "ground": "obstacles" if fields.get("obstacles", True) else "open"}
@@ -49,8 +59,9 @@ class Game(game.Game):
         return super().read_table(party) | {"gap": chase and chase.gap, "chase": chase and chase.stage}
 
     def read_character(self, character):
-        patient = character.patient
-        return super().read_character(character) | {
+        patient, found = character.patient, super().read_character(character)
+        found["pack"].update({item.name: item.count for item in character.items})
+        return found | {
             "grid": patient.left,
             "size": list(patient.size),
             "locked": list(patient.locked[:4]),

@@ -35,7 +35,7 @@ def side_fields() -> dict[str, forms.Field]:
         "gait": forms.ChoiceField(label="How", choices=GAITS, initial="3"),
         "height": Height(label="Height", required=False),
         "speed": Number(
-            1, FASTEST, label="Feet a round", required=False, help_text="Empty: from height and pace."
+            0, FASTEST, label="Feet a round", required=False, help_text="Empty: from height and pace."
         ),
         "skill": skill_field("Skill", help_text="Empty: from the sheet."),
     }
@@ -71,7 +71,7 @@ class StartChase(Action):
         sheet = patient_in(data["who"]) if data["who"] else None
         pace = int(data["gait"]) if data["gait"].isdecimal() else 0
         height = sheet.height if sheet else data["height"]
-        if not (data["speed"] or (pace and height)):
+        if data["speed"] is None and not (pace and height):
             raise Refusal(
                 "Give a speed, or a height to work it out from." if pace else "Give a speed.", f"{side}_speed"
             )
@@ -84,7 +84,7 @@ class StartChase(Action):
             character=data["who"],
             name="" if sheet else data["name"] or f"The {side}",
             mounted=mounted,
-            speed=data["speed"] or running_speed(height, pace),
+            speed=running_speed(height, pace) if data["speed"] is None else data["speed"],
             pace=pace,
             skill=skill,
         )
