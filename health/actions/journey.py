@@ -63,6 +63,8 @@ class Journey(Downtime):
     template = "health/journey_fields.html"
     # Its pieces set the scene.
     gm_only = True
+    # What a day's travel counts as, unless the GM says otherwise.
+    travel = Activity.LIGHT
 
     days = Number(1, LONGEST_JOURNEY, label="How many days")
     done = Span(
@@ -83,7 +85,7 @@ class Journey(Downtime):
                 self.fields[f"{name}_{part}"] = forms.ChoiceField(
                     label=part.title(), choices=choices, required=needed
                 )
-            self.initial.update({f"{name}_activity": Activity.LIGHT, f"{name}_scene": Scene.UNSAFE})
+            self.initial.update({f"{name}_activity": self.travel, f"{name}_scene": Scene.UNSAFE})
         self.initial.update(first_time=8 * HOUR, last_activity=Activity.REST, last_scene=Scene.SAFE)
         super().prepare()
 

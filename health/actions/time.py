@@ -64,6 +64,10 @@ class Downtime(Passing):
                     initial=character.activity,
                 )
 
+    def meanings(self) -> str:
+        meanings = self.party.campaign.ruleset.activities
+        return " ".join(f"{name}: {meanings[key]}." for key, name in Activity.choices)
+
     def own_activities(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("activity_")]
 
@@ -139,10 +143,7 @@ class Rest(Downtime):
     def prepare(self) -> None:
         scene = self.party.campaign.scene
         self.initial["scene"] = Scene.SAFE if scene == Scene.FIGHT else scene
-        meanings = self.party.campaign.ruleset.activities
-        self.fields["activity"].help_text = " ".join(
-            f"{name}: {meanings[k]}." for k, name in Activity.choices
-        )
+        self.fields["activity"].help_text = self.meanings()
         super().prepare()
 
     def obstacle(self) -> str:

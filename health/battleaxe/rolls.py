@@ -32,11 +32,11 @@ class Eights(NamedTuple):
 
     def throw(self, face: Callable[[int], int]) -> Throw:
         faces = [face(sides) for sides in self.sides]
-        shown = f"{self.dice}d8 {' + '.join(map(str, faces[: self.dice]))}"
+        shown = f"{self.dice}d8 ({' + '.join(map(str, faces[: self.dice]))})"
         if self.hero:
             shown += f" + hero point {faces[-1]}"
         bodge = self.is_bodge(faces)
-        return Throw(sum(faces), f"{shown} (a bodge)" if bodge else shown, bodge)
+        return Throw(sum(faces), f"a bodge: {shown}" if bodge else shown, bodge)
 
     def chances(self) -> list[tuple[Throw, float]]:
         return _chances(self)

@@ -17,7 +17,7 @@ def test_a_point_spent_after_the_roll_adds_a_d10_to_the_same_dice(player, frank)
     event = player.do("check", who=frank, skill="acrobatics", difficulty=15, dice="3 4")
     assert labels(event) == ["Spend a hero point"]
     spend(player, event, "6")
-    assert "Success, level 1. 2d8 3 + 4 + hero point 6 + Acrobatics 4 = 17" in player.told(event)
+    assert "Success, level 1. 2d8 (3 + 4) + hero point 6 + Acrobatics 4 = 17" in player.told(event)
     assert (player.patient("Frank").hero_points, labels(event)) == (1, [])
 
 
@@ -57,6 +57,17 @@ def test_a_point_that_makes_the_tumble_takes_back_the_whole_fall(player, frank):
     assert (player.patient("Frank").conditions, player.patient("Frank").is_hurt) == (set(), False)
 
 
+def test_a_point_that_saves_one_faller_leaves_the_others_dice_alone(gm, frank, ida):
+    gm.do("hit", who=frank, damage=20)
+    event = gm.do("fall", who=[frank, ida], feet=20, tumble=True, dice="7 2 2 8 7 6 5 4 3")
+    idas = gm.patient("Ida").lost, event.faces[3:]
+    assert gm.character("Frank").dead
+    spend(gm, event, "10 8 8")
+    event.refresh_from_db()
+    assert not gm.character("Frank").dead
+    assert (gm.patient("Ida").lost, event.faces[6:]) == idas
+
+
 def test_first_aid_settled_again_takes_one_dose_and_ten_minutes(gm, other_player, frank, ida):
     gm.do("hit", who=frank, damage=18)
     start = gm.campaign.clock
@@ -77,7 +88,7 @@ def test_each_runner_can_spend_on_their_own_check(gm, frank, ida):
     assert labels(event) == [f"Spend a hero point on {name}’s Endurance check" for name in ("Frank", "Ida")]
     spend(gm, event, "4")
     spend(gm, event, "9")
-    assert "2 + 3 + hero point 4" in gm.told(event)
+    assert "(2 + 3) + hero point 4" in gm.told(event)
     assert [gm.patient(name).lost[0] for name in ("Frank", "Ida")] == [2, 2]
 
 

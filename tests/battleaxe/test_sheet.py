@@ -89,7 +89,7 @@ def test_a_player_cannot_set_their_wounds_directly(player, frank):
 def test_any_skill_can_be_added_rolled_and_removed(player, frank):
     player.do("set_skill", who=frank, name="Épée", figure=6)
     player.do("check", who=frank, skill="epee", difficulty=11, dice="4 4")
-    assert "Success, level 2. 2d8 4 + 4 + Épée 6 = 14, needs 11" in player.told()
+    assert "Success, level 2. 2d8 (4 + 4) + Épée 6 = 14, needs 11" in player.told()
     player.do("set_skill", who=frank, name="épée")
     assert player.refused("check", who=frank, skill="epee", difficulty=11) == "404"
 
@@ -103,7 +103,7 @@ def test_the_sheet_says_in_words_what_is_locked_and_when_each_point_returns(gm, 
     gm.do("hit", who=frank, damage=22, part="left arm")
     page = " ".join(player.page(f"characters/{frank.pk}/").split())
     for words in (
-        "Locked: 1 by Wound and 1 by Life",
+        "Locked: 1 by Wound, 1 by both Wound and Life",
         "1 point in 5 minutes",
         "1 point in 30 days",
         "Out of action",

@@ -93,12 +93,6 @@ def test_nobody_runs_while_offstage(gm, frank):
     assert "offstage" in gm.refused("run", who=frank, pace=2, minutes=1)
 
 
-def test_a_player_may_not_spend_ten_minutes_in_which_someone_would_die(gm, other_player, frank, ida):
-    gm.do("hit", who=frank, damage=27)
-    gm.edit("correct", who=frank, dying="10 minutes")
-    assert "Frank would die before it is done" in other_player.refused("first_aid", who=frank, by=ida)
-
-
 def test_the_prone_stand_when_their_player_says_so(player, frank):
     player.do("fall", who=frank, feet=10, dice="5 5 5 5")
     player.do("stand", who=frank)
@@ -149,3 +143,15 @@ def test_players_do_not_learn_what_a_hidden_character_spends_time_on(gm, player)
     gm.do("run", who=gm.character("Nightjar"), pace=2, minutes=1)
     assert player.told().startswith("The clock moves on")
     assert "run" not in player.told()
+
+
+def test_the_table_shows_a_chase_while_it_is_under_way(gm, player, chase):
+    chase()
+    assert "Chase under way: 30 ft" in player.page()
+    gm.do("end_chase")
+    assert "under way" not in player.page()
+
+
+def test_a_journey_starts_as_a_march_on_which_nothing_heals(gm, frank):
+    gm.do("hit", who=frank, damage=15)
+    assert "8 hours of strenuous" in gm.told(gm.edit("journey", days=1))

@@ -55,7 +55,7 @@ class AddFoes(characters.AddFoes):
         MOST_WOUNDS,
         label="Stamina each",
         required=False,
-        help_text="Besides Breather. Empty: half of wounds.",
+        help_text="The 5 Breather are added to this. Empty: half of wounds.",
     )
     wounds = Number(FEWEST_WOUNDS, MOST_WOUNDS, label="Wounds each")
     con = con_field()

@@ -5,16 +5,17 @@ from typing import NamedTuple
 from django import template
 
 from campaign.clock import spell
-from campaign.words import count, listing
+from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import COLUMNS, KEYS, LIFE, NAMES, WOUND, WOUNDS
 from health.battleaxe.fields import feet_and_inches
-from health.battleaxe.models import Patient
+from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.sheet import running_speed
 
 register = template.Library()
 register.filter("height", feet_and_inches)
 register.filter("speed_at", running_speed)
+register.filter("chase_gap", Chase.gap_in)
 
 
 class Column(NamedTuple):
@@ -40,8 +41,10 @@ class Column(NamedTuple):
 
     @property
     def lock(self) -> str:
-        causes = {"Wound": self.by_wound, "Life": self.by_life}
-        held = listing(f"{points} by {cause}" for cause, points in causes.items() if points)
+        by_wound = columns.locks(self.patient.size, self.patient.lost[WOUND], 0)[self.number]
+        shares = {"Wound": self.by_wound, "Life": max(0, self.by_life - by_wound)}
+        shares["both Wound and Life"] = min(by_wound, self.by_life)
+        held = ", ".join(f"{points} by {cause}" for cause, points in shares.items() if points)
         return held and f"Locked: {held}"
 
     @property
