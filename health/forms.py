@@ -7,6 +7,7 @@ from campaign.fields import Pick, PickMany
 from campaign.play.action import Action
 from characters.forms import AboutCharacter
 from characters.models import Character
+from herbarium.models import Kind
 
 
 class Harm(Action):
@@ -34,6 +35,24 @@ class Harm(Action):
         for character in self.cleaned_data["who"]:
             character.require_alive()
             self.befall(character.patient, dice)
+
+
+class Wonder(Action):
+    """A change by the GM's own hand (T12), which may spend the special herb that is its cause."""
+
+    gm_only = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        doses = [d for one in self.visible for d in one.doses if d.kind == Kind.SPECIAL and not d.wilted]
+        if doses:
+            self.fields["herb"] = Pick(label="By a special herb", required=False)
+            self.offer("herb", doses, lambda dose: f"{dose.character}’s {dose.name or dose}")
+
+    def run(self, dice: Dice) -> None:
+        if dose := self.cleaned_data.get("herb"):
+            dose.use_special()
+        super().run(dice)
 
 
 class Care(AboutCharacter):

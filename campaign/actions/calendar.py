@@ -22,7 +22,7 @@ class EditCalendar(Action):
     )
     rule = "T2"
     template = "campaign/calendar_fields.html"
-    gm_only = full_page = True
+    gm_only = full_page = is_edit = True
 
     day = Number(1, 1000)
     month = Number(1, MOST_MONTHS, label="Month number")
@@ -59,6 +59,9 @@ class EditCalendar(Action):
         if not named:
             raise forms.ValidationError("A calendar needs at least one month.")
         months = tuple(Month(*(data[f"{part}_{row}"] for part in Month._fields)) for row in named)
+        if not self.edits.keys() & set(Date._fields):
+            # Time may have passed since the form was drawn.
+            data |= self.party.campaign.calendar.date(self.party.now)._asdict()
         if data["month"] - 1 not in named:
             raise forms.ValidationError({"month": f"Row {data['month']} holds no month."})
         today = Date(data["year"], named.index(data["month"] - 1) + 1, data["day"])

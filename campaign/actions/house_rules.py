@@ -22,7 +22,7 @@ add_house_rules(
 class EditHouseRules(Action):
     slug = "house_rules"
     title = "House rules"
-    intro = "A change holds from now on, goes into the chronicle and can be undone."
+    intro = "A change applies at once, even to herbs already picked. It can be undone."
     gm_only = full_page = is_edit = asks_first = True
 
     def prepare(self) -> None:

@@ -32,6 +32,9 @@ class Party:
         for model in state_models():
             if model.parent == "campaign" and not model.on_demand and belongs(model, campaign.ruleset_key):
                 self.all(model)
+        if not connection.in_atomic_block:
+            # Without the lock, a character can go to the bin between their query and their sheet's.
+            self.characters[:] = [one for one in self.characters if hasattr(one, "patient")]
 
     @property
     def now(self) -> int:

@@ -22,7 +22,7 @@ class Place(AboutCharacter):
         "One who is apart has a scene and activity of their own. For one offstage or retired no time passes."
     )
     rule = "T3"
-    gm_only = True
+    gm_only = is_edit = True
 
     place = forms.ChoiceField(label="Where", choices=PLACES, widget=Chips)
     scene = forms.ChoiceField(label="Scene, when apart", choices=Scene.choices)
@@ -43,10 +43,13 @@ class Place(AboutCharacter):
             del self.fields["hidden"]
 
     def perform(self, dice: Dice) -> None:
-        who, data = self.who, self.cleaned_data
+        who, data = self.who, {name: self[name].initial for name in self.fields} | self.edits
         place, was_hidden = data["place"], who.hidden
         who.retired, who.offstage = place == "retired", place == "offstage"
-        who.apart, who.activity = (data["scene"], data["activity"]) if place == "apart" else ("", "")
+        if place == "apart":
+            who.apart, who.activity = self.cleaned_data["scene"], self.cleaned_data["activity"]
+        elif who.apart:
+            who.apart = who.activity = ""
         who.in_fight, who.hidden = data["in_fight"], data.get("hidden", False)
         where = PLACES[place].lower()
         if who.apart:
@@ -94,6 +97,8 @@ class Bin(AboutCharacter):
         self.title = f"Move {self.who} to the bin?"
 
     def perform(self, dice: Dice) -> None:
+        if not self.member.is_gm and self.who.patient.dying_in:
+            raise Refusal(f"{self.who} is Dying. Only the GM can take them out of the story now.")
         self.who.binned = True
         self.who.tell(f"{self.who} leaves the story.", plain=True)
 

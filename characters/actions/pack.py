@@ -9,8 +9,6 @@ from characters.forms import AboutCharacter
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
 
-MOST_STACKS = 300
-
 
 @register
 class AddItem(AboutCharacter):
@@ -41,8 +39,6 @@ class AddItem(AboutCharacter):
             raise Refusal("Say what to add.", "name")
         if data["name"] and supply != typed:
             raise Refusal("Choose a supply or name something else, not both.", "name")
-        if len(self.who.items) >= MOST_STACKS:
-            raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing.")
         item = Item.stow(self.who, data["count"], supply, data["name"], data["note"])
         self.who.tell(f"{self.who} packs {data['count']} × {item}, and has {item.count}.")
 

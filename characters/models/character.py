@@ -20,6 +20,8 @@ class Health(Protocol):
 
     @property
     def helpless(self) -> str: ...
+    @property
+    def dying_in(self) -> int | None: ...
     def watch(self) -> None: ...
     def settle(self) -> None: ...
     def after_roll(self, roll: Roll) -> None: ...
@@ -89,7 +91,7 @@ class Character(Binnable):
 
     def require_able(self) -> None:
         self.require_alive()
-        if state := self.patient.helpless:
+        if state := "retired" if self.retired else self.patient.helpless:
             raise Refusal(f"{self} is {state} and cannot act.")
 
     def require_no_fight(self, doing: str) -> None:

@@ -5,6 +5,7 @@ from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models.character import Character
 
+MOST_STACKS = 300
 MOST_ITEMS = 9999
 MOST_COUNTED = 999_999_999
 
@@ -30,6 +31,8 @@ class Item(State):
         alike = (i for i in character.items if (i.supply, fold(i.name), i.note) == (supply, fold(name), note))
         item = next(alike, None)
         if item is None:
+            if len(character.items) >= MOST_STACKS:
+                raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing.")
             item = Item(character=character, supply=supply, name=name, note=note)
             character.items.append(item)
         item.change(count)

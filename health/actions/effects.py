@@ -5,7 +5,7 @@ from campaign.fields import Name, Number, Span
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
-from health.forms import Harm
+from health.forms import Harm, Wonder
 from health.models import Patient, patient_of
 
 
@@ -58,12 +58,11 @@ class Kill(Harm):
 
 
 @register
-class Revive(AboutCharacter):
+class Revive(Wonder, AboutCharacter):
     slug = "revive"
     intro = "Whatever killed them is set back just far enough for them to live. Other harm stays."
     button = "Revive"
     rule = "T12"
-    gm_only = True
 
     def prepare(self) -> None:
         super().prepare()

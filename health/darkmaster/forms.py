@@ -85,6 +85,8 @@ class HealerRoll(Treatment):
         self.order_fields([name for name in self.fields if name != "take_time"])
         if not self.patient.may_take_the_time and not self.asked.get("take_time"):
             del self.fields["take_time"]
+        if any(cast(Patient, one.patient).has_lost("arm") for one in self.healers):
+            self.fields["lost_arm"] = flag("The healer lacks a hand that this needs (−20)")
 
     def skill(self, healer: Patient) -> int:
         return total(healer.skill_check("healer", []).parts)
@@ -97,4 +99,6 @@ class HealerRoll(Treatment):
         data = self.cleaned_data
         if data.get("take_time") and not self.patient.may_take_the_time:
             raise Refusal("There is no time for that: the patient is Dying or bleeding freely.", "take_time")
-        return [("modifier", data["modifier"] or 0), *[TAKING_THE_TIME] * bool(data.get("take_time"))]
+        one_handed = bool(data.get("lost_arm")) and data["by"].patient.has_lost("arm")
+        extras = [("modifier", data["modifier"] or 0), ("lost arm", -20 * one_handed)]
+        return extras + [TAKING_THE_TIME] * bool(data.get("take_time"))

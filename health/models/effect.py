@@ -7,7 +7,7 @@ from characters.models import Character
 
 
 class Effect(State):
-    """T13: what a Critical Strike or a spell leaves behind for a time."""
+    """T13: a condition or modifier that runs out by itself."""
 
     parent, kept_in = "character", "effects"
 

@@ -23,7 +23,7 @@ class AreaFields(Action):
         self.fields["environment"].widget.suggestions = sorted({*known, *USUAL_ENVIRONMENTS.split()})
 
     def describe(self, area: Area) -> None:
-        data = self.cleaned_data
+        data = {**self.initial, **self.edits} if self.is_edit else self.cleaned_data
         if any(
             other is not area and fold(other.name) == fold(data["name"]) for other in self.party.all(Area)
         ):
@@ -60,6 +60,7 @@ class AboutArea(Action):
 @register
 class EditArea(AboutArea, AreaFields):
     slug = "edit_area"
+    is_edit = True
 
     def prepare(self) -> None:
         super().prepare()
@@ -114,5 +115,5 @@ class UnbinArea(AboutArea):
         area = self.cleaned_data["area"]
         if not area.binned:
             raise Refusal(f"{area} is not in the bin.")
-        area.binned = False
+        area.binned = area.here = False
         self.party.log.tell(f"{area} is back on the map.")

@@ -6,9 +6,8 @@ from characters.actions.pack import Giving
 from characters.forms import AboutCharacter
 from characters.models import Character
 from herbarium.models import Dose, Kind
+from herbarium.models.dose import MOST_DOSES
 from herbarium.seeking import Seeking
-
-MOST_DOSES = 300
 
 
 @register
@@ -21,7 +20,7 @@ class AddDose(AboutCharacter, Seeking):
 
     name = Name(label="Its name, if it is not in the Herbarium", required=False)
     effect = Name(label="What a special herb does", max_length=500, required=False)
-    count = Number(1, 50, label="Doses", initial=1)
+    count = Number(1, MOST_DOSES, label="Doses", initial=1)
     age = Span(label="Picked how long ago", required=False, help_text="Such as 2 days. Empty means just now.")
 
     def prepare(self) -> None:
@@ -36,8 +35,6 @@ class AddDose(AboutCharacter, Seeking):
         herb, kind, (poison, poison_name) = self.sought()
         if data.get("effect") and kind != Kind.SPECIAL:
             raise Refusal("Only a special herb has an effect of its own.", "effect")
-        if len(self.who.doses) + data["count"] > MOST_DOSES:
-            raise Refusal(f"A pack holds at most {MOST_DOSES} doses.", "count")
         for _ in range(data["count"]):
             dose = Dose.pick(self.who, kind=kind, poison=poison, poison_name=poison_name, herb=herb)
             dose.name, dose.effect = herb.name if herb else data["name"], data.get("effect", "")
@@ -75,6 +72,8 @@ class DropDose(AboutDose):
         self.initial["count"] = len(self.dose.bundle) if self.dose.wilted else 1
 
     def perform(self, dice: Dice) -> None:
+        if not self.member.is_gm:
+            self.who.require_able()
         for dose in self.cleaned_data["dose"].some(self.cleaned_data["count"]):
             dose.spend()
         self.who.tell(f"{self.who} throws away {self.cleaned_data['count']} × {dose}.")

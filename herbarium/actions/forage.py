@@ -1,9 +1,9 @@
 from campaign.dice import Dice
 from campaign.fields import Name, Number, Pick, flag
-from campaign.play.action import register
+from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.rulesets import HouseRule, add_house_rules
-from campaign.words import total
+from campaign.words import fold, total
 from characters.forms import AboutCharacter
 from characters.models import Character
 from herbarium.models import Area, Outing
@@ -29,8 +29,16 @@ add_house_rules(
 )
 
 
+class Naming(Action):
+    @property
+    def subjects(self) -> set[str]:
+        """The name too, so that redo cannot bring back a herb whose name has since been given again."""
+        name = self.cleaned_data["name"]
+        return super().subjects | ({f"name:{fold(name)}"} if name else set())
+
+
 @register
-class Forage(Seeking):
+class Forage(Seeking, Naming):
     slug = "forage"
     title = "Forage"
     button = "Search"
@@ -86,7 +94,7 @@ class Forage(Seeking):
 
 
 @register
-class NameFind(AboutCharacter):
+class NameFind(AboutCharacter, Naming):
     slug = "name_find"
     title = "Name this herb"
     intro = "It goes into the shared Herbarium, and is easier to find again in the same place and season."

@@ -7,10 +7,8 @@ from campaign.fields import Number, Pick
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import listing
-from characters.actions.pack import MOST_STACKS
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
-from herbarium.actions.doses import MOST_DOSES
 from herbarium.models import Dose
 from herbarium.templatetags.doses import bundles
 
@@ -69,7 +67,5 @@ class Take(Action):
             else:
                 for dose in thing.some(number):
                     dose.hand(by)
-        if len(by.items) > MOST_STACKS or len(by.doses) > MOST_DOSES:
-            raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing and {MOST_DOSES} doses.", "by")
         things = listing(f"{number} × {thing}" for thing, number in taken)
         who.tell(f"{by} takes {things} from {who}’s pack.", actor=by, rule="T10", plain=True)

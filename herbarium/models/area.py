@@ -89,7 +89,7 @@ class Area(Binnable):
     ) -> Dose | None:
         """Search for one dose. `poison` is an antitoxin's key and name."""
         if kind == Kind.SPECIAL:
-            raise Refusal("Special herbs cannot be searched for: the GM gives them.")
+            raise Refusal("No search turns up a special herb. Those come from the GM.")
         if self._roll(forager, kind, self.modifiers(kind, herb, conserved), modifier, dice).band.failed:
             return None
         dose = Dose.pick(forager, kind=kind, conserved=conserved, poison=poison[0], poison_name=poison[1])

@@ -10,6 +10,7 @@ from characters.models import Character
 from herbarium.models.herb import Environment, Herb, Kind
 
 WILT_WARNING = DAY
+MOST_DOSES = 300
 
 
 class Dose(State):
@@ -87,7 +88,7 @@ class Dose(State):
         dose = Dose(character=character, picked_at=campaign.clock, year_days=campaign.calendar.year_days)
         for name, value in fields.items():
             setattr(dose, name, value)
-        character.doses.append(dose)
+        dose._stow()
         return dose
 
     @staticmethod
@@ -119,7 +120,12 @@ class Dose(State):
     def hand(self, to: Character) -> None:
         self.spend()
         self.character = to
-        to.doses.append(self)
+        self._stow()
+
+    def _stow(self) -> None:
+        if len(self.character.doses) >= MOST_DOSES:
+            raise Refusal(f"A pack holds at most {MOST_DOSES} doses.", "count")
+        self.character.doses.append(self)
 
     def some(self, count: int) -> list["Dose"]:
         if count > len(bundle := self.bundle):

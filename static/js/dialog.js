@@ -41,10 +41,11 @@
   });
   on("acted", ({ target }) => {
     // A box on the page may have been sent from the dialog that its refusal opened.
-    for (const form of document.querySelectorAll("form[data-again]")) {
-      if (form.action !== target.action) continue;
+    const boxes = [...document.querySelectorAll("form[data-again]")].filter((form) => form.action === target.action);
+    for (const form of [target, ...boxes]) {
       if (form.matches("[data-clears]")) form.reset();
-      form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      // The next tap may come before the redraw does.
+      if (form.elements?.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     }
     dialog.close();
   });

@@ -1,5 +1,6 @@
 """Plays a worked case through the views, signed in as the GM. Each ruleset adds its steps in a subclass."""
 
+import re
 from collections import Counter
 
 from campaign.calendar import Season
@@ -92,7 +93,8 @@ class Game:
             raise AssertionError("the step was not refused")
         finally:
             self.trying = False
-        assert "One more die" not in reason, "the rules allowed the step, and only its dice ran out"
+        about_dice = re.search("One more die|This needs only|cannot show|A die shows", reason)
+        assert not about_dice, f"the rules allowed the step, and only its dice were refused: {reason}"
         assert (self.gm.state(), self.event) == (before, event)
 
     def step_scene(self, scene):

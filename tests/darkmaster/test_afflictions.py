@@ -69,9 +69,9 @@ def test_the_form_reads_an_affliction_back_in_plain_words(gm):
 
 @pytest.mark.parametrize("key", STOCK_AFFLICTIONS)
 def test_each_sample_passes_through_the_form_unchanged(gm, key):
-    before = gm.state()
-    gm.edit("edit_affliction", affliction=affliction(gm, key))
-    assert gm.state() == before
+    sample = affliction(gm, key)
+    gm.do("add_affliction", **gm.filled("edit_affliction", affliction=sample, name="Twin"))
+    assert affliction(gm, "Twin").course | {"key": key, "name": sample.name} == sample.course
 
 
 def test_a_copy_starts_from_the_originals_parts(gm):
@@ -116,3 +116,33 @@ def test_the_gm_is_reminded_of_false_perceptions(gm, player, ann):
     player.do("roll", who=ann, skill="nature", difficulty=0, dice="80")
     assert "false perception" in gm.told()
     assert "false perception" not in player.told()
+
+
+def test_a_second_dose_that_wears_off_does_not_cure_the_first(gm, ann):
+    gm.do("add_affliction", name="Asp", kind="poison", level=1, dying_time="5m", again_time="2 rounds")
+    for _ in range(2):
+        gm.do("expose", who=ann, to=affliction(gm, "Asp"), dice="10")
+    gm.do("next_round", count=2)
+    assert gm.patient("Ann").dying_in == 28
+
+
+def test_of_two_afflictions_with_one_name_the_shorter_count_kills(gm, ann):
+    adder = affliction(gm, "adder")
+    gm.do("expose", who=ann, to=adder, dice="10 1")
+    gm.do("shelve_affliction", affliction=adder, binned=True)
+    gm.do("add_affliction", name=adder.name, kind="poison", level=1, dying_time="2 days")
+    gm.do("expose", who=ann, to=affliction(gm, adder.name), dice="10")
+    rest(gm, "1h")
+    assert gm.character("Ann").dead
+
+
+def test_a_poison_that_a_foe_shrugs_off_stays_unheard_of(gm, player, ann):
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="normal")
+    gm.do("add_affliction", name="Nightkiss", kind="poison", level=1)
+    gm.do("add_foes", name="Orc", hp=10, count=1)
+    gm.do("expose", who=gm.character("Orc"), to=affliction(gm, "Nightkiss"), dice="90")
+    assert "Nightkiss" not in player.page("do/forage/")
+
+
+def test_nonsense_in_the_forms_address_is_no_error(gm):
+    assert gm.get("do/add_affliction/", kind="poison", condition="x").status_code == 200

@@ -170,3 +170,36 @@ def test_the_reference_has_every_rule_and_the_campaigns_own_settings(gm, player)
     assert [n for n in range(1, 31) if f'id="D{n}"' not in page] == []
     assert "<mark>4 days</mark>" in page
     assert "<mark>succeeds</mark>" in page
+
+
+def test_a_count_that_the_gm_lengthens_holds_until_the_bleeding_rises(gm, ann):
+    gm.do("bleed", who=ann, rate=12)
+    gm.edit("correct", who=ann, dying_blood=20)
+    assert gm.patient("Ann").dying_in == 20
+    gm.do("bleed", who=ann, rate=1)
+    assert gm.patient("Ann").dying_in == 7
+
+
+def test_a_special_herb_can_be_spent_on_a_revival(gm, ann, bo):
+    gm.do("add_dose", who=bo, kind="special", name="Kingsleaf", count=1)
+    gm.do("kill", who=ann)
+    gm.do("revive", who=ann, herb=gm.character("Bo").doses[0])
+    assert (gm.character("Ann").dead, gm.character("Bo").doses) == (False, [])
+
+
+def test_a_one_handed_healer_is_offered_the_penalty(gm, ann, bo):
+    gm.do("lose", who=bo, part="left_hand")
+    gm.do("injure", who=ann, penalty=5)
+    gm.do("treat_injury", who=ann, by=bo, injury=gm.patient("Ann").injuries[0], lost_arm=True, dice="50")
+    assert "− lost arm 20 = 60" in gm.told()
+
+
+def test_a_player_cannot_bin_their_way_out_of_dying(player, ann):
+    player.do("bleed", who=ann, rate=15)
+    assert "Only the GM" in player.refused("bin_character", who=ann)
+
+
+def test_the_retired_treat_nobody(gm, other_player, ann, bo):
+    gm.do("bleed", who=ann, rate=1)
+    gm.edit("place", who=bo, place="retired")
+    assert "retired" in other_player.refused("stanch", who=ann, by=bo, **{"with": "bandage"})

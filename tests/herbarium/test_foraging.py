@@ -102,3 +102,13 @@ def test_only_the_gm_grants_a_special_herb(gm, player, ann):
     player.do("use_special", who=ann, dose=gm.character("Ann").doses[0])
     assert "Breathe under water." in player.told()
     assert gm.character("Ann").doses == []
+
+
+def test_redo_cannot_bring_back_a_name_that_has_been_given_again(gm, ann, bo, wood):
+    for who in (ann, bo):
+        gm.do("forage", by=who, area=wood, kind="clotting", modifier=99, dice="50")
+    naming = gm.do("name_find", who=ann, dose=gm.character("Ann").doses[0], name="Redleaf")
+    gm.undo(naming)
+    gm.do("name_find", who=bo, dose=gm.character("Bo").doses[0], name="redleaf")
+    gm.redo(naming)
+    assert Herb.objects.filter(binned=False).count() == 1

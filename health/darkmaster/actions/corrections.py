@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.clock import DAY, HOUR
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Pick, Span, flag
+from campaign.fields import Name, Number, Span, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from health.darkmaster.actions.harm import MOST_BLEEDING, MOST_HP, MOST_PENALTY
@@ -14,17 +14,15 @@ from health.darkmaster.forms import AboutPatient
 from health.darkmaster.models import Patient
 from health.darkmaster.models.sheet import BODY_PARTS
 from health.darkmaster.models.vitals import CAUSES
-from health.forms import Harm
-from herbarium.models import Kind
+from health.forms import Harm, Wonder
 
 
 @register
-class Heal(Harm):
+class Heal(Wonder, Harm):
     slug = "heal"
     title = button = "Heal"
     intro = "For magic and special herbs."
     rule = "D9"
-    gm_only = True
 
     hp = Number(1, MOST_HP, label="HP regained")
     override = flag("Even if Bleeding, convalescing or sick")
@@ -36,11 +34,10 @@ class Heal(Harm):
 
 
 @register
-class RestoreSoul(Harm):
+class RestoreSoul(Wonder, Harm):
     slug = "restore_soul"
     title = button = "Remove Soul Damage"
     rule = "D21"
-    gm_only = True
 
     hp = Number(1, MOST_HP, label="How much")
 
@@ -48,18 +45,11 @@ class RestoreSoul(Harm):
         patient.restore_soul(self.cleaned_data["hp"])
 
 
-class Correction(AboutPatient):
-    """Sets figures directly, and may spend the special herb that is the cause."""
+class Correction(Wonder, AboutPatient):
+    """Sets figures directly."""
 
-    gm_only = is_edit = asks_first = True
+    is_edit = asks_first = True
     rule = "T12"
-
-    def prepare(self) -> None:
-        super().prepare()
-        doses = [d for one in self.visible for d in one.doses if d.kind == Kind.SPECIAL and not d.wilted]
-        if doses:
-            self.fields["herb"] = Pick(label="By a special herb", required=False)
-            self.offer("herb", doses, lambda dose: f"{dose.character}’s {dose.name or dose}")
 
     def show(self, row: Any, *names: str) -> None:
         self.initial.update({name: getattr(row, name) for name in names})
@@ -70,9 +60,7 @@ class Correction(AboutPatient):
 
     def perform(self, dice: Dice) -> None:
         edits = self.edits
-        if edits.pop("herb", None):
-            self.cleaned_data["herb"].use_special()
-        elif not edits:
+        if not edits.pop("herb", None) and not edits:
             raise Refusal("Nothing was changed.")
         if edits:
             self.who.tell(f"The GM corrects {self.correct(edits)}.", sums=self.summary(edits), rule="T12")
@@ -200,10 +188,9 @@ class CorrectBout(Correction):
 
 
 @register
-class RestorePart(AboutPatient):
+class RestorePart(Wonder, AboutPatient):
     slug = "restore_part"
     title = button = "Restore a lost part"
-    gm_only = True
 
     part = forms.ChoiceField(choices=BODY_PARTS)
 

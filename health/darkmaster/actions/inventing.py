@@ -43,6 +43,7 @@ class AfflictionFields(Action):
     template = "darkmaster/affliction_fields.html"
     gm_only = full_page = True
     rule = "D22"
+    original: Affliction | None = None
 
     name = Name()
     kind = forms.ChoiceField(choices=KINDS, widget=Chips, initial="poison")
@@ -51,11 +52,11 @@ class AfflictionFields(Action):
         MOST_LEVEL,
         label="Attack Level",
         required=False,
-        help_text="A creature’s poison usually has the creature’s level: leave this empty to give it then. "
-        "What is easy to catch should be easy to resist.",
+        help_text="Leave it empty for a venom, which tends to match its beast, and give it at each bite. "
+        "The more catching a thing is, the lower this should be.",
     )
     transmission = Name(label="How it is caught", max_length=200, required=False)
-    known = flag("Players can read how it works", "Otherwise they learn only its name, once exposed.")
+    known = flag("Players can read how it works", "Otherwise they see only what it does to them.")
     wearies = flag("The victim becomes Weary")
     dying_time = RolledSpan(label="Dying in", required=False, help_text="Such as 1d10 minutes.")
     condition = condition_field("Condition")
@@ -87,6 +88,7 @@ class AfflictionFields(Action):
         return [(title, [self[name] for name in names.split()]) for title, names in SECTIONS.items()]
 
     def start_from(self, affliction: Affliction) -> None:
+        self.original = affliction
         self.initial.update(affliction.course, known=affliction.known)
 
     def clean(self) -> None:
@@ -103,8 +105,7 @@ class AfflictionFields(Action):
         """The form read back in plain words, once it makes sense."""
         if self.is_bound:
             return Affliction(**self.parts()).in_words() if self.is_valid() else []
-        parts = {name: value for name, value in self.initial.items() if name != "affliction"}
-        return Affliction(**parts).in_words() if "kind" in parts else []
+        return self.original.in_words() if self.original else []
 
     def write(self, affliction: Affliction) -> None:
         parts = self.parts()
@@ -114,7 +115,8 @@ class AfflictionFields(Action):
         ):
             raise Refusal("There is already a poison or disease of that name.", "name")
         for name, value in parts.items():
-            setattr(affliction, name, value)
+            if not self.is_edit or name in self.edits:
+                setattr(affliction, name, value)
         self.party.log.tell(f"{affliction}. {' '.join(affliction.in_words())}", secret=True, rule="D22")
 
     def next_page(self) -> str:
@@ -147,6 +149,7 @@ class AddAffliction(AfflictionFields):
 @register
 class EditAffliction(AfflictionFields):
     slug = "edit_affliction"
+    is_edit = True
     intro = "Cases that are already running stay as they are."
 
     def prepare(self) -> None:

@@ -171,7 +171,7 @@ class EditSkills(SheetEdit):
         patient = self.patient
         self.title = f"{self.who}’s skills"
         own = patient.own_skill_keys
-        first_free = int(own[-1][3:]) + 1 if own else 1
+        self.first_free = first_free = int(own[-1][3:]) + 1 if own else 1
         spare = min(SPARE_SKILL_ROWS, MOST_OWN_SKILLS - len(own))
         self.keys = [*SKILLS, *own, *(f"own{first_free + n}" for n in range(spare))]
         for key in self.keys:
@@ -200,9 +200,12 @@ class EditSkills(SheetEdit):
 
     def edit(self, edits: dict[str, Any]) -> None:
         patient = self.patient
+        # A row that was drawn empty may since have been taken by someone else's new skill.
+        taken = [key for key in patient.own_skill_keys if not self.asked.get(f"initial-{key}_name")]
+        moved = {key: f"own{self.first_free + SPARE_SKILL_ROWS + n}" for n, key in enumerate(taken)}
         for name, value in edits.items():
             key, part = name.split("_")
-            patient.set_skill(key, **{part: value})
+            patient.set_skill(moved.get(key, key), **{part: value})
         for key in patient.own_skill_keys:
             if "name" in patient.skills[key]:
                 continue

@@ -93,7 +93,7 @@ class TreatInjury(OnInjury, HealerRoll):
 class Mend(OnInjury):
     slug = "mend"
     verb = "Mending herbs for {}"
-    intro = "Each dose works for 24 hours: a day of rest counts twice, and a day of exertion once."
+    intro = "A dose doubles one restful day’s healing, or rescues a day of exertion."
     button = "Apply"
     rule = "D19"
     remedies = (supplies.MENDING,)

@@ -63,6 +63,8 @@ class Bout(Course):
         """Begin in its last stage, and past any days of grace, with the times given and no dice."""
         if self.time and not left:
             raise Refusal(f"{self} runs for a time. Say how much is left.", "left")
+        if left and not self.time:
+            raise Refusal(f"{self} lasts until it is cured. Leave this empty.", "left")
         if self.dying_time and not dying:
             raise Refusal(f"{self} has its victim Dying. Say how long they have.", "dying")
         self.begin()
@@ -116,6 +118,10 @@ class Bout(Course):
         if self.left <= 0 and self.next_left:
             self.left, self.next_left = self.next_left, None
             self._hold(self.next_condition)
+        elif self.left <= 0 and self.redosed and not self.time:
+            # Only the second dose has worn off. The first lasts until it is cured.
+            self.left, self.redosed = None, False
+            self._hold(self.condition)
         elif self.left <= 0:
             self.end("is over")
 
@@ -180,7 +186,7 @@ class Bout(Course):
             self.end()
         else:
             self.care = modifier if self.care is None else max(self.care, modifier)
-            patient.tell(f"{patient} is under care, and saves again each midnight.", rule="D24")
+            patient.tell(f"{patient} is now under care: every midnight brings a new save.", rule="D24")
         KIT.spend(by, patient.character)
 
     def counter(self, healer: "Patient", remedy: Remedy, dice: Dice, extras: Parts) -> None:

@@ -47,8 +47,6 @@ class Patient(Recovery, Bleeding):
     def new_bout(self, affliction: Affliction, level: int | None) -> Bout:
         if level is None and affliction.level is None:
             raise Refusal(f"{affliction} has the level of its creature. Enter that.", "level")
-        # Its name is about to be told.
-        affliction.met |= not self.character.hidden
         return Bout(patient=self, **affliction.course | ({} if level is None else {"level": level}))
 
     def expose(self, affliction: Affliction, level: int | None, dice: Dice, extras: Parts) -> None:
@@ -57,12 +55,14 @@ class Patient(Recovery, Bleeding):
         dose = self.new_bout(affliction, level)
         if affliction.kind == "disease" and self.disease_immune:
             self.tell(f"{self} is immune to {affliction}.", tone="good", rule="D5")
-        elif dose.resist(dice, extras):
-            return
-        elif running := self.bout_of(affliction):
-            running.redose(dose, dice)
-        else:
-            dose.take_hold(dice)
+        elif not dose.resist(dice, extras):
+            if running := self.bout_of(affliction):
+                running.redose(dose, dice)
+            else:
+                dose.take_hold(dice)
+        # Players are not told of a foe's save, only of what takes hold.
+        is_told = bool(self.bout_of(affliction)) or not self.character.foe
+        affliction.met |= is_told and not self.character.hidden
 
     def have(
         self, affliction: Affliction, level: int | None, left: int | None, dying: int | None, cared_for: bool
@@ -71,6 +71,7 @@ class Patient(Recovery, Bleeding):
         if self.bout_of(affliction):
             raise Refusal(f"{self} already has {affliction}.", "to")
         self.new_bout(affliction, level).resume(left, dying, cared_for)
+        affliction.met |= not self.character.hidden
 
     def apply_salve(self, healer: "Patient", dice: Dice) -> None:
         self.require_healable()
@@ -142,12 +143,10 @@ class Patient(Recovery, Bleeding):
         return Upcoming(f"{name} is not healing now" if injury.heals else f"{name} needs treating")
 
     def _bout_upcoming(self, bout: Bout) -> Upcoming:
-        if bout.left:
+        if bout.left and bout.time:
             return Upcoming(f"{bout} wears off in", bout.left + (bout.next_left or 0))
         if bout.care is not None or bout.first_save == 1:
             return Upcoming(f"{bout}: a save at midnight", danger=True)
         if bout.daily_damage:
             return Upcoming(f"{bout}: damage at midnight", danger=True)
-        if bout.first_save:
-            return Upcoming(f"{bout}: a save in {bout.first_save} nights", danger=True)
         return Upcoming(f"{bout} lasts until cured", danger=True)

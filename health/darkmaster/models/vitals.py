@@ -47,6 +47,8 @@ class Vitals(Sheet):
     dying_soul = models.IntegerField(null=True)
     rises_in = models.IntegerField(null=True)
     precautions = models.BooleanField(default=False)
+    # The flowing sum when last settled: only a rise shortens the count (D11).
+    flowed = models.IntegerField(default=0)
     # The last day of the clock with a strenuous round in it (D17).
     spoiled_day = models.BigIntegerField(null=True)
 
@@ -136,7 +138,9 @@ class Vitals(Sheet):
 
     def own_dying_counts(self) -> dict[str, int]:
         counts = {cause: left for name, cause in CAUSES.items() if (left := getattr(self, name)) is not None}
-        counts.update({bout.name: bout.dying for bout in self.bouts if bout.dying is not None})
+        for bout in self.bouts:
+            if bout.dying is not None:
+                counts[bout.name] = min(bout.dying, counts.get(bout.name, bout.dying))
         return counts
 
     def dangers(self) -> set[str]:
@@ -153,9 +157,11 @@ class Vitals(Sheet):
             self.dying_hp = DYING_ROUNDS
         if self.dying_soul is None and self.total_hp <= 0:
             self.dying_soul = DYING_ROUNDS
-        if (flowing := self.flowing) > EXSANGUINATION:
+        flowing = self.flowing
+        if flowing > EXSANGUINATION and (self.dying_blood is None or flowing > self.flowed):
             rounds = max(1, 20 - flowing)
             self.dying_blood = min(rounds, self.dying_blood or rounds)
+        self.flowed = flowing
         if self.roused and "incapacitated" not in super().conditions:
             self.roused = False
 
