@@ -43,7 +43,7 @@ def drop_orphans(tables: list[Table], rows: Rows) -> None:
 
 
 def renumber(tables: list[Table], rows: Rows) -> dict[str, dict[int, int]]:
-    """Count each table from 1, so that gaps betray nothing and a copy exports as its original does."""
+    """Count each table from 1, so that a copy exports exactly as its original does."""
     numbers = {label: {row["id"]: n for n, row in enumerate(found, 1)} for label, found in rows.items()}
     for table in tables:
         links = table.links | {"id": table.label}
