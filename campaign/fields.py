@@ -23,6 +23,7 @@ class Typed(forms.CharField):
     """Text that `read` turns into a value, or refuses with a ValueError."""
 
     longest = 100
+    default_error_messages = {"required": "Fill this in."}
 
     def read(self, text: str) -> Any:
         raise NotImplementedError
@@ -52,6 +53,8 @@ class Typed(forms.CharField):
 
 class Number(Typed):
     """A whole number. With `either_sign`, "-20" and "20" are both 20, as penalties are written."""
+
+    default_error_messages = {"required": "Enter a number."}
 
     def __init__(self, least: int, most: int, *, either_sign: bool = False, **options: Any) -> None:
         self.least, self.most, self.either_sign = least, most, either_sign
@@ -111,6 +114,8 @@ class Faces(Typed):
 
 class Name(forms.CharField):
     """One line of text, with runs of white space made single."""
+
+    default_error_messages = Typed.default_error_messages
 
     def __init__(self, *, max_length: int = 80, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaign.clock import Scene
 from campaign.dice import Dice
 from campaign.fields import Pick, PickMany
 from campaign.play.action import Action
@@ -93,6 +94,10 @@ class Care(AboutCharacter):
         if self.who.dead:
             return f"{self.who} is dead."
         return "" if self.healers else "You have no character who could do this."
+
+    def way_out(self) -> tuple[str, str] | None:
+        in_fight = self.who.scene == Scene.FIGHT and not self.who.apart
+        return ("scene", "Change the scene") if in_fight and self.member.is_gm else None
 
     def treat(self, patient: Any, healer: Any, dice: Dice) -> None:
         raise NotImplementedError

@@ -63,7 +63,7 @@ class Action(forms.Form):
             self.fields["dice"] = Faces(
                 label="Faces of real dice",
                 required=False,
-                help_text="In the order rolled, such as 7 2. Leave it empty and the server rolls.",
+                help_text="Every die in the order rolled, with spaces between. Empty: the server rolls.",
             )
         for name in () if member.is_gm else self.gm_fields:
             self.fields.pop(name, None)
@@ -82,6 +82,10 @@ class Action(forms.Form):
     def obstacle(self) -> str:
         """Why the action is not possible now, if that is plain before anything is filled in."""
         return ""
+
+    def way_out(self) -> tuple[str, str] | None:
+        """The slug and label of an action that would clear the obstacle."""
+        return None
 
     def perform(self, dice: Dice) -> None:
         """Call the rules with `self.cleaned_data`. Reach rows only through it and `self.party`."""

@@ -69,8 +69,11 @@ class Forage(Seeking, Naming):
 
     def obstacle(self) -> str:
         if not self.party.all(Area):
-            return "There is no area to search yet. The GM adds one on the Herbarium’s Areas page."
+            return f"There is no area to search yet.{'' if self.member.is_gm else ' Ask the GM to add one.'}"
         return "" if self.foragers else "You have no character who could search."
+
+    def way_out(self) -> tuple[str, str] | None:
+        return ("add_area", "Add an area") if self.member.is_gm and not self.party.all(Area) else None
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
@@ -88,7 +91,7 @@ class Forage(Seeking, Naming):
             if dose and data["name"]:
                 dose.name_herb(data["name"])
             elif dose and not herb:
-                forager.tell(f"It has no name yet. Name it from {forager}’s pack.", rule="D30")
+                forager.tell(f"It has no name yet: {forager} may give it one.", rule="D30")
         if data["on_the_move"]:
             forager.tell("Searching on the move halves the day’s travel.", rule="D29")
 

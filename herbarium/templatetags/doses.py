@@ -1,5 +1,6 @@
 from django import template
 
+from campaign.clock import DAY
 from herbarium.models import Dose
 
 register = template.Library()
@@ -18,3 +19,9 @@ def bundles(doses: list[Dose]) -> list[tuple[Dose, int]]:
 def wilting(doses: list[Dose]) -> list[Dose]:
     """The dose that wilts first, if that is soon."""
     return sorted((dose for dose in doses if dose.wilts_soon), key=lambda dose: dose.wilts_in)[:1]
+
+
+@register.filter
+def new_finds(doses: list[Dose]) -> list[Dose]:
+    """The latest find, if it is under a day old and still has no name."""
+    return [dose for dose in doses if dose.can_be_named and dose.party.now - dose.picked_at < DAY][-1:]

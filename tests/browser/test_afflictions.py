@@ -13,7 +13,7 @@ def test_an_invented_disease_stops_the_week_and_a_foraged_herb_cures_it(open_tab
     expect(master.page.locator("#reading")).to_contain_text("failure starts Dying in 1d5 days")
     master.tap("Save")
     master.tap("Expose", master.page.locator("article.card", has_text="Grey Lung"))
-    master.submit(dice="90 20")
+    master.submit(everyone=True, dice="90 20")
     expect(master.result).to_contain_text("Grey Lung takes hold of Bo")
 
     master.page.goto(gm.url)

@@ -56,8 +56,7 @@ def test_a_night_of_play(open_tab):
 
     phone.tap("Forage")
     phone.submit(kind="Mending", dice="90")
-    phone.tap("Ann", phone.card("Ann"))
-    phone.tap("Name it")
+    phone.tap("Name the find")
     phone.submit(name="Knitreed")
     assert not phone.scrolls_sideways()
     phone.tap("Herbarium")

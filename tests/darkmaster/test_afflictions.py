@@ -41,7 +41,7 @@ def test_a_half_elf_saves_against_disease_at_fifty_more(gm, ann):
 def test_the_whole_party_is_exposed_at_once_passing_over_those_already_sick(gm, ann, bo):
     fever = affliction(gm, "bog_fever")
     gm.do("expose", who=ann, to=fever, dice="10")
-    gm.edit("expose", to=fever, dice="10")
+    gm.do("expose", everyone=True, to=fever, dice="10")
     assert [len(one.patient.bouts) for one in gm.party.characters] == [1, 1]
 
 

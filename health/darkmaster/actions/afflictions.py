@@ -27,13 +27,22 @@ class Expose(Harm):
     to = Pick(label="To")
     level = Number(0, MOST_LEVEL, required=False, help_text="The creature’s, or to override the usual one.")
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, label="Modifier to the saves", required=False)
+    everyone = flag("The whole party")
 
     def prepare(self) -> None:
         super().prepare()
         self.offer("to", self.party.all(Affliction))
-        self.initial["who"] = [
-            one for one in self.mine if not (one.dead or one.waits or one.foe or one.apart)
-        ]
+        self.fields["who"].required, self.fields["who"].label = False, "Or these"
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "who" not in data:
+            return
+        if data["everyone"]:
+            party = [one for one in self.mine if not (one.dead or one.waits or one.apart or one.foe)]
+            data["who"] = [one for one in self.mine if one in data["who"] or one in party]
+        if not data["who"]:
+            self.add_error("who", "Say who is exposed.")
 
     def befall(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data

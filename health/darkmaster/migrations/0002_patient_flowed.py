@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('darkmaster', '0001_initial'),
+        ("darkmaster", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='patient',
-            name='flowed',
+            model_name="patient",
+            name="flowed",
             field=models.IntegerField(default=0),
         ),
     ]

@@ -23,9 +23,12 @@ class Patient(Recovery, Bleeding):
     @property
     def first_care(self) -> tuple[str, str] | None:
         """The action that the patient's card offers, and its label."""
-        if self.flowing and self.character.scene not in (Scene.SAFE, Scene.HAVEN):
+        scene = self.character.scene
+        if scene == Scene.FIGHT:
+            return None
+        if self.flowing and scene == Scene.UNSAFE:
             return "stanch", "Stanch"
-        if self.wounds:
+        if self.wounds and scene != Scene.UNSAFE:
             return "treat_bleeding", "Treat"
         return ("treat_injury", "Treat") if any(one.can_be_treated for one in self.injuries) else None
 
@@ -115,7 +118,9 @@ class Patient(Recovery, Bleeding):
         rates = self.rates(Activity.REST, self.party.now)
         found = []
         if (flowing := self.flowing) and self.hp > 0:
-            found.append(Upcoming(f"Bleeding {flowing}: out in", rounds_until(self.hp, flowing), danger=True))
+            found.append(
+                Upcoming(f"Bleeding {flowing}: 0 HP in", rounds_until(self.hp, flowing), danger=True)
+            )
         elif flowing:
             found.append(Upcoming(f"Bleeding {flowing} a round", danger=True))
         if self.stanched:
