@@ -40,6 +40,11 @@ def merge(member: Member, duplicate_id: int, kept_id: int) -> Herb:
 def _merge(duplicate: Herb, kept: Herb, member: Member) -> None:
     if kept.hidden and not duplicate.hidden:
         raise Refusal(f"The players cannot see {kept}, and would lose {duplicate}. Merge them the other way.")
+    if kept.kind != duplicate.kind:
+        raise Refusal(
+            f"{duplicate} is {duplicate.kind} and {kept} is {kept.kind}. "
+            "If they are one herb, correct a kind first."
+        )
     secret, values = duplicate.hidden and not kept.hidden, _texts(duplicate, kept)
     if len(values["description"]) > writing.LONGEST_TEXT:
         raise Refusal("Together their descriptions are too long. Shorten one first.")

@@ -13,6 +13,7 @@ from campaign.journal.merging import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision
 from campaign.journal.reading import Written, draw
 from campaign.journal.shelves import NOTES, Values, shelf_of
+from campaign.models import Member
 from campaign.pictures.fields import PictureField
 from campaign.play.pipeline import locked, new_key
 from campaign.refusal import Refusal
@@ -63,11 +64,13 @@ class Editor(forms.Form):
     def __init__(
         self, request: Request, row: Any, *, bound: bool = False, start: Values | None = None
     ) -> None:
-        """`row` may be unsaved. `start` fills in the form of a new one."""
+        """`row` may be unsaved. `start` fills in the form of a new one, and may name its "draft"."""
         data, files = (request.POST.copy(), request.FILES) if bound else (None, None)
         super().__init__(data, files, label_suffix="", use_required_attribute=False)
         self.request, self.member, self.row, self.shelf = request, request.member, row, shelf_of(row)
-        self.clashes: list[tuple[str, Clash]] = []
+        self.namesake: Any = None
+        # Each with the label of its field, and the name of that if it is a text.
+        self.clashes: list[tuple[str, str, Clash]] = []
         for name in () if self.member.is_gm else self.gm_fields:
             del self.fields[name]
         self.prepare()
@@ -102,7 +105,7 @@ class Editor(forms.Form):
         """Where the browser keeps what is typed here, for this account alone."""
         if is_borrowed(self.member):
             return ""
-        page = self.row.pk or self.request.get_full_path()
+        page = self.row.pk or self.initial.get("draft") or self.request.get_full_path()
         return salted_hmac(
             "draft", f"{self.member.user_id} {self.member.pk} {self.shelf.key} {page}"
         ).hexdigest()
@@ -170,8 +173,14 @@ class Editor(forms.Form):
         if set(changes) & set(self.naming) and (
             reason := self.shelf.name_in_use(self.row, values, self.member)
         ):
+            self.namesake = self.shelf.namesakes(self.row, self.member, values).first()
             raise Refusal(reason, "name")
         writing.save(self.row, self.member, self.to_write(changes), "" if self.row.pk else key)
+
+    def last_writer(self) -> Member | None:
+        revisions = Revision.objects.filter(topic=self.shelf.topic_id(self.row)).readable_by(self.member)
+        last = revisions.defer("values").order_by("pk").last()
+        return last.author if last else None
 
     def comparable(self, values: Values) -> Values:
         """A revision's values, as `current` would give them."""
@@ -187,14 +196,14 @@ class Editor(forms.Form):
                 merged[name] = my
             elif isinstance(field := self.fields.get(name), Prose) and isinstance(was, str):
                 merged[name], clashes = merge_text(was, their, my)
-                self.clashes += [(str(field.label), clash) for clash in clashes]
+                self.clashes += [(str(field.label), name, clash) for clash in clashes]
                 too_long |= len(merged[name]) > field.longest
             elif isinstance(my, list) and isinstance(was, list):
                 merged[name] = merge_lists(was, their, my)
             else:
                 merged[name] = my
                 sides = (self.shelf.in_words(name, side, self.member.campaign) for side in (their, my))
-                self.clashes.append((self.shelf.fields.get(name) or str(self[name].label), Clash(*sides)))
+                self.clashes.append((self.shelf.fields.get(name) or str(self[name].label), "", Clash(*sides)))
         if self.clashes or too_long:
             for name, value in self.as_fields(theirs | merged).items():
                 self._show(name, value)

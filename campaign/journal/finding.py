@@ -2,18 +2,21 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.access import borrow, is_borrowed
 from campaign.journal.models import Passage, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import LineQuerySet
+from campaign.prepared import prepared
 from campaign.words import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
@@ -44,8 +47,22 @@ def words_of(query: str) -> list[str]:
     return [word for phrase, one in typed if (word := fold(phrase or one))][:MOST_WORDS]
 
 
-def _has(words: list[str]) -> Q:
-    return Q(*(("folded__contains", word) for word in words))
+def _has(words: Sequence[str]) -> Q:
+    # As a Value, a word reaches the database unchanged, which `prepared` needs.
+    return Q(*(("folded__contains", Value(word)) for word in words))
+
+
+def _search(write: Callable[[Member, Sequence[str]], QuerySet]) -> Callable[..., list[Any]]:
+    """Prepare a query once for each kind of seat and number of words. It then takes a limit too."""
+
+    @prepared
+    def rows(campaign: int, seat: int, *words: str, is_gm: bool, borrowed: bool, limit: int) -> QuerySet:
+        member = Member(pk=seat, campaign_id=campaign, is_gm=is_gm)
+        return write(borrow(member) if borrowed else member, words)[:limit]
+
+    return lambda member, words, limit: rows(
+        member.campaign_id, member.pk, *words, is_gm=member.is_gm, borrowed=is_borrowed(member), limit=limit
+    )
 
 
 def snippet(text: str, folded: str, words: list[str]) -> SafeString:
@@ -76,14 +93,26 @@ def names(member: Member, words: list[str], limit: int) -> list[Topic]:
     return list(dict.fromkeys([*starts, *(topics[:limit] if len(starts) < limit else [])]))[:limit]
 
 
+@_search
+def _holding(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+    passages = Passage.objects.filter(_has(words), Visible(member), campaign=member.campaign_id)
+    return (
+        (passages if member.is_gm else passages.filter(secret=False)).select_related("topic").order_by("-pk")
+    )
+
+
+@_search
+def _named(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+    topics = Topic.objects.filter(_has(words)).visible_to(member)
+    passages = Passage.objects.filter(topic__in=topics, secret=False)
+    return passages.select_related("topic").order_by("topic__folded")
+
+
 def in_texts(member: Member, words: list[str], limit: int) -> list[Hit]:
     """Those named by the words, and then the newest that hold them."""
-    passages = Passage.objects.select_related("topic")
-    holding = passages.filter(_has(words), Visible(member), campaign=member.campaign_id)
-    found = list((holding if member.is_gm else holding.filter(secret=False)).order_by("-pk")[:limit])
+    found = _holding(member, words, limit)
     if len(found) == limit:
-        named = Topic.objects.filter(_has(words)).visible_to(member).order_by("folded").values("pk")
-        found += passages.filter(topic__in=named[:limit], secret=False)
+        found += _named(member, words, limit)
     whole = " ".join(words)
     found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
     hits = []
@@ -100,8 +129,12 @@ def standing_lines(member: Member, test: Q) -> LineQuerySet:
     return Line.objects.filter(test, Exists(events.standing())).readable_by(member)
 
 
+@_search
+def _lines(member: Member, words: Sequence[str]) -> QuerySet[Line, Any]:
+    return standing_lines(member, _has(words)).order_by("-pk").values_list("event", "at", "text", "secret")
+
+
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[Hit]:
-    lines = standing_lines(member, _has(words))
     campaign = member.campaign
     return [
         Hit(
@@ -111,7 +144,5 @@ def in_chronicle(member: Member, words: list[str], limit: int) -> list[Hit]:
             snippet(text, fold_letters(text), words),
             secret,
         )
-        for event, at, text, secret in lines.order_by("-pk").values_list("event", "at", "text", "secret")[
-            :limit
-        ]
+        for event, at, text, secret in _lines(member, words, limit)
     ]

@@ -33,7 +33,9 @@ class EntryForm(Editor, DateFields):
         label="Real date", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     text = Prose("Text")
-    tags = Name(max_length=1000, required=False, help_text="Parted by commas, such as rumour, Heron Marsh.")
+    tags = Name(
+        max_length=1000, required=False, help_text="Separated by commas, such as rumour, Heron Marsh."
+    )
     visibility = forms.ChoiceField(label="Who reads it", choices=Visibility.choices, widget=Chips)
     chosen = forms.TypedMultipleChoiceField(
         label="Chosen players",
@@ -60,7 +62,7 @@ class EntryForm(Editor, DateFields):
             offer(self, "visibility", [choice for choice in Visibility.choices if choice[0] != "private"])
         if entry.author and not entry.author.is_gm:
             self.fields["visibility"].help_text = (
-                "You read it too."
+                "Whichever you choose, you read it too."
                 if entry.author_id == self.member.pk
                 else f"{entry.author} began it and reads it too, unless you change this to leave them out."
             )
@@ -69,7 +71,7 @@ class EntryForm(Editor, DateFields):
         tags = read_tags(self.cleaned_data["tags"])
         if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
             raise forms.ValidationError(
-                f"Give at most {MOST_TAGS} tags of {LONGEST_TAG} characters each, parted by commas."
+                f"Give at most {MOST_TAGS} tags of {LONGEST_TAG} characters each, separated by commas."
             )
         return tags
 

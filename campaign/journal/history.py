@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.html import escape, format_html
@@ -13,7 +14,7 @@ from campaign.journal.models import Revision, Visibility
 from campaign.journal.shelves import NOTES, Shelf
 from campaign.models import Member
 
-CONTEXT = 120
+CONTEXT = 60
 # Chinese and Japanese have no spaces to part their words.
 _WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\s+|.")
 
@@ -44,16 +45,25 @@ def _changed(old: str, new: str) -> str:
     )
 
 
-def _unchanged(text: str) -> str:
-    return escape(text if len(text) < 3 * CONTEXT else f"{text[:CONTEXT]} […] {text[-CONTEXT:]}")
+def _unchanged(text: str, is_first: bool, is_last: bool) -> str:
+    """Only the ends that touch a change are shown."""
+    head, tail = "" if is_first else text[:CONTEXT], "" if is_last else text[-CONTEXT:]
+    if len(text) < len(head + tail) + CONTEXT:
+        return escape(text)
+    return escape(f"{head.rsplit(' ', 1)[0]} […] {tail.split(' ', 1)[-1]}".strip(" "))
 
 
 def diff(old: str, new: str) -> SafeString:
     """Lines are compared first, and then the words of those that differ."""
-    parts = []
+    runs: list[tuple[str, str]] = []
     for was, now in _runs(pieces(old), pieces(new)):
-        words = [(was, now)] if was == now else _runs(_WORDS.findall(was), _WORDS.findall(now))
-        parts += [_unchanged(a) if a == b else _changed(a, b) for a, b in words]
+        runs += [(was, now)] if was == now else _runs(_WORDS.findall(was), _WORDS.findall(now))
+    alike = groupby(filter(any, runs), lambda run: run[0] == run[1])
+    joined = [["".join(side) for side in zip(*group, strict=True)] for _, group in alike]
+    parts = (
+        _unchanged(was, place == 0, place == len(joined) - 1) if was == now else _changed(was, now)
+        for place, (was, now) in enumerate(joined)
+    )
     return mark_safe("".join(parts))
 
 

@@ -199,9 +199,9 @@ class Text:
         for token in self._inline():
             if token.type == "wiki":
                 words.append(token.meta["wiki"].label or token.meta["wiki"].whole)
-            elif token.type in ("text", "code_inline", "fence", "code_block", "image"):
+            elif token.type in ("text", "code_inline", "fence", "code_block"):
                 words.append(token.content)
-            elif token.block or token.type.endswith("break"):
+            elif token.block or token.type.endswith(("break", "image")):
                 words.append(" ")
         return " ".join("".join(words).split())
 

@@ -14,9 +14,11 @@ from campaign.journal.models import Entry, Topic
 from campaign.journal.reading import any_player
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import END_NIGHT, EventQuerySet, LineQuerySet
+from campaign.models.folded import key_of
 from campaign.words import count, listing
 
 TOLD = ("note", "fell", "died", "saved", "found")
+RECAP = "recap"
 TIMELINE_ROWS = 60
 _INLINE_MARKS = re.compile(r"[\\`*_\[<~]|&(?=#?\w+;)")
 _BLOCK_MARKS = re.compile(r"^(\d+(?=[.)] )|(?=[#>+-]))")
@@ -59,9 +61,18 @@ class Recap:
     def texts(self) -> tuple[str, str]:
         """What everyone may read, and what only the writer could: a GM's secrets."""
         everyone = any_player(self.campaign)
-        public = list(notable(everyone).filter(**self.span))
-        rest = sorted(set(notable(self.member).filter(**self.span)) - set(public), key=lambda line: line.pk)
+        public = list(self._lines(everyone))
+        rest = sorted(set(self._lines(self.member)) - set(public), key=lambda line: line.pk)
         return f"{self._days()}\n\n{self._told(public, everyone)}".strip(), self._told(rest, self.member)
+
+    def already_written(self) -> QuerySet[Entry]:
+        """Dated entries with its title, and recaps of the day that it ended on."""
+        day = self.ends // DAY * DAY
+        alike = Q(folded=key_of(self.title)) | Q(tags__folded=RECAP, at__range=(day, day + DAY - 1))
+        return Entry.objects.visible_to(self.member).filter(alike).exclude(at=None).distinct()
+
+    def _lines(self, reader: Member) -> LineQuerySet:
+        return notable(reader).filter(**self.span).select_related("character")
 
     def _days(self) -> str:
         first, last = (self.campaign.calendar.day_name(moment) for moment in (self.begins, self.ends))
@@ -78,15 +89,18 @@ class Recap:
         for day, that_day in groupby(lines, lambda line: line.at // DAY):
             if self.ends // DAY != self.begins // DAY:
                 paragraphs.append(f"## {self.campaign.calendar.day_name(day * DAY)}")
-            for (_, finds), run in groupby(that_day, _paragraph_of):
+            for (_, finds, foes), run in groupby(that_day, _paragraph_of):
                 texts = [line.text for line in run]
-                paragraphs.append(_linked(" ".join(_counted(texts) if finds else _together(texts)), present))
+                told = " ".join(_counted(texts) if finds else _together(texts))
+                paragraphs.append(_linked(f"Among the foes: {told}" if foes else told, present))
         return "\n\n".join(paragraphs)
 
 
-def _paragraph_of(line: Line) -> tuple[int, bool]:
-    """A note stands alone. Finds run together, and so do the turns of a fight."""
-    return line.pk if line.story == "note" else 0, line.story == "found"
+def _paragraph_of(line: Line) -> tuple[int, bool, bool]:
+    """A note stands alone. Finds run together, as does what befalls the party, and what befalls its foes."""
+    if line.story == "note":
+        return line.pk, False, False
+    return 0, line.story == "found", bool(line.character and line.character.foe)
 
 
 def _together(texts: list[str]) -> list[str]:

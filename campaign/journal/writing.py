@@ -21,7 +21,7 @@ LONGEST_NOTES = 50_000
 def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
     """Write `values` to `row`, which may be new, as a revision by `member`. The caller has checked them.
 
-    A caller that holds the lock already, and changes a text, calls `index.read_ahead` before it takes it.
+    Before it takes the lock, a caller that changes a text calls `index.read_ahead`.
     """
     with locked(member):
         shelf = shelf_of(row)

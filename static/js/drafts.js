@@ -16,12 +16,25 @@
   const drawn = typed(read());
   let saved = false, kept = true;
 
+  // One editor may have several drafts, newest last, each under the key of the form that it began in.
+  const ANOTHER = "another";
+  const id = () => editor().elements.key.value;
+  const drafts = () => new Map(JSON.parse(localStorage.getItem(key)));
+  function store(values) {
+    const all = drafts();
+    all.delete(id());
+    if (values) all.set(id(), values);
+    if (all.size) localStorage.setItem(key, JSON.stringify([...all]));
+    else localStorage.removeItem(key);
+    // A tab that is reloaded goes back to its own.
+    sessionStorage.setItem(key, id());
+  }
+
   function keep() {
     if (!key || saved) return;
     const values = read();
     try {
-      if (typed(values) === drawn) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(values));
+      store(typed(values) === drawn ? null : values);
       kept = true;
     } catch {
       kept = false;
@@ -30,12 +43,18 @@
 
   function forget() {
     saved = true;
-    try { localStorage.removeItem(key); } catch { /* A browser that refuses storage holds no draft. */ }
+    try { store(null); } catch { /* A browser that refuses storage holds no draft. */ }
   }
 
   function restore() {
     let values;
-    try { values = JSON.parse(localStorage.getItem(key)); } catch { return; }
+    try {
+      const own = sessionStorage.getItem(key);
+      if (own === ANOTHER) return sessionStorage.removeItem(key);
+      values = drafts().get(own) ?? [...drafts().values()].at(-1);
+    } catch {
+      return;
+    }
     if (!values || typed(values) === drawn) return;
     for (const field of fields(editor())) {
       const own = values.filter(([name]) => name === field.name).map(([, value]) => value);
@@ -46,10 +65,10 @@
     editor().dispatchEvent(new Event("change", { bubbles: true }));
   }
 
-  function fail(text, link) {
+  function fail(text, link, href = location.href) {
     const notice = editor().querySelector("[data-failure]");
     notice.textContent = `Not saved. ${text} ${kept && key ? "Your text is kept in this browser." : "Keep this page open, or copy your text."} `;
-    if (link) notice.append(Object.assign(document.createElement("a"), { href: location.href, target: "_blank", textContent: link }));
+    if (link) notice.append(Object.assign(document.createElement("a"), { href, target: "_blank", textContent: link }));
     notice.hidden = false;
   }
 
@@ -75,7 +94,6 @@
   const FAILURES = {
     400: "That is more than the server takes at once.",
     403: "That is not allowed, or this page has expired.",
-    404: "This is no longer there for you. It may be in the bin.",
     413: "That is more than the server takes at once.",
   };
   async function send(form, submitter) {
@@ -84,6 +102,7 @@
     if (tooLong) return fail(`${tooLong.labels[0].textContent} may have ${Number(tooLong.dataset.longest).toLocaleString("en")} characters.`);
     const response = await window.postSigned(form.getAttribute("action") ?? location.href, body);
     if (response.type === "opaqueredirect" || response.status === 401) return fail("You are signed out.", "Sign in in a new tab, then save again.");
+    if (response.status === 404) return fail("This is no longer there for you.", "If it is in the bin, restore it in a new tab, then save again.", form.querySelector("[data-bin]").dataset.bin);
     if (!response.ok) return fail(FAILURES[response.status] ?? "The server failed.");
     if (!response.headers.get("Content-Type").includes("json")) return show(new DOMParser().parseFromString(await response.text(), "text/html"), body);
     const next = (await response.json()).saved;
@@ -115,8 +134,9 @@
   });
   for (const name of ["input", "change"]) document.addEventListener(name, ({ target }) => editor().contains(target) && keep());
   document.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-discard]")) return;
-    forget();
+    if (target.closest("[data-discard]")) forget();
+    else if (target.closest("[data-another]")) sessionStorage.setItem(key, ANOTHER);
+    else return;
     location.replace(location.href.split("#")[0]);
   });
   addEventListener("beforeunload", (event) => kept || saved || event.preventDefault());

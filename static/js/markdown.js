@@ -1,4 +1,4 @@
-// The editor's toolbar, suggestions for [[links]], and pictures by upload or paste.
+// The editor's toolbar, suggestions for [[links]], pictures by upload or paste, and settling a clash.
 (() => {
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -126,6 +126,19 @@
       if (event.target.closest("li")) take(event.target.closest("li"));
     });
   }
+
+  // After a clash the text holds both versions, one after the other.
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-keep]");
+    if (!button) return;
+    const clash = button.closest(".clash"), box = button.form.elements[button.dataset.keep];
+    const versions = [...clash.querySelectorAll("[data-keep]")].map((one) => one.value).filter(Boolean);
+    const both = versions.map((words) => words.replace(/[^\w\s]/g, "\\$&")).join("\\s+");
+    const [found, another] = box.value.matchAll(new RegExp(`(?<=^[ \\t]*)${both}(?=[ \\t]*$)`, "gm"));
+    if (!found || another) return button.replaceWith("Tidy this one in the text itself.");
+    insert(box, button.value, found.index, found.index + found[0].length);
+    clash.remove();
+  });
 
   function enhance() {
     for (const box of document.querySelectorAll(".writing textarea")) {

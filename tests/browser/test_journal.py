@@ -86,8 +86,22 @@ def test_an_old_draft_merges_with_what_was_saved_since_and_a_clash_shows_both(op
     mine.page.reload()
     mine.tap("Save")
     expect(mine.page.locator(".clashes .as-typed")).to_have_text(["Theirs.", "Mine."])
+    expect(box(mine)).to_have_value("Uno.\n\nTheirs.\n\nMine.")
+    mine.tap("Keep yours")
     save(mine)
-    assert now(entry).text == "Uno.\n\nTheirs.\n\nMine."
+    assert now(entry).text == "Uno.\n\nMine."
+
+
+def test_starting_another_entry_keeps_the_draft_of_the_first(open_tab, gm):
+    tab = open_tab(gm, "journal/new/")
+    tab.fill(text="First.")
+    tab.page.reload()
+    tab.tap("Start another")
+    expect(box(tab)).to_have_value("")
+    tab.fill(name="Second", text="Second.")
+    save(tab)
+    tab.page.goto(f"{gm.url}journal/new/")
+    expect(box(tab)).to_have_value("First.")
 
 
 def test_notes_being_typed_stay_while_the_sheet_redraws(open_tab, gm, player, ann):
@@ -133,12 +147,13 @@ def test_slash_searches_as_you_type(open_tab, gm):
     expect(page.locator("h1")).to_contain_text("Полынь")
 
 
-def test_the_pages_fit_a_phone_and_are_labelled(open_tab):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_fit_a_phone_and_are_labelled(open_tab, scheme):
     gm = Seat(found_sample(UserFactory(), "darkmaster"))
     entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
     paths = "journal/ journal/wiki/ journal/timeline/ journal/recap/ search/?q=ferry environments/"
     paths += " herbs/ herbs/here/ herbs/chart/ herbs/booklet/ herbs/new/"
-    tab = open_tab(gm, phone=True)
+    tab = open_tab(gm, phone=True, color_scheme=scheme)
     for path in [*paths.split(), path_of(entry), path_of(herb), history_of(herb)]:
         tab.page.goto(gm.url + path)
         found = Axe().run(tab.page)

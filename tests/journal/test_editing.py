@@ -35,7 +35,7 @@ def test_a_true_clash_shows_both_texts_and_saving_again_keeps_both(gm, player):
     mine = editor(player, entry)
     change(gm, entry, text="Uno.\n\nTheirs.\n\nThird.", name="Their title")
     assert "Nothing is saved yet" in mine.refused(text="First.\n\nMine.\n\nThird.", name="My title")
-    assert [tuple(clash) for _, clash in mine.form.clashes] == [
+    assert [tuple(clash) for *_, clash in mine.form.clashes] == [
         ("Their title", "My title"),
         ("Theirs.", "Mine."),
     ]
@@ -160,7 +160,7 @@ def test_every_save_is_a_revision_with_its_author_and_can_be_restored(gm, player
 
 def test_a_diff_escapes_and_shortens_what_did_not_change():
     html = diff("word " * 200 + "\n<a>", "word " * 200 + "\n<b>")
-    assert "[…]" in html and "<a>" not in html and "<b>" not in html and len(html) < 500
+    assert "[…]" in html and "<a>" not in html and "<b>" not in html and len(html) < 250
 
 
 def test_notes_are_revealed_with_one_press_but_only_as_they_were_read(gm, player):
@@ -223,3 +223,10 @@ def test_notes_written_on_a_hidden_sheet_can_be_restored_by_its_player_once_it_i
 @pytest.mark.parametrize("path", ["texts/herb/{}/mentions/", "texts/entry/{}/history/", "herbs/{}/merge/"])
 def test_an_id_of_thirty_digits_is_not_found(gm, path):
     assert gm.get(path.format("9" * 30)).status_code == 404
+
+
+def test_the_editor_of_something_binned_leads_to_the_bin_for_those_who_see_it_there(gm, player):
+    entry = write(gm, "Plot", visibility="gm")
+    press(gm, entry, "bin")
+    assert gm.get(f"{path_of(entry)}edit/").url == f"{gm.url}bin/"
+    assert player.get(f"{path_of(entry)}edit/").status_code == 404

@@ -152,3 +152,14 @@ def test_an_environment_renamed_like_a_secret_one_is_still_the_one_that_herbs_ge
     reed = add_herb(player, "Reed", environment="Fen")
     player.send(f"environments/{reed.environment_id}/", name="Moor")
     assert add_herb(player, "Rush", environment="moor").environment_id == reed.environment_id
+
+
+def test_herbs_of_different_kinds_are_not_merged(gm):
+    reed, rush = add_herb(gm, "Reed"), add_herb(gm, "Rush", kind="mending")
+    assert "correct a kind" in gm.send(f"{path_of(reed)}merge/", into=rush.pk).text and not now(reed).binned
+
+
+def test_a_name_in_use_leads_to_the_herb_that_has_it(gm):
+    reed, sheet = add_herb(gm, "Reed"), Sheet(gm, "herbs/new/")
+    sheet.refused(name="reed", kind="mending")
+    assert f'href="{reed.get_absolute_url()}"' in sheet.response.text

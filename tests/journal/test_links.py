@@ -172,3 +172,9 @@ def test_a_page_lists_its_latest_mentions_and_leads_to_them_all(gm, player):
         "All mentions…",
     ]
     assert len(player.get(f"texts/entry/{ford.pk}/mentions/").context["sources"]) == 12
+
+
+def test_the_form_behind_a_link_to_nothing_offers_names_that_hold_it(gm, player):
+    write(gm, "Odo Ironfoot"), write(gm, "Odo the Traitor", visibility="gm")
+    page = player.page("journal/new/", name="odo")
+    assert "Odo Ironfoot" in page and "Traitor" not in page

@@ -95,3 +95,24 @@ def test_each_sample_has_linked_entries_and_herbs_with_secrets(db, ruleset):
 def test_those_who_fall_alike_share_a_sentence(gm, ann, bo):
     gm.do("damage", who=[ann, bo], hp=61)
     assert recap(gm)["text"].endswith("[[Ann]] and [[Bo]] are Incapacitated and Bruised.")
+
+
+def test_what_befalls_foes_is_told_apart_from_the_party(gm, ann):
+    gm.do("add_foes", name="Orc", count=1, hp=10)
+    gm.do("damage", who=ann, hp=61)
+    gm.do("damage", who=gm.party.characters[-1], hp=11)
+    assert recap(gm)["text"].split("\n\n")[-1].startswith("Among the foes: Orc")
+
+
+def test_the_recap_points_to_one_that_the_writer_can_read_already(gm, player):
+    gm.do("note", text="We set out.")
+    Sheet(gm, "journal/recap/").save(name="The plot", visibility="gm")
+    assert "The plot" in gm.page("journal/recap/") and "already" not in player.page("journal/recap/")
+
+
+def test_each_night_has_a_draft_of_its_own(gm):
+    gm.do("note", text="We set out.")
+    first, mark = Sheet(gm, "journal/recap/").form.draft_key, gm.do("end_night")
+    gm.do("note", text="We arrive.")
+    assert Sheet(gm, "journal/recap/", night=mark.pk).form.draft_key == first
+    assert Sheet(gm, "journal/recap/").form.draft_key != first

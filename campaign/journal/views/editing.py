@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, seated
@@ -36,7 +36,9 @@ def edit_existing(request: Request, key: str, row_id: int, kind: type[Editor], t
     if row and shelf.may_edit(row, request.member):
         return edit(request, kind, row, template)
     if request.method != "POST":
-        raise Http404
+        binned = get_object_or_404(shelf.in_bin(request.member), pk=row_id)
+        messages.info(request, f"{binned} is in the bin. Restore it and press Edit, and any draft is back.")
+        return redirect("bin", request.member.campaign_id)
     typed = [text for name in (shelf.text, "gm_notes") if (text := request.POST.get(name))]
     return render(request, "journal/gone.html", {"typed": typed}, status=404)
 

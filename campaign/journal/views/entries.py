@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, seated
-from campaign.journal import story
+from campaign.journal import finding, story
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Tag
 from campaign.journal.paging import page_of
@@ -14,7 +14,7 @@ from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.models.folded import key_of
 
-PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS = 20, 50, 500, 12
+PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS, MOST_SIMILAR = 20, 50, 500, 12, 3
 FORM = "journal/edit.html"
 
 
@@ -82,7 +82,10 @@ def entry(request: Request, member: Member, entry_id: int) -> HttpResponse:
 def new_entry(request: Request, member: Member) -> HttpResponse:
     name, kind = request.GET.get("name", "").replace("\0", ""), request.GET.get("kind")
     start = {"name": name, "kind": kind if kind in Entry.Kind else "lore" if name else "entry"}
-    return edit(request, EntryForm, Entry(campaign=member.campaign, author=member), FORM, start)
+    words = finding.words_of(name)
+    similar = finding.names(member, words, MOST_SIMILAR) if words else []
+    blank = Entry(campaign=member.campaign, author=member)
+    return edit(request, EntryForm, blank, FORM, start, similar=similar)
 
 
 @seated
@@ -102,10 +105,13 @@ def recap(request: Request, member: Member) -> HttpResponse:
     written = story.Recap(member, night)
     text, secrets = written.texts()
     played = night.created if night else timezone.now()
-    start = {"name": written.title, "kind": "entry", "at": written.ends, "tags": ["recap"], "text": text}
-    start |= {"played_on": timezone.localdate(played), NOTES: secrets}
+    start = {"name": written.title, "kind": "entry", "at": written.ends, "tags": [story.RECAP], "text": text}
+    start |= {"played_on": timezone.localdate(played), NOTES: secrets, "draft": f"night {written.number}"}
     others = story.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
-    return edit(request, EntryForm, blank, FORM, start, recap=True, played=played, nights=others)
+    similar = written.already_written()[:MOST_SIMILAR]
+    return edit(
+        request, EntryForm, blank, FORM, start, recap=True, played=played, nights=others, similar=similar
+    )
 
 
 @require_POST
