@@ -61,18 +61,18 @@ def _bring_forward(draft: Path, file: Path) -> None:
 def _into_sqlite(draft: Path) -> Path | None:
     live = Path(connection.settings_dict["NAME"])
     connection.close()
-    kept = kept_copy("before-restore") if live.exists() else None
-    if kept and not _is_sound(live):
+    kept = kept_copy("before-restore")
+    if not (live.exists() and _is_sound(live)):
+        # SQLite would play a log that is left here into the restored file, whoever's log it is.
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{live}{suffix}")).exists():
                 part.rename(f"{kept}{suffix}")
-    if not live.exists():
         draft.replace(live)
-        return kept
+        return kept if kept.exists() else None
 
     def keep_what_is_there(status: int, remaining: int, total: int) -> None:
         # The first step takes the write lock, so nothing can be saved that the kept copy lacks.
-        if kept and status == sqlite3.SQLITE_OK and not kept.exists():
+        if status == sqlite3.SQLITE_OK and not kept.exists():
             back_up(kept)
 
     with closing(sqlite3.connect(draft)) as source, closing(sqlite3.connect(live, timeout=60)) as target:

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -151,6 +152,19 @@ def test_a_damaged_database_is_set_aside_by_a_restore(install, backup):
     site.run("restore", backup)
     assert campaigns_in(database) == ["The Long Road"]
     assert next(site.data_dir.glob("backups/*")).read_bytes() == b"damaged" * 1000
+
+
+def test_a_log_that_outlived_its_database_does_not_spoil_a_restore(install, backup):
+    site = install(sqlite=True)
+    database = site.data_dir / "woundwort.sqlite3"
+    with closing(sqlite3.connect(database)) as killed:
+        killed.executescript("PRAGMA journal_mode=WAL; CREATE TABLE other (x)")
+        log = Path(f"{database}-wal").read_bytes()
+    database.unlink()
+    Path(f"{database}-wal").write_bytes(log)
+    site.run("restore", backup)
+    assert campaigns_in(database) == ["The Long Road"]
+    assert next(site.data_dir.glob("backups/*-wal")).read_bytes() == log
 
 
 def test_a_new_version_backs_up_before_it_migrates_and_that_backup_restores(install):
