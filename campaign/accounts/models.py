@@ -85,7 +85,7 @@ class FirstLink(models.Model):
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
-        return self.filter(expires__gt=timezone.now(), campaign__deleted=None)
+        return self.filter(expires__gt=timezone.now(), campaign__deleted=None, seat__user=None)
 
     def opened_by(self, key: str) -> "Invitation | None":
         invitations = self.open().select_related("campaign", "seat")

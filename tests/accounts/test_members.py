@@ -173,6 +173,14 @@ def test_an_invitation_to_an_empty_seat_gives_one_person_its_characters_and_no_n
     assert gm.character("Ann").owner_id == heir.pk and not Entry.objects.visible_to(heir).exists()
 
 
+def test_an_invitation_to_a_seat_is_dead_while_someone_sits_in_it(gm, player, ann):
+    crossed = Invitation.objects.create(
+        campaign=gm.campaign, seat=player.member, expires=timezone.now() + timedelta(days=1)
+    )
+    assert enrol(crossed.get_absolute_url(), "Wren").status_code == 404
+    assert gm.character("Ann").owner_id == player.member.pk
+
+
 def test_only_an_empty_seats_characters_are_handed_on(gm, player, other_player, ann):
     gm.send("members/invite/", seat=player.member)
     gm.send(f"members/{player.member.pk}/hand-over/", heir=other_player.member)
