@@ -2,13 +2,13 @@ import re
 from typing import Any
 
 from campaign.archive.tables import Row, Rows, Table, every_row, register
-from campaign.archive.values import between, keyed, text
+from campaign.archive.values import keyed, text
 from health.models import Effect, Unfinished
 
 
-def is_dead_or_has_time(patient: Row, rows: Rows, *dying_counts: int | None) -> bool:
+def is_dead_or_has_time(row: Row, rows: Rows, *dying_counts: int | None) -> bool:
     """Time could not pass for someone who lives on with no rounds left."""
-    dead = rows["characters.character"][patient["character"] - 1]["dead"]
+    dead = rows["characters.character"][row["character"] - 1]["dead"]
     return dead or all(left is None or left > 0 for left in dying_counts)
 
 
@@ -17,7 +17,11 @@ def _is_slug(action: Any) -> bool:
 
 
 register(
-    Table(Effect, for_players=every_row, rules={"left": between(1)}),
+    Table(
+        Effect,
+        for_players=every_row,
+        is_sound=lambda effect, rows: is_dead_or_has_time(effect, rows, effect["left"]),
+    ),
     Table(
         Unfinished,
         for_players=lambda rows, member: rows.filter(action="rest") if member.moves_clock else rows.none(),

@@ -71,4 +71,16 @@ def _blank_actions(rows: Rows, member: Member) -> None:
         event["action"] = END_NIGHT if event["action"] == END_NIGHT else ""
 
 
-REDACTIONS.append(_blank_actions)
+def _close_gaps(rows: Rows, member: Member) -> None:
+    """A number that a count skips stands for something hidden. Only the order matters."""
+    events = rows["campaign.event"]
+    moments = [(row, "revision") for row in (*rows[CAMPAIGN.label], *events)]
+    places = [[(row, "position") for row in table] for table in rows.values()]
+    for counted in (moments + [(event, "undone_at") for event in events], *places):
+        cells = [(row, name) for row, name in counted if row.get(name) is not None]
+        ranks = {value: rank for rank, value in enumerate(sorted({row[name] for row, name in cells}))}
+        for row, name in cells:
+            row[name] = ranks[row[name]]
+
+
+REDACTIONS.extend([_blank_actions, _close_gaps])

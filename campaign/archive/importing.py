@@ -1,12 +1,15 @@
 """An archive as a new campaign."""
 
+from datetime import timedelta
 from typing import IO, Any
 
 from django.db import IntegrityError, connection, models, transaction
+from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.archive.archived import CAMPAIGN, PICTURES, SEATS
 from campaign.archive.checking import Unsound, check
+from campaign.archive.deleting import GRACE
 from campaign.archive.formats import picture_file
 from campaign.archive.opening import Archive
 from campaign.archive.tables import Row, Rows, Table
@@ -16,7 +19,9 @@ from campaign.pictures.models import Picture
 from campaign.pictures.scaling import MOST_MEGABYTES, thumbnail_of
 from campaign.refusal import Refusal
 
-BATCH = 2000
+BATCH = 500
+# After this, `purge` takes what a killed server left of an import.
+LONGEST_IMPORT = timedelta(days=1)
 
 
 def import_campaign(user: User, file: IO[bytes]) -> Member:
@@ -25,18 +30,15 @@ def import_campaign(user: User, file: IO[bytes]) -> Member:
     contents = archive.contents()
     tables, rows = check(contents), contents["tables"]
     thumbnails = [_thumbnail(archive, row["id"]) for row in rows[PICTURES.label]]
+    copy = Copy(rows)
     try:
-        with transaction.atomic():
-            copy = Copy(rows)
-            copy.add_pictures(archive, thumbnails)
-            copy.add([table for table in tables if table not in (CAMPAIGN, PICTURES)])
-            gm = Member.objects.get(pk=copy.ids[SEATS.label][contents["exported_by"] - 1])
-            gm.user, gm.name, gm.is_gm = user, str(user), True
-            gm.save()
-            index.rebuild(gm.campaign)
+        copy.add_pictures(archive, thumbnails)
+        copy.add([table for table in tables if table not in (CAMPAIGN, PICTURES)])
     except IntegrityError:
+        copy.campaign.delete()
         raise Unsound("a row is there twice") from None
-    return gm
+    index.rebuild(copy.campaign)
+    return copy.open_to(user, contents["exported_by"])
 
 
 def _thumbnail(archive: Archive, number: int) -> bytes:
@@ -48,9 +50,15 @@ def _thumbnail(archive: Archive, number: int) -> bytes:
 
 
 class Copy:
+    """Written in short transactions, since on SQLite every table waits for each.
+
+    Until it is whole it counts as deleted and has nobody in it, so no page shows it.
+    """
+
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
-        self.campaign = Campaign.objects.create(**rows[CAMPAIGN.label][0] | {"id": None})
+        deleted = timezone.now() - GRACE + LONGEST_IMPORT
+        self.campaign = Campaign.objects.create(**rows[CAMPAIGN.label][0] | {"id": None, "deleted": deleted})
         # The database's id for each row so far, in the archive's order.
         self.ids: dict[str, list[int]] = {}
 
@@ -74,6 +82,14 @@ class Copy:
         for table, field in later:
             self._fill_in(table, field)
 
+    @transaction.atomic
+    def open_to(self, user: User, seat: int) -> Member:
+        Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None)
+        gm = Member.objects.get(pk=self.ids[SEATS.label][seat - 1])
+        gm.user, gm.name, gm.is_gm = user, str(user), True
+        gm.save()
+        return gm
+
     def _value(self, table: Table, field: models.Field, row: Row) -> Any:
         value = row.get(field.name)
         return self.ids[table.links[field.name]][value - 1] if field.is_relation and value else value
@@ -90,7 +106,8 @@ class Copy:
                 )
                 for row in rows[start : start + BATCH]
             ]
-            ids += [one.pk for one in table.model._base_manager.bulk_create(made)]
+            with transaction.atomic():
+                ids += [one.pk for one in table.model._base_manager.bulk_create(made)]
         self.ids[table.label] = ids
 
     def _fill_in(self, table: Table, field: models.Field) -> None:
@@ -101,5 +118,5 @@ class Copy:
         ]
         name, column = map(connection.ops.quote_name, (table.model._meta.db_table, str(field.column)))
         # `bulk_update` builds an expression for every row, which takes longer than the inserts did.
-        with connection.cursor() as cursor:
+        with transaction.atomic(), connection.cursor() as cursor:
             cursor.executemany(f"UPDATE {name} SET {column} = %s WHERE id = %s", values)

@@ -25,6 +25,8 @@ class Note:
     tags: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     kind: str = ""
+    # As an export from here writes it.
+    visibility: str = ""
     remarks: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -57,6 +59,8 @@ class Note:
             else:
                 if name in ("kind", "type"):
                     self.kind = "".join(_words(value))
+                elif name == "visibility":
+                    self.visibility = "".join(_words(value)).casefold()
                 kept.append(source.expandtabs(2)[key.start_mark.index : value.end_mark.index].rstrip())
         self.text = "\n".join([*kept, "", body])
 

@@ -14,7 +14,7 @@ from campaign.archive.zips import MEGABYTE, Zip
 from campaign.journal import index
 from campaign.journal.entries import read_tags
 from campaign.journal.forms import LONGEST_TAG, MOST_TAGS
-from campaign.journal.models import Entry, Figure
+from campaign.journal.models import Entry, Figure, Visibility
 from campaign.journal.shelves import SHELVES
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT, create_entry
 from campaign.models import Member
@@ -31,6 +31,12 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 KINDS = {
     **dict.fromkeys(("person", "people", "npc", "npcs", "character", "characters"), Entry.Kind.PERSON.value),
     **dict.fromkeys(("place", "places", "location", "locations", "areas"), Entry.Kind.PLACE.value),
+}
+# A note that was a secret where it was exported stays one. Its chosen players are not here.
+SECRETS = {
+    Visibility.GM.value: Visibility.GM,
+    Visibility.CHOSEN.value: Visibility.GM,
+    Visibility.PRIVATE.value: Visibility.PRIVATE,
 }
 
 
@@ -106,6 +112,9 @@ class Vault:
             )
         hints = (fold(hint) for hint in (note.kind, *reversed(path.split("/")[:-1])))
         kind = next((KINDS[hint] for hint in hints if hint in KINDS), Entry.Kind.LORE.value)
+        if (secret := SECRETS.get(note.visibility)) and secret != visibility:
+            visibility = secret.value
+            note.remarks.append(f"Its front matter marks it as a secret, so it is “{secret.label}”.")
         with locked(self.member) as campaign:
             self._require_free(title)
             entry = create_entry(

@@ -1,13 +1,14 @@
 import re
 from typing import Any
 
-from campaign.archive.tables import Row, Rows, Table, every_row, register
+from campaign.archive.tables import REDACTIONS, Row, Rows, Table, every_row, register
 from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
 from campaign.clock import HOUR
 from campaign.dice import Formula, RolledTime
+from campaign.models import Member
 from health.archived import is_dead_or_has_time
 from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
-from health.darkmaster.models.affliction import HOLDS
+from health.darkmaster.models.affliction import HOLDS, Course
 from health.darkmaster.models.sheet import BODY_PARTS, MOST_DRIVE, SKILL_PARTS
 from health.darkmaster.tables import SKILLS, STATS
 
@@ -27,6 +28,9 @@ COURSE: dict[str, Rule] = {
     **dict.fromkeys(("level", "penalty", "first_save", "fail_exhaustion"), AMOUNT),
     **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
 }
+# What players see of a case whose affliction they may not read: what it is, and what it does now.
+SYMPTOMS = {"position", "key", "name", "kind", "level", "penalty"}
+SYMPTOMS |= {"holds_weary", "holds_exhaustion", "bars_hp", "stops_injuries", "lingers"}
 
 
 def _are_skills(skills: Any) -> bool:
@@ -45,6 +49,18 @@ def _bout_has_time(bout: Row, rows: Rows) -> bool:
     return is_dead_or_has_time(patient, rows, bout["dying"], bout["left"], bout["next_left"])
 
 
+def _hide_workings(rows: Rows, member: Member) -> None:
+    """A case carries a copy of its affliction's parts."""
+    known = {affliction["key"] for affliction in rows.get("darkmaster.affliction", ())}
+    blank = {field.name: field.get_default() for field in Course._meta.fields if field.name not in SYMPTOMS}
+    for bout in rows.get("darkmaster.bout", ()):
+        if bout["key"] not in known:
+            # The sheet gives the time left of both stages as one. Of `time`, a case asks only if it has any.
+            left = bout["left"] and bout["left"] + (bout["next_left"] or 0)
+            bout.update(blank, left=left, next_left=None, time=bout["time"] and "1 round")
+
+
+REDACTIONS.append(_hide_workings)
 register(
     Table(
         Patient,

@@ -143,3 +143,10 @@ def test_only_a_gm_brings_notes_and_only_from_a_zip_that_has_some(gm, player):
     assert bring(player, {"Note.md": ""}).status_code == 403
     assert "no Markdown" in complaints(bring(gm, {"Note.docx": ""}))
     assert "not a zip" in complaints(bring(gm, b"# Note"))
+
+
+def test_sharing_an_exports_notes_does_not_share_those_that_were_secret(gm, player):
+    bring(gm, exported(tell_story("darkmaster")[0]), shared="on")
+    shared = Entry.objects.visible_to(player.member).values_list("name", flat=True)
+    assert "First night" in shared
+    assert not [name for name in shared if SECRET in name or name in ("A letter", "My screen")]

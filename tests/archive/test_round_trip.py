@@ -1,20 +1,27 @@
 import random
 import re
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.apps import apps
-from django.db import models
+from django.db import connection, models
+from django.utils import timezone
 from PIL import Image
 
+from campaign.archive.deleting import purge
 from campaign.archive.tables import LEFT_OUT, all_tables
+from campaign.journal import index
 from campaign.journal.models import Entry, Meaning
-from campaign.models import Event, Member
+from campaign.models import Campaign, Event, Member
 from campaign.play.undo import TOO_OLD
+from campaign.rulesets import RULESETS
 from characters.models import Character
+from health.darkmaster.models import Affliction, Bout
 from tests.archive.story import PRIVATE, SECRET, exported, files_of, imported, page, tables_in, tell_story
 from tests.pictures.files import upload
 from tests.seat import Seat, complaints
+from tests.world import SHEETS, World
 
 
 def comparable(seat, *ignored):
@@ -177,3 +184,63 @@ def test_the_queries_of_an_export_do_not_grow_with_the_journal(gm, django_assert
 
 def test_a_stranger_cannot_export(gm):
     assert Seat.as_gm().client.get(f"{gm.url}export/zip/").status_code == 404
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_gap_in_a_players_export_betrays_what_is_hidden(db, ruleset):
+    def export_after(secrets):
+        world = World(ruleset)
+        secrets(world)
+        world.gm.do("new_character", name="Latecomer", **SHEETS[ruleset])
+        world.gm.undo(world.gm.do("note", text="Never mind."))
+        tables = tables_in(exported(world.player))
+        counters = ("position", "revision", "undone_at")
+        return {label: [[row.get(n) for n in counters] for row in rows] for label, rows in tables.items()}
+
+    def plot(world):
+        world.gm.do("new_character", name=SECRET, hidden=True, **SHEETS[ruleset])
+        world.gm.do("note", text=SECRET, secret=True)
+
+    assert export_after(plot) == export_after(lambda world: None)
+
+
+def test_a_players_export_has_what_a_gm_only_affliction_does_now_and_not_what_it_will(gm, player, ann):
+    workings = {"transmission": SECRET, "first_save": 3, "fail_damage": "7d10", "daily_damage": "9d10"}
+    gm.do("add_affliction", name="Grey pox", kind="disease", level=4, penalty=15, **workings)
+    pox = Affliction.objects.get(name="Grey pox")
+    Bout.objects.create(patient=gm.patient("Ann"), **pox.course)
+
+    def bout():
+        return tables_in(exported(player))["darkmaster.bout"][0]
+
+    assert bout().items() >= {"name": "Grey pox", "level": 4, "penalty": 15}.items()
+    assert not any(bout()[name] for name in workings)
+    imported(exported(player)).do("rest", time="2d", scene="safe", activity="rest")
+    Affliction.objects.update(known=True)
+    assert bout().items() >= workings.items()
+
+
+def test_an_import_holds_no_long_transaction_and_one_that_is_killed_is_swept_away(
+    transactional_db, monkeypatch
+):
+    def be_killed(campaign):
+        assert not connection.in_atomic_block
+        raise KeyboardInterrupt
+
+    gm = Seat.as_gm()
+    monkeypatch.setattr(index, "rebuild", be_killed)
+    with pytest.raises(KeyboardInterrupt):
+        imported(exported(gm))
+    assert list(Member.objects.exclude(user=None)) == [gm.member]
+    purge()
+    assert Campaign.objects.count() == 2
+    later = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    purge()
+    assert list(Campaign.objects.all()) == [gm.campaign]
+
+
+def test_someone_whom_a_count_has_killed_can_be_imported(gm, ann):
+    gm.do("critical", who=ann, dies_in=1)
+    gm.do("next_round", count=1)
+    assert imported(exported(gm)).character("Ann").dead
