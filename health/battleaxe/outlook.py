@@ -17,6 +17,7 @@ from health.outlook.prognosis import Need, Prognosis, Urgency
 # The Wound points that a traveller can be short of.
 BEARABLE = 2
 UNFIT = {"dying", "unconscious", "deaths_door", "wounded", "exhausted"}
+TAKING_TIME = {"stanch", "first_aid"}
 
 
 class BattleaxePrognosis:
@@ -38,6 +39,10 @@ class BattleaxePrognosis:
 
     def is_at_risk(self, patient: Patient) -> bool:
         return bool(patient.dying_counts)
+
+    def can_die_unwarned(self, patient: Patient) -> bool:
+        # Running on with no stamina costs Wound points, but never Life.
+        return self.is_at_risk(patient)
 
     def is_stuck(self, patient: Patient) -> bool:
         return False
@@ -95,7 +100,8 @@ def _needs(patient: Patient) -> Iterator[Need]:
 
 
 def _need(patient: Patient, herbs: tuple[str, ...], *need: Any, rank: int, **values: Any) -> Need:
-    wanted = Need(*need)._replace(values=values, rank=rank)
+    wanted = Need(*need)
+    wanted = wanted._replace(values=values, rank=rank, takes_time=wanted.slug in TAKING_TIME)
     if any(patient.dose_from(one, herbs) for one in packs_at_hand(patient.character)):
         return wanted
     return wanted._replace(missing=f"a {listing(herbs, 'or')} herb", herb_kind=herbs[0])

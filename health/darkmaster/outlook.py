@@ -15,6 +15,7 @@ from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 
 SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
+TAKING_TIME = {"stanch", "treat_bleeding", "treat_injury", "cleanse", "cure"}
 
 
 class DarkmasterPrognosis:
@@ -47,6 +48,9 @@ class DarkmasterPrognosis:
     def is_at_risk(self, patient: Patient) -> bool:
         return bool(patient.bouts or patient.dying_counts)
 
+    def can_die_unwarned(self, patient: Patient) -> bool:
+        return bool(patient.dying_counts or any(bout.fail_exhaustion for bout in patient.bouts))
+
     def is_stuck(self, patient: Patient) -> bool:
         untreated = patient.wounds or not all(injury.heals for injury in patient.injuries)
         return bool(untreated or any(map(_needs_curing, patient.bouts)))
@@ -73,7 +77,7 @@ class DarkmasterPrognosis:
         return found + list(_slowed(patient, activity))
 
     def awaited(self, patient: Patient) -> dict[str, Callable[[], bool]]:
-        return {
+        found: dict[str, Callable[[], bool]] = {
             f"{patient}’s {injury} {'heals' if injury.stage is MINOR else 'eases'}": partial(
                 _has_eased, injury, injury.penalty
             )
@@ -81,6 +85,9 @@ class DarkmasterPrognosis:
             for injury in sorted(patient.injuries, key=lambda one: -one.time_left)
             if injury.heals
         }
+        if patient.damage > 0:
+            found[f"{patient}’s HP are back"] = lambda: patient.damage <= 0
+        return found
 
     def needs(self, patient: Patient) -> list[Need]:
         return [*_for_bleeding(patient), *_for_bouts(patient), *_for_injuries(patient), *_for_hp(patient)]
@@ -112,7 +119,11 @@ def _slowed(patient: Patient, activity: str) -> Iterator[str]:
             yield "No HP come back while Weary"
         elif rates.hp == 0:
             yield "Total HP are too few for rest to bring any back"
-    if rates.spoiled and rates.injuries and any(injury.heals for injury in patient.injuries):
+    if not any(injury.heals for injury in patient.injuries):
+        return
+    if patient.is_weary and not any(bout.holds_weary for bout in patient.bouts):
+        yield "Injuries do not heal while Weary"
+    if rates.spoiled:
         yield "Injuries do not heal on a day with exertion in it, such as today"
 
 
@@ -122,7 +133,8 @@ def _at_hand(patient: Patient, remedies: Sequence[Remedy]) -> bool:
 
 
 def _need(patient: Patient, remedies: Sequence[Remedy], *need: Any, rank: int = 0, **values: Any) -> Need:
-    wanted = Need(*need)._replace(values=values, rank=rank)
+    wanted = Need(*need)
+    wanted = wanted._replace(values=values, rank=rank, takes_time=wanted.slug in TAKING_TIME)
     if _at_hand(patient, remedies):
         return wanted
     herb = next((remedy for remedy in remedies if remedy.key not in supplies.SUPPLIES), Remedy(""))
@@ -161,7 +173,8 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
         cure = _need(patient, [supplies.KIT], urgency, text, "cure", "Cure", rank=rank, bout=bout)
         first, second = sorted([remedy, cure], key=lambda need: bool(need.missing))
         yield first
-        yield second._replace(urgency=Urgency.HELPFUL)
+        other = "a remedy would give another save against" if second is remedy else "a healer could also cure"
+        yield second._replace(urgency=Urgency.HELPFUL, text=f"{other} {bout}")
 
 
 def _for_injuries(patient: Patient) -> Iterator[Need]:

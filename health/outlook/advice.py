@@ -12,10 +12,10 @@ from campaign.play.party import Party
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.outlook.course import gain_in_words
-from health.outlook.dice import BEST, Loaded, check_chances
+from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import rehearse
 from health.outlook.needs import Task, tasks_for
-from health.outlook.odds import odds_of
+from health.outlook.odds import chances_of_success
 from health.outlook.preview import as_drawn
 from herbarium.models import Herb
 
@@ -29,6 +29,8 @@ class Advice(NamedTuple):
     obstacle: str = ""
     by: Character | None = None
     chance: float | None = None
+    # The chance that it works with no complication.
+    cleanly: float | None = None
     gain: str = ""
     herbs: Sequence[Herb] = ()
 
@@ -66,9 +68,5 @@ def _advise(task: Task, member: Member, herbs: Callable[[str, str], list[Herb]])
     gain = gain_in_words(character, fork.twin(character), member)
     if not dice.rolls:
         return Advice(task, gain=gain or action.intro)
-    if len(dice.rolls) > 1:
-        chance = sum(ending.chance for odds in odds_of(action) for ending in odds.endings[:1])
-    else:
-        check = dice.rolls[0].check
-        chance = sum(part for throw, part in check_chances(check) if check.judge(throw).band.succeeded)
-    return Advice(task, by=action.cleaned_data.get("by"), chance=chance, gain=gain)
+    chance, cleanly = chances_of_success(action)
+    return Advice(task, by=action.cleaned_data.get("by"), chance=chance, cleanly=cleanly, gain=gain)

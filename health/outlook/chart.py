@@ -1,7 +1,8 @@
 """The geometry of a character's chart: points above, penalty below, over one axis of time."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from campaign.clock import DAY, HOUR, MINUTE
@@ -21,6 +22,13 @@ class Spread(NamedTuple):
     low: int
     middle: int
     high: int
+
+    @classmethod
+    def of(cls, counts: Iterable[tuple[int, int]]) -> "Spread":
+        """From pairs of a value and how many runs had it."""
+        values, runs = zip(*sorted(counts), strict=True)
+        reached = list(accumulate(runs))
+        return cls(*(values[bisect_right(reached, reached[-1] * part)] for part in (0.1, 0.5, 0.9)))
 
     def __str__(self) -> str:
         band = f" ({figure(self.low)} to {figure(self.high)})" if self.low != self.high else ""

@@ -1,13 +1,15 @@
 """One character's recovery if nobody does anything more for them. Characters heal independently."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell
 from campaign.dice import Dice, DieNeeded
 from campaign.dice.sources import NoDice
 from campaign.models import Member
-from campaign.play.log import Told
+from campaign.play.log import Log, Told
+from campaign.play.party import Party
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.forks import mystery, narrowed
@@ -26,6 +28,9 @@ class Solo:
         self.character = self.party.twin(character)
         # No time passes for one who waits, so their course is the one that they take once they are back.
         self.character.offstage = self.character.retired = False
+        # Recovery takes nothing from a pack, whose rows would only be copied and whose herbs would wilt.
+        for name in ("items", "doses", "counters", "outings"):
+            setattr(self.character, name, [])
         self.patient = patient_of(self.character)
         self.activity = activity_of(self.character, lambda _: activity)
         self.prognosis = prognosis_for(self.party)
@@ -49,6 +54,19 @@ class Solo:
         return next((moment for moment in self.moments(dice) if self.is_fit), None)
 
 
+class Milestones(Log):
+    """A running total is dated by its last addition, so it must not read as all coming at that moment."""
+
+    def tally(
+        self, key: Hashable, more: int, wording: Callable[[int], tuple[str, str]], **details: Any
+    ) -> None:
+        def in_all(so_far: int) -> tuple[str, str]:
+            return f"{wording(so_far)[0].removesuffix('.')}, in all.", ""
+
+        if details.get("tone") == "good":
+            super().tally(key, more, in_all, **details)
+
+
 @dataclass
 class Course:
     """What is certain. It runs to the end, or else up to the first die, which falls at `dice_at`."""
@@ -57,8 +75,11 @@ class Course:
     whole_at: int | None = None
     dies_at: int | None = None
     dice_at: int = NEVER
+    # The last moment at which anything is certain to change.
+    ends_at: int = 0
     is_stuck: bool = False
     awaited: dict[str, int] = field(default_factory=dict)
+    points: dict[int, int] = field(default_factory=dict)
     milestones: list[Told] = field(default_factory=list)
 
     @property
@@ -69,11 +90,13 @@ class Course:
 
 def course_of(character: Character, scene: str, activity: str = REST) -> Course:
     solo = Solo(character, scene, activity)
+    solo.party.log = Milestones(solo.party.campaign)
     course = Course(is_stuck=solo.prognosis.is_stuck(solo.patient))
     awaited, lines, certain = solo.prognosis.awaited(solo.patient), solo.party.log.lines, 0
     try:
         for now in solo.moments(NoDice()):
-            certain = len(lines)
+            certain, course.ends_at = len(lines), now
+            course.points[now] = solo.prognosis.points(solo.patient)[0]
             if course.fit_at is None and solo.is_fit:
                 course.fit_at = now
             if course.whole_at is None and solo.is_fit and solo.prognosis.is_whole(solo.patient):
@@ -88,7 +111,7 @@ def course_of(character: Character, scene: str, activity: str = REST) -> Course:
         else:
             course.dice_at = solo.party.now
     if solo.character.dead:
-        course.dies_at = solo.party.now
+        course.dies_at = course.ends_at = solo.party.now
     course.milestones = sorted(lines[:certain], key=lambda told: told.at)
     return course
 
@@ -104,7 +127,25 @@ def gain_in_words(before: Character, after: Character, member: Member) -> str:
         return f"Fit to travel after {spell(wait, 2)} of rest." if wait else "Fit to travel at once."
     for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
         if old is not None and new is not None and old != new:
-            return f"{name} {spell(abs(old - new), 2)} {'sooner' if new < old else 'later'}."
+            return f"{name} {_shift(old, new)}."
     if was.dies_at is not None and will.dies_at is None:
-        return f"That saves {after}’s life, for now."
+        return f"That saves {after}’s life{'' if will.dice_at == NEVER else ', for now'}."
+    return _partial_gain(was, will, after.party)
+
+
+def _shift(old: int, new: int) -> str:
+    return f"{spell(abs(old - new), 2)} {'sooner' if new < old else 'later'}"
+
+
+def _partial_gain(was: Course, will: Course, party: Party) -> str:
+    """For one whose fitness waits on something else."""
+    for label, new in will.awaited.items():
+        if label in was.awaited and was.awaited[label] > new:
+            return f"{label} {_shift(was.awaited[label], new)}."
+        if label not in was.awaited and new < was.dice_at:
+            return f"{label} after {spell(new - party.now, 2)} of rest."
+    for at, points in will.points.items():
+        if at > party.now and points > was.points.get(at, points):
+            figures = f"{points} {prognosis_for(party).points_name}, not {was.points[at]},"
+            return f"{figures} after {spell(at - party.now, 2)} of rest."
     return ""

@@ -10,8 +10,6 @@ from campaign.words import total
 
 # One throw for each outcome, lowest first, with the outcome's probability.
 Chances = Sequence[tuple[Throw, float]]
-# Divides a weight among outcomes, as pairs of an outcome's index and its part.
-Share = Callable[[Any, Chances], list[tuple[int, Any]]]
 Result = TypeVar("Result")
 
 
@@ -88,25 +86,43 @@ class Loaded(Choosing):
         return chances[-1 if is_highest else 0][0]
 
 
+class Unrolled(Exception):
+    def __init__(self, chances: Chances) -> None:
+        self.chances = chances
+
+
+class Following(Choosing):
+    """Takes the outcomes that `path` numbers, and raises Unrolled at any further roll."""
+
+    def __init__(self, path: tuple[int, ...]) -> None:
+        super().__init__()
+        self.path = iter(path)
+
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
+        if (index := next(self.path, None)) is None:
+            raise Unrolled(chances)
+        return chances[index][0]
+
+
 class Branching(Choosing):
     """Follows `path`, then the first outcome of each further roll, and leaves the others in `pending`."""
 
-    def __init__(self, path: tuple[int, ...], weight: Any, share: Share, pending: list[Any]) -> None:
+    def __init__(self, path: tuple[int, ...], chance: float, pending: list[Any]) -> None:
         super().__init__()
-        self.path, self.weight, self.share, self.pending = path, weight, share, pending
+        self.path, self.chance, self.pending = path, chance, pending
         self.depth = 0
 
     def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
         if self.depth == len(self.path):
-            (first, self.weight), *others = self.share(self.weight, chances)
-            self.pending += [((*self.path, index), part) for index, part in reversed(others)]
-            self.path += (first,)
+            ways = [((*self.path, index), self.chance * part) for index, (_, part) in enumerate(chances)]
+            self.path, self.chance = ways[0]
+            self.pending += reversed(ways[1:])
         self.depth += 1
         return chances[self.path[self.depth - 1]][0]
 
 
-def branches(weight: Any, share: Share, kind: Callable[..., Result]) -> Iterator[Result]:
+def branches(kind: Callable[..., Result]) -> Iterator[Result]:
     """Dice for each way that things can go, lowest first. Play each out before asking for the next."""
-    pending = [((), weight)]
+    pending = [((), 1.0)]
     while pending:
-        yield kind(*pending.pop(), share, pending)
+        yield kind(*pending.pop(), pending)

@@ -1,7 +1,7 @@
 """Where dice decide: many runs of one character's recovery, under the real rules.
 
-Runs that stand in the same state at the same moment form a crowd, and a crowd's next jump is played once
-for each way that its dice fall. So 400 runs cost only as much as their differences.
+Runs that stand in the same state at the same moment form a crowd. A jump from one state is played once
+for each way that its dice fall, and serves again on later days. So 400 runs cost only their differences.
 """
 
 import random
@@ -10,22 +10,23 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db import models
-
-from campaign.clock import NEVER
-from campaign.play.log import Log, Told
+from campaign.clock import DAY, NEVER
+from campaign.dice import Dice
+from campaign.play.log import Told
 from characters.models import Character
 from health.outlook.course import Solo
-from health.outlook.dice import Branching, Chances, branches
+from health.outlook.dice import Chances, Following, Unrolled
+from health.outlook.forks import Untallied
+from health.outlook.snapshot import Snapshot
 
 RUNS = 400
 # Its own generator and a fixed seed: the same state gives the same estimate, and the real dice stay unknown.
 SEED = 1
 JUMPS_AT_A_TIME = 16
+# A state takes some kilobytes, and while an Injury heals none ever comes again.
+MOST_REMEMBERED = 1000
 
 
 @dataclass
@@ -38,124 +39,132 @@ class Estimate:
     # For each mark: how many runs stood at each pair of points and penalty.
     figures: list[Counter[tuple[int, int]]] = field(default_factory=list)
 
+    def share_fit(self, moment: int, of: int = RUNS) -> float:
+        return sum(runs for at, runs in self.fit.items() if at <= moment) / max(1, of)
 
-class Mute(Log):
+    def share_dead(self, moment: int) -> float:
+        return sum(runs for at, runs in self.died.items() if at <= moment) / RUNS
+
+
+class Mute(Untallied):
     def tell(self, text: str, *, plain: bool = False, **details: Any) -> Told:
         return Told(text, 0)
 
-    def tally(self, *args: Any, **details: Any) -> None:
-        pass
 
-
-class Layout(NamedTuple):
-    plain: Callable[[dict[str, Any]], Hashable]
-    json: list[str]
-    lists: list[str]
-
-
-@cache
-def _layout(model: Any) -> Layout:
-    json = [one.attname for one in model._meta.concrete_fields if isinstance(one, models.JSONField)]
-    return Layout(itemgetter(*(name for name in model.tracked() if name not in json)), json, model.lists())
-
-
-class Snapshot:
-    """A character's rows as they stand. Restoring one is several times cheaper than a fork."""
-
-    def __init__(self, character: Character) -> None:
-        rows: list[Any] = [character, character.patient]
-        self.rows, key = [], []
-        for row in rows:
-            values, (plain, json, lists) = row.__dict__, _layout(row.__class__)
-            self.rows.append((row, values, lists))
-            key.append(plain(values))
-            for name in json:
-                key.append(repr(values[name]))
-            for name in lists:
-                if held := values[name]:
-                    rows += held
-                    key.append((name, len(held)))
-        self.key = tuple(key)
-
-    def restore(self) -> None:
-        for row, values, lists in self.rows:
-            row.__dict__ = fresh = values.copy()
-            for name in lists:
-                fresh[name] = values[name][:]
-
-
-@dataclass(slots=True)
-class Crowd:
-    state: Snapshot
+@dataclass(slots=True, eq=False)
+class State:
+    rows: Snapshot
     is_fit: bool
-    runs: int
+    is_dead: bool
+
+
+class Pause(NamedTuple):
+    """A state at some time of day, and what is known of the jumps from it."""
+
+    due: int
+    figures: tuple[int, int]
+    # By a jump's length and the outcomes of its rolls so far: the next roll, or the state that it ends in.
+    ways: dict[tuple[int, tuple[int, ...]], Chances | State]
 
 
 class Runs:
-    def __init__(self, character: Character, scene: str, marks: Sequence[int], until: int) -> None:
-        """`marks` are the moments at which figures are wanted."""
-        self.solo, self.marks = Solo(character, scene), marks
+    def __init__(
+        self, character: Character, scene: str, marks: Sequence[int], until: int, *, with_dead: bool = True
+    ) -> None:
+        """Figures are taken at the moments `marks`, of the living alone unless `with_dead`."""
+        self.solo, self.marks, self.with_dead = Solo(character, scene), marks, with_dead
         self.solo.party.log = Mute(self.solo.party.campaign)
-        # Passing time takes nothing from a pack, and every row would be copied at every jump.
-        for name in ("items", "doses", "counters", "outings"):
-            setattr(self.solo.character, name, [])
         self.estimate = Estimate(until, figures=[Counter() for _ in marks])
         self.chance = random.Random(SEED)
-        self.crowds: dict[int, dict[Hashable, Crowd]] = defaultdict(dict)
-        self.jumps = 0
+        self.crowds: dict[int, Counter[State]] = defaultdict(Counter)
+        self.states: dict[Hashable, State] = {}
+        self.pauses: dict[tuple[State, int, bool], Pause] = {}
+        self.first_day, self.jumps = self.solo.party.now // DAY, 0
 
     def run(self, most_jumps: int) -> Estimate:
         """Once `most_jumps` are spent, the estimate ends at the moment that all runs have reached."""
-        self._arrive(RUNS, was_fit=False)
+        self._arrive(self._state(), self.solo.party.now, RUNS, was_fit=False)
         while self.crowds:
             now = min(self.crowds)
             if self.jumps > most_jumps:
                 self.estimate.until = now - 1
                 del self.estimate.figures[bisect_left(self.marks, now) :]
                 break
-            for crowd in self.crowds.pop(now).values():
-                self._jump(crowd, now)
+            if len(self.states) > MOST_REMEMBERED:
+                self.pauses.clear()
+                self.states = {state.rows.key: state for crowds in self.crowds.values() for state in crowds}
+            for state, runs in self.crowds.pop(now).items():
+                self._move_on(state, now, runs)
         return self.estimate
 
-    def _jump(self, crowd: Crowd, now: int) -> None:
-        solo, marks = self.solo, self.marks
-        campaign, patient = solo.party.campaign, solo.patient
-        crowd.state.restore()
-        campaign.clock = now
-        due = NEVER if solo.character.dead else patient.due(solo.activity)
+    def _move_on(self, state: State, now: int, runs: int) -> None:
+        pause, marks = self._pause(state, now), self.marks
         first, later = bisect_left(marks, now), bisect_right(marks, now)
-        if stays_for := self.estimate.figures[first : None if due == NEVER else later]:
-            figures = solo.prognosis.points(patient)[0], patient.penalty
-            for counts in stays_for:
-                counts[figures] += crowd.runs
+        if self.with_dead or not state.is_dead:
+            for counts in self.estimate.figures[first : None if pause.due == NEVER else later]:
+                counts[pause.figures] += runs
         has_marks = later < len(marks)
-        end = min(now + due, marks[later]) if has_marks else now + due
-        if due == NEVER or end > self.estimate.until or (crowd.is_fit and not has_marks):
+        end = min(now + pause.due, marks[later]) if has_marks else now + pause.due
+        if pause.due == NEVER or end > self.estimate.until or (state.is_fit and not has_marks):
             return
-        campaign.clock = end
-        finish = solo.prognosis.begin_jump(patient, end - now, solo.activity)
-        begun = Snapshot(solo.character)
-        for dice in branches(crowd.runs, self._share, Branching):
-            begun.restore()
-            finish(dice)
-            if not solo.character.dead:
-                patient.draw_consequences()
-            self._arrive(dice.weight, crowd.is_fit)
-            self.jumps += 1
-            if not self.jumps % JUMPS_AT_A_TIME:
-                # Let go of the interpreter, so that an action in another thread does not wait for this.
-                time.sleep(0)
+        begun = None
+        pending: list[tuple[tuple[int, ...], int]] = [((), runs)]
+        for path, part in pending:
+            way = pause.ways.get((end - now, path))
+            if way is None:
+                begun = begun or self._begin(state, now, end)
+                way = pause.ways[end - now, path] = self._finish(*begun, path)
+            if isinstance(way, State):
+                self._arrive(way, end, part, state.is_fit)
+            else:
+                pending += [((*path, index), share) for index, share in self._share(part, way)]
 
-    def _arrive(self, runs: int, was_fit: bool) -> None:
-        solo, state = self.solo, Snapshot(self.solo.character)
-        now = solo.party.now
-        crowd = self.crowds[now].get(state.key)
-        if crowd is None:
-            crowd = self.crowds[now][state.key] = Crowd(state, was_fit or solo.is_fit, 0)
-        crowd.runs += runs
-        if crowd.is_fit and not was_fit:
+    def _pause(self, state: State, now: int) -> Pause:
+        # Today is like no other day, since exertion may have spoiled it already.
+        key = state, now % DAY, now // DAY == self.first_day
+        if key not in self.pauses:
+            solo, patient = self.solo, self.solo.patient
+            state.rows.restore()
+            solo.party.campaign.clock = now
+            due = NEVER if state.is_dead else patient.due(solo.activity)
+            self.pauses[key] = Pause(due, (solo.prognosis.points(patient)[0], patient.penalty), {})
+        return self.pauses[key]
+
+    def _begin(self, state: State, now: int, end: int) -> tuple[Snapshot, Callable[[Dice], None]]:
+        solo = self.solo
+        state.rows.restore()
+        solo.party.campaign.clock = end
+        finish = solo.prognosis.begin_jump(solo.patient, end - now, solo.activity)
+        return Snapshot(solo.character), finish
+
+    def _finish(
+        self, begun: Snapshot, finish: Callable[[Dice], None], path: tuple[int, ...]
+    ) -> Chances | State:
+        self.jumps += 1
+        if not self.jumps % JUMPS_AT_A_TIME:
+            # Let go of the interpreter, so that an action in another thread does not wait for this.
+            time.sleep(0)
+        begun.restore()
+        try:
+            finish(Following(path))
+        except Unrolled as roll:
+            return roll.chances
+        if not self.solo.character.dead:
+            self.solo.patient.draw_consequences()
+        return self._state()
+
+    def _state(self) -> State:
+        solo, rows = self.solo, Snapshot(self.solo.character)
+        key = rows.key
+        return self.states.get(key) or self.states.setdefault(
+            key, State(rows, solo.is_fit, solo.character.dead)
+        )
+
+    def _arrive(self, state: State, now: int, runs: int, was_fit: bool) -> None:
+        self.crowds[now][state] += runs
+        if state.is_fit and not was_fit:
             self.estimate.fit[now] += runs
-        if solo.character.dead:
+        if state.is_dead:
             self.estimate.died[now] += runs
 
     def _share(self, runs: int, chances: Chances) -> list[tuple[int, int]]:

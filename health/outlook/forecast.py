@@ -1,15 +1,10 @@
 """The Outlook page: when each character, and so the party, will be fit if all rest from now on."""
 
-import math
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import takewhile
 
-from campaign.clock import DAY, HOUR, MINUTE, NEVER, spell
+from campaign.clock import DAY, NEVER, spell
 from campaign.fields import flag
 from campaign.models import Member
 from campaign.play.log import Told
@@ -24,82 +19,18 @@ from health.outlook.estimate import RUNS, Estimate, Runs
 from health.outlook.forks import patients_for, travels, unforeseeable
 from health.outlook.prognosis import prognosis_for
 from health.outlook.span import standing
+from health.outlook.verdict import Share, Verdict, estimated
+from health.outlook.windows import WINDOWS, Window, covering
 
 SHARING_DEATH = HouseRule(
     "players_see_death_chances",
     False,
     lambda: flag("Players see chances of death", "When this is off, the Outlook shows them to the GM alone."),
 )
-
-
-class Window(NamedTuple):
-    rounds: int
-    step: int
-
-    def __str__(self) -> str:
-        return spell(self.rounds)
-
-    def marks(self, now: int) -> list[int]:
-        """On round times, and so on midnights, at which the sick must stop anyway."""
-        end = now + self.rounds
-        return [now, *range(now - now % self.step + self.step, end, self.step), end]
-
-
-WINDOWS = {
-    "1h": Window(HOUR, 2 * MINUTE),
-    "12h": Window(12 * HOUR, HOUR // 2),
-    "3d": Window(3 * DAY, 3 * HOUR),
-    "14d": Window(14 * DAY, DAY // 2),
-    "30d": Window(30 * DAY, DAY),
-    "45d": Window(45 * DAY, DAY),
-    "90d": Window(90 * DAY, 3 * DAY),
-    "360d": Window(360 * DAY, 10 * DAY),
-}
 LEAST_HORIZON = 30 * DAY
 # Shared among all the estimates of one page, which keeps the worst case to some seconds.
 MOST_JUMPS = 120_000
 MOST_MILESTONES = 9
-# The 95% margin of a share of RUNS, at its widest.
-MARGIN = 1.96 * math.sqrt(0.25 / RUNS)
-
-
-class Share(NamedTuple):
-    """A share of the runs, with its 95% Wilson interval."""
-
-    value: float
-
-    @property
-    def band(self) -> tuple[float, float]:
-        weight = 1.96**2 / RUNS
-        middle = (self.value + weight / 2) / (1 + weight)
-        half = math.sqrt(weight * self.value * (1 - self.value) + weight**2 / 4) / (1 + weight)
-        return max(0.0, middle - half), min(1.0, middle + half)
-
-    def __str__(self) -> str:
-        least, most = self.band
-        return f"{self.value:.0%} ({100 * least:.0f} to {most:.0%})"
-
-
-class Verdict(NamedTuple):
-    """When someone is fit: `at` for certain, or as likely as not if there is a `chance`."""
-
-    at: int | None = None
-    chance: Share | None = None
-    within: int = 0
-    # Nine runs in ten are fit by then.
-    latest: int | None = None
-    never: str = ""
-    pending: bool = False
-
-
-def _share_by(counts: Counter[int], moment: int) -> float:
-    return sum(runs for at, runs in counts.items() if at <= moment) / RUNS
-
-
-def _spread(counts: Iterable[tuple[int, int]]) -> Spread:
-    values, runs = zip(*sorted(counts), strict=True)
-    reached = list(accumulate(runs))
-    return Spread(*(values[bisect_right(reached, RUNS * part)] for part in (0.1, 0.5, 0.9)))
 
 
 @dataclass
@@ -120,10 +51,10 @@ class Forecast:
     @cached_property
     def window(self) -> Window:
         """The party's, unless this character's story is over much sooner."""
-        window, dies_at = self.outlook.window, self.course.dies_at
-        return (
-            window if dies_at is None else min(window, WINDOWS[_covering(dies_at - self.outlook.party.now)])
-        )
+        window, course = self.outlook.window, self.course
+        if course.dice_at < NEVER:
+            return window
+        return min(window, WINDOWS[covering(course.ends_at - self.outlook.party.now)])
 
     @cached_property
     def marks(self) -> list[int]:
@@ -141,17 +72,27 @@ class Forecast:
             self.is_estimated or any(course.hangs_on_dice for course in self.courses.values())
         )
 
+    @property
+    def is_veiled(self) -> bool:
+        """Whether the viewer gets only the runs in which they live. The rest would betray how many die."""
+        is_at_risk = self.outlook.prognosis.is_at_risk(self.character.patient)
+        return is_at_risk and self.course.dice_at < NEVER and not self.outlook.shows_death
+
     def estimate(self, scene: str) -> Estimate:
         if scene not in self.estimates:
             outlook = self.outlook
             marks = self.marks if scene == outlook.scene else []
-            runs = Runs(self.character, scene, marks, outlook.horizon)
+            runs = Runs(self.character, scene, marks, outlook.horizon, with_dead=not self.is_veiled)
             self.estimates[scene] = runs.run(outlook.jumps_each)
         return self.estimates[scene]
 
     @property
     def standing(self) -> str:
         return standing(self.character)
+
+    @property
+    def time_to_live(self) -> str:
+        return spell(self.course.ends_at - self.outlook.party.now, 2)
 
     @property
     def hindrances(self) -> list[str]:
@@ -189,12 +130,12 @@ class Forecast:
         return [
             Reading(
                 at,
-                points=_spread((points, runs) for (points, _), runs in figures.items()),
-                penalty=_spread((penalty, runs) for (_, penalty), runs in figures.items()),
-                fit=_share_by(estimate.fit, at),
-                dead=_share_by(estimate.died, at) if shows_death else None,
+                points=Spread.of((points, runs) for (points, _), runs in figures.items()),
+                penalty=Spread.of((penalty, runs) for (_, penalty), runs in figures.items()),
+                fit=estimate.share_fit(at, figures.total()),
+                dead=estimate.share_dead(at) if shows_death else None,
             )
-            for at, figures in zip(self.marks, estimate.figures, strict=False)
+            for at, figures in zip(self.marks, takewhile(bool, estimate.figures), strict=False)
         ]
 
     @cached_property
@@ -231,18 +172,19 @@ class Outlook:
                 self.well.append(one)
             else:
                 self.forecasts.append(Forecast(self, one, {at: course_of(one, at) for at in self.scenes}))
+        self.forecasts.sort(key=lambda forecast: forecast.course.dies_at or NEVER)
         needed = max((self._needs(forecast) for forecast in self.forecasts), default=0)
-        self.span = span if span in WINDOWS else _covering(needed)
+        self.span = span if span in WINDOWS else covering(needed)
         self.window = window = WINDOWS[self.span]
         now = party.now
-        self.horizon = now + max(window.rounds, WINDOWS[_covering(max(needed, LEAST_HORIZON))].rounds)
+        self.horizon = now + max(window.rounds, WINDOWS[covering(max(needed, LEAST_HORIZON))].rounds)
         self.jumps_each = MOST_JUMPS // max(1, sum(forecast.is_estimated for forecast in self.forecasts))
 
     def _needs(self, forecast: Forecast) -> int:
         """How far to look, to see the end of this character's story."""
         course, now = forecast.course, self.party.now
         if course.dice_at == NEVER:
-            return max([now, course.dies_at or now, *(told.at for told in course.milestones)]) - now
+            return course.ends_at - now
         luckiest = Solo(forecast.character, self.scene).fit_at(Loaded(BEST)) or now
         return max(LEAST_HORIZON, (luckiest - now) * 3 // 2)
 
@@ -260,7 +202,6 @@ class Outlook:
         return {place: self.verdict(company, scene) for scene, place in self.scenes.items()}
 
     def verdict(self, forecasts: list[Forecast], scene: str) -> Verdict:
-        """When all of these are fit. They recover independently, so their chances multiply."""
         courses = [(forecast, forecast.courses[scene]) for forecast in forecasts]
         if never := [f.character.name for f, c in courses if c.fit_at is None and not c.hangs_on_dice]:
             return Verdict(never=listing(never))
@@ -270,16 +211,5 @@ class Outlook:
         if not uncertain or not self.with_estimates:
             return Verdict(pending=True) if uncertain else Verdict(certain, within=certain - self.party.now)
         estimates = [forecast.estimate(scene) for forecast in uncertain]
-        until = min(estimate.until for estimate in estimates)
-        moments = sorted({max(certain, at) for one in estimates for at in one.fit if at <= until})
-        chances = {at: math.prod(_share_by(one.fit, at) for one in estimates) for at in moments}
-        return Verdict(
-            at=next((at for at, chance in chances.items() if chance >= 0.5), None),
-            chance=Share(max(chances.values(), default=0.0)),
-            within=max(until, certain) - self.party.now,
-            latest=next((at for at, chance in chances.items() if chance >= 0.9), None),
-        )
-
-
-def _covering(rounds: int) -> str:
-    return next((key for key, window in WINDOWS.items() if window.rounds >= rounds), list(WINDOWS)[-1])
+        with_chance = not any(forecast.is_veiled for forecast in uncertain)
+        return estimated(estimates, certain, self.party.now, with_chance=with_chance)

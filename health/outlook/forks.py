@@ -7,7 +7,7 @@ from typing import Any
 from campaign.dice import Dice
 from campaign.models import Member, State
 from campaign.play.action import Action
-from campaign.play.log import Told
+from campaign.play.log import Log, Told
 from campaign.play.party import Party
 from characters.models import Character
 from health.outlook.prognosis import prognosis_for
@@ -65,16 +65,33 @@ def involved(action: Action) -> list[Character]:
     return [one for one in roots + links if isinstance(one, Character)]
 
 
-def rehearse(action: Action, dice: Dice, others: Collection[Character] = (), **changed: Any) -> Party:
-    """Run a valid form on a fork that holds only the characters that it involves, and `others`."""
+def stand_in(action: Action, others: Collection[Character] = (), **changed: Any) -> Action:
+    """A valid form, ready to run on a fork of only the characters that it involves, and `others`."""
     double = copy.copy(action)
     double.cleaned_data = action.cleaned_data | changed
-    double.party = narrowed(action.party, [*involved(double), *others])
-    fork = double.rehearse(dice)
-    # What this fork had to fetch, the next will find loaded.
+    double.party = fork = narrowed(action.party, [*involved(double), *others]).fork()
+    double.cleaned_data = {name: fork.twin(value) for name, value in double.cleaned_data.items()}
+    return double
+
+
+def rehearse(action: Action, dice: Dice, others: Collection[Character] = (), **changed: Any) -> Party:
+    double = stand_in(action, others, **changed)
+    double.run(dice)
+    keep_loaded(action.party, double.party)
+    return double.party
+
+
+def keep_loaded(party: Party, fork: Party) -> None:
+    """What this fork had to fetch, the next will find loaded."""
     for model in fork.roots:
-        action.party.all(model)
-    return fork
+        party.all(model)
+
+
+class Untallied(Log):
+    """Leaves out the running totals of passing time."""
+
+    def tally(self, *args: Any, **details: Any) -> None:
+        pass
 
 
 def told_to(member: Member, fork: Party) -> list[Told]:

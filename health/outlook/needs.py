@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
+from campaign.clock import Scene
 from campaign.models import Member
 from campaign.play.party import Party
 from campaign.play.script import as_posted
@@ -15,6 +16,10 @@ from health.outlook.prognosis import Need, prognosis_for
 class Task(NamedTuple):
     character: Character
     need: Need
+
+    @property
+    def waits(self) -> bool:
+        return self.need.takes_time and self.character.scene == Scene.FIGHT
 
     @property
     def asked(self) -> QueryDict:

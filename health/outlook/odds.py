@@ -1,24 +1,24 @@
 """The exact chance of each outcome of an action, from playing every one of them on a fork."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from campaign.clock import UNITS
 from campaign.dice import Band, Check, Roll, Throw
 from campaign.play.action import Action
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.words import terms
+from campaign.words import listing, terms
 from health.forms import Care
 from health.models import patient_of
 from health.outlook.course import gain_in_words
 from health.outlook.dice import BEST, Branching, Chances, Loaded, branches
-from health.outlook.forks import patients_for, rehearse, told_to
+from health.outlook.forks import Untallied, keep_loaded, patients_for, rehearse, stand_in, told_to
 from health.outlook.prognosis import prognosis_for
+from health.outlook.ranges import ranged, shape
 
 MOST_BRANCHES = 400
 # An opposed check branches on every total. Counting it as this many lets three of them through.
@@ -27,8 +27,6 @@ MOST_TARGETS = 12
 MOST_FACES_SHOWN = 12
 MOST_ENDINGS = 6
 UNDECIDED = "Further rolls decide the rest."
-_SPAN = r"\d+ (?:round|minute|hour|day)s?\b"
-_FIGURE = re.compile(rf"({_SPAN}(?: {_SPAN})*|−?\d+)")
 
 Meaning = tuple[str, ...]
 
@@ -82,8 +80,14 @@ class Exact(Branching):
         return super().choose(chances, check, secret)
 
 
-def _by_chance(weight: float, chances: Chances) -> list[tuple[int, float]]:
-    return [(index, weight * chance) for index, (_, chance) in enumerate(chances)]
+def chances_of_success(action: Action) -> tuple[float, float]:
+    """That a treatment's last roll does not fail, and that it is a full success."""
+    works = succeeds = 0.0
+    for dice in branches(Branching):
+        rehearse(action, dice)
+        works += dice.chance * (not dice.rolls[-1].band.failed)
+        succeeds += dice.chance * dice.rolls[-1].band.succeeded
+    return works, succeeds
 
 
 def odds_of(action: Action) -> list[Odds]:
@@ -112,34 +116,51 @@ def _odds(action: Action, **changed: Any) -> list[Odds]:
     others *= action.moves_time
     meaning_of = _reader(action)
     found = []
-    for dice in branches(1.0, _by_chance, partial(Exact, with_secrets=action.member.is_gm)):
+    for dice in branches(partial(Exact, with_secrets=action.member.is_gm)):
+        double = stand_in(action, others, **changed)
+        fork = double.party
+        # What time brings back meanwhile would read as the work of the roll.
+        fork.log = Untallied(fork.campaign)
         try:
-            fork = rehearse(action, dice, others, **changed)
+            double.run(dice)
             meaning = meaning_of(fork)
-            facts = _facts(action.party, fork, meaning)
         except Undecided:
-            meaning = facts = (UNDECIDED,)
-        found.append(Branch(dice.weight, dice.rolls, meaning, facts))
-    return [] if found[0].meaning == (UNDECIDED,) and len(found) == 1 else [_summed(found)]
+            meaning = (*_lines(action, fork), UNDECIDED)
+        keep_loaded(action.party, fork)
+        found.append(Branch(dice.chance, dice.rolls, meaning, _facts(action.party, fork, meaning)))
+    return [] if UNDECIDED in found[0].meaning and len(found) == 1 else [_summed(found)]
+
+
+def _lines(action: Action, fork: Party) -> Meaning:
+    texts = (told.text for told in told_to(action.member, fork) if told.total is None)
+    # Dates cannot be merged into a range, and the time taken is said beside them.
+    return tuple(re.sub(r", until .*\d\d:\d\d", "", text) for text in texts)
 
 
 def _reader(action: Action) -> Callable[[Party], Meaning]:
-    """What a fork has to say: its lines, the choices that it offers, and what a treatment has bought."""
+    """What a fork has to say: its lines, what a treatment has bought, and the choices that it offers."""
     gains: dict[Meaning, str] = {}
 
     def meaning_of(fork: Party) -> Meaning:
-        texts = (told.text for told in told_to(action.member, fork) if told.total is None)
-        # Dates cannot be merged into a range, and the time taken is said beside them.
-        lines = tuple(re.sub(r", until .*\d\d:\d\d", "", text) for text in texts)
+        lines, choice = _lines(action, fork), ""
+        if isinstance(action, Care) and lines not in gains:
+            gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
         # After several rolls, who may choose what would split endings that are otherwise alike.
         is_one_roll = sum(told.total is not None for told in fork.log.lines) <= 1
         if is_one_roll and (offers := [offer.label for offer in fork.log.offers]):
-            lines += (f"Then a choice: {'; '.join(offers)}.",)
-        if isinstance(action, Care) and lines not in gains:
-            gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
-        return (*lines, gains[lines]) if gains.get(lines) else lines
+            choice = _choice(offers)
+        return tuple(filter(None, (*lines, gains.get(lines), choice)))
 
     return meaning_of
+
+
+def _choice(offers: list[str]) -> str:
+    """Offers of one kind, such as "Complication: Weary", name it once."""
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for kind, _, name in (offer.partition(": ") for offer in offers):
+        kinds[kind].append(name)
+    choices = (f"{kind} ({listing(names, 'or')})" if any(names) else kind for kind, names in kinds.items())
+    return f"Then a choice: {'; '.join(choices)}."
 
 
 def _facts(party: Party, fork: Party, meaning: Meaning) -> Meaning:
@@ -153,37 +174,36 @@ def _facts(party: Party, fork: Party, meaning: Meaning) -> Meaning:
 
 
 def _summed(found: list[Branch]) -> Odds:
-    always = tuple(line for line in found[0].meaning if all(line in one.meaning for one in found))
+    always = tuple(line for line in found[0].meaning if all(_says_once(one, line) for one in found))
     found = [one._replace(meaning=tuple(m for m in one.meaning if m not in always)) for one in found]
     if len(found) == 1 and not found[0].rolls:
-        return Odds(None, [], [], always)
+        return Odds(None, [], [], always + found[0].meaning)
     if not all(one.rolls for one in found):
         few = len(found) <= MOST_FACES_SHOWN
-        return Odds(None, [], _endings(found, str if few else _shape), always)
+        return Odds(None, [], _endings(found, str if few else shape), always)
     by_band: dict[Band, list[Branch]] = defaultdict(list)
     for one in reversed(found):
         band, botched = one.rolls[0].band, one.rolls[0].throw.botched
         by_band[band._replace(name="Bodge") if botched and band.name else band].append(one)
-    within = {band: _endings(alike[::-1], _shape) for band, alike in by_band.items() if band.name}
+    within = {band: _endings(alike[::-1], shape) for band, alike in by_band.items() if band.name}
     settled = bool(within) and all(len(endings) == 1 for endings in within.values())
     bands = [
         Outcome(sum(one.chance for one in endings), endings[0].meaning if settled else (), band)
         for band, endings in within.items()
     ]
-    check, endings = found[0].rolls[0].check, [] if settled else _endings(found, _shape)
+    check, endings = found[0].rolls[0].check, [] if settled else _endings(found, shape)
     if len(endings) <= MOST_ENDINGS:
         return Odds(check, bands, endings, always)
     facts = [
         one._replace(meaning=(fact,))
         for one in found
-        for fact in {_shape(line): line for line in one.facts if line not in always}.values()
+        for fact in {shape(line): line for line in one.facts if line not in always}.values()
     ]
-    return Odds(check, bands, sorted(_endings(facts, _shape), reverse=True), always, overlap=True)
+    return Odds(check, bands, sorted(_endings(facts, shape), reverse=True), always, overlap=True)
 
 
-def _shape(line: str) -> str:
-    """What lines share that differ only in their figures."""
-    return re.sub(r"s\b", "", _FIGURE.sub("#", line)).replace("# foot", "# feet")
+def _says_once(branch: Branch, line: str) -> bool:
+    return line in branch.meaning and list(map(shape, branch.meaning)).count(shape(line)) == 1
 
 
 def _endings(found: Iterable[Branch], likeness: Callable[[str], str]) -> list[Outcome]:
@@ -192,27 +212,18 @@ def _endings(found: Iterable[Branch], likeness: Callable[[str], str]) -> list[Ou
     for one in reversed(list(found)):
         groups[tuple(map(likeness, one.meaning))].append(one)
     return [
-        Outcome(
-            sum(one.chance for one in alike),
-            tuple(map(_ranged, zip(*(o.meaning for o in alike), strict=True))),
-        )
-        for alike in groups.values()
+        Outcome(sum(one.chance for one in alike), _merged(alike, likenesses))
+        for likenesses, alike in groups.items()
     ]
 
 
-def _ranged(lines: Sequence[str]) -> str:
-    """One line for several of one shape, such as "Held for 6 rounds to 10 minutes"."""
-    split = [_FIGURE.split(line) for line in dict.fromkeys(lines)]
-    pieces = []
-    for index, variants in enumerate(zip(*split, strict=False)):
-        if index % 2:
-            least, most = min(variants, key=_size), max(variants, key=_size)
-            pieces.append(least if least == most else f"{least} to {most}")
-        else:
-            pieces.append(max(variants, key=lambda words: (len(words), variants.count(words))))
-    return "".join(pieces)
-
-
-def _size(text: str) -> int:
-    amounts = re.findall(r"(-?\d+) ?([a-z]*)", text.replace("−", "-"))
-    return sum(int(number) * UNITS.get(unit, 1) for number, unit in amounts)
+def _merged(alike: list[Branch], likenesses: Meaning) -> Meaning:
+    """What these branches say, with a line that recurs, as in each minute of a run, said once."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for one in alike:
+        for likeness, line in zip(likenesses, one.meaning, strict=True):
+            lines[likeness].append(line)
+    return tuple(
+        ranged(lines[likeness]) if times == 1 else f"{ranged(lines[likeness])[:-1]} ({times} times)."
+        for likeness, times in Counter(likenesses).items()
+    )

@@ -11,7 +11,7 @@ from campaign.refusal import Refusal
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.dice import LUCKS, Loaded, Luck
-from health.outlook.forks import patients_for, rehearse, unforeseeable
+from health.outlook.forks import patients_for, rehearse, stand_in, unforeseeable
 from health.outlook.prognosis import prognosis_for
 
 
@@ -51,15 +51,34 @@ def fates_of(action: Action, character: Character) -> list[Fate]:
         return dice.used
 
     if all(map(meet, LUCKS)) and len(labels) > 1:
-        # Failing against one disease can stop the span before another kills, where passing would not.
+        # One check can decide how long the span lasts, and another who lives through it.
         for label, passes in product(list(labels), (True, False)):
             meet(Luck(passes, high=False, but=label))
     return fates
 
 
+def _dies_if_not_stopped(action: Action, character: Character) -> int:
+    """When failing every check kills, supposing that no other harm to them stopped the clock first.
+
+    Between the extremes lies luck that spares them whatever would stop it, and fails where that is fatal.
+    """
+    moments = []
+    # Whether the other dice are high or low, since a death that they bring on comes after a stop.
+    for high in (True, False):
+        double = stand_in(action, [character], until_fit=False)
+        twin, lines = double.party.twin(character), double.party.log.lines
+        twin.foe = True  # No span stops for a foe.
+        with suppress(Refusal):
+            double.run(Loaded(Luck(passes=False, high=high)))
+        moments.append(
+            next((one.at for one in lines if one.character is twin and one.story == "died"), NEVER)
+        )
+    return max(moments)
+
+
 def perils(action: Action) -> list[Peril]:
     patients, prognosis = patients_for(action.party, action.member), prognosis_for(action.party)
-    if not any(prognosis.is_at_risk(one.patient) for one in patients):
+    if not any(prognosis.can_die_unwarned(one.patient) for one in patients):
         return []
     fates = [(one, found) for one in patients if (found := fates_of(action, one))]
     # Whatever befalls one character stops the span for all.
@@ -67,8 +86,11 @@ def perils(action: Action) -> list[Peril]:
     latest = min((max(fate.stops_at for fate in found) for _, found in fates), default=NEVER)
     perilous = []
     for character, found in fates:
-        if deaths := [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]:
-            is_certain = len(deaths) == len(found) and max(deaths) == earliest
+        deaths = [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]
+        is_certain = len(deaths) == len(found) and max(deaths) == earliest
+        if not deaths and len(found) > 1 and prognosis.can_die_unwarned(character.patient):
+            deaths = [at for at in [_dies_if_not_stopped(action, character)] if at <= latest and at < NEVER]
+        if deaths:
             perilous.append(Peril(character, is_certain, min(deaths) - action.party.now))
     return sorted(perilous, key=lambda peril: peril.rounds)
 

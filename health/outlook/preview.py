@@ -9,7 +9,7 @@ from health.actions.time import Passing
 from health.forms import Care
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, involved, rehearse
-from health.outlook.odds import Odds, odds_of
+from health.outlook.odds import Odds, chances_of_success, odds_of
 from health.outlook.peril import Peril, perils
 from health.outlook.span import SpanPreview, preview_span
 
@@ -18,6 +18,8 @@ from health.outlook.span import SpanPreview, preview_span
 class Preview:
     refusal: str = ""
     odds: list[Odds] = field(default_factory=list)
+    # That a treatment works at all.
+    chance: float | None = None
     span: SpanPreview | None = None
     perils: list[Peril] = field(default_factory=list)
 
@@ -58,6 +60,8 @@ def _look_ahead(action: Action, preview: Preview) -> None:
         preview.perils = preview.span.perils
     elif has_outcomes(action):
         preview.odds = odds_of(action)
+        if isinstance(action, Care) and any(odds.check for odds in preview.odds):
+            preview.chance = chances_of_success(action)[0]
         preview.perils = perils(action) if action.moves_time else []
     else:
         rehearse(action, Loaded(BEST), in_view(action.party, action.member))

@@ -33,6 +33,8 @@ class Need(NamedTuple):
     poison: str = ""
     # Among needs of one urgency, the lowest comes first.
     rank: int = 0
+    # The action is refused in a fight.
+    takes_time: bool = False
 
 
 class Prognosis(Protocol):
@@ -52,6 +54,9 @@ class Prognosis(Protocol):
         """Whether nothing is left to heal."""
 
     def is_at_risk(self, patient: Any) -> bool:
+        """Whether something that the patient has could stop a span, or kill them, as the dice fall."""
+
+    def can_die_unwarned(self, patient: Any) -> bool:
         """False only if the patient cannot die before a span has stopped for them."""
 
     def is_stuck(self, patient: Any) -> bool:
@@ -61,7 +66,9 @@ class Prognosis(Protocol):
         """The name of anything that the patient has whose workings are the GM's secret."""
 
     def begin_jump(self, patient: Any, rounds: int, activity: str) -> Callable[[Dice], None]:
-        """Do as much of `advance` as many runs can share, having no dice in it, and return the rest."""
+        """Do as much of `advance` as many runs can share, having no dice in it, and return the rest.
+
+        From tomorrow on, a jump at rest may depend on the time of day, but not on the date."""
 
     def hindrances(self, patient: Any, activity: str) -> list[str]:
         """What keeps the patient from recovering at that activity, in the present scene."""

@@ -69,7 +69,8 @@ def preview_span(action: Action) -> SpanPreview:
     first = {id(task.character): task for task in reversed(pressing)}
     warning = next((task for task in pressing if task.need.urgency <= Urgency.WORSENING), None)
     prospects, unchanged = [], []
-    for character in patients_for(party, member):
+    place = {id(task.character): index for index, task in reversed(list(enumerate(pressing)))}
+    for character in sorted(patients_for(party, member), key=lambda one: place.get(id(one), len(pressing))):
         prospect = _prospect(action, character, fork, fates_of(action, character) if dice.used else [])
         if (task := first.get(id(character))) is not warning:
             prospect = prospect._replace(task=task)
@@ -93,7 +94,9 @@ def preview_span(action: Action) -> SpanPreview:
 
 def _prospect(action: Action, character: Character, fork: Party, fates: list[Fate]) -> Prospect:
     twin, prognosis = fork.twin(character), prognosis_for(fork)
-    solo = Solo(character, fork.campaign.scene, _activity(action, character))
+    # For one who is sure to mend, a hindrance that ends on the way is none.
+    mends = len(fates) < 2 and prognosis.points(twin.patient) > prognosis.points(character.patient)
+    solo = Solo(twin if mends else character, fork.campaign.scene, _activity(action, character))
     lines = [told.text for told in told_to(action.member, fork) if told.character is twin and told.tone]
     # Conditions are in the standing already, and lucky rolls are nothing to count on.
     events = [] if len(fates) > 1 else [line for line in lines if not line.startswith(f"{twin} is ")]
@@ -133,7 +136,7 @@ def _stop(action: Action, fork: Party) -> str:
     if not any(told.rule == "T6" for told in lines):
         return ""
     fallen = [
-        f"{twin} is {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or 'down'}"
+        f"{twin} will be {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or 'down'}"
         for one in patients_for(action.party, action.member)
         if (twin := fork.twin(one)).patient.dangers() - patient_of(one).dangers()
     ]

@@ -11,8 +11,10 @@ from campaign.views.actions import kind_for
 from campaign.views.replies import dialog
 from health.outlook.advice import advice_for
 from health.outlook.estimate import RUNS
-from health.outlook.forecast import MARGIN, WINDOWS, Outlook
+from health.outlook.forecast import Outlook
 from health.outlook.preview import preview_of
+from health.outlook.verdict import MARGIN
+from health.outlook.windows import WINDOWS
 
 
 @require_GET

@@ -11,9 +11,10 @@ from campaign.dice import TypedDice
 from characters.models import Character
 from health.battleaxe.models import Chase
 from health.outlook.estimate import RUNS
-from health.outlook.forecast import MARGIN, Outlook
+from health.outlook.forecast import Outlook
 from health.outlook.span import standing
 from health.outlook.until import everyone_is_fit
+from health.outlook.verdict import MARGIN
 from tests.outlook.looking import foresee, form, preview, read
 from tests.outlook.test_odds import chance_of
 from tests.outlook.test_rest import CAMP, unconfirmed
@@ -101,6 +102,21 @@ def test_the_odds_of_slipping_away_take_three_opposed_checks(gm, ann):
     assert chance_of(odds, "slips away") == pytest.approx(sum(totals[t] / 64 * beats[t] ** 2 for t in totals))
 
 
+def test_slipping_away_keeps_its_odds_in_a_round_that_costs_stamina(gm, ann):
+    start_chase(gm, ann, gap=500)
+    usual = chance_of(foresee(gm, "chase_round", escape=True).odds[0], "slips away")
+    Chase.objects.update(rounds=5)
+    assert chance_of(foresee(gm, "chase_round", escape=True).odds[0], "slips away") == pytest.approx(usual)
+
+
+def test_the_minutes_of_a_run_are_said_once(gm, ann):
+    (odds,) = foresee(gm, "run", who=ann, pace=4, minutes=4).odds
+    # Four failures in a row, at 4 stamina each.
+    assert chance_of(odds, "costs Ann 4 stamina (4 times). Ann is exhausted.") == pytest.approx(
+        (43 / 64) ** 4
+    )
+
+
 def test_asking_about_a_death_in_a_chase_leaves_the_runners_untouched(gm, player, ann):
     player.do("new_character", name="Bo", height="5'6\"", con=2)
     gm.do("hit", who=gm.character("Bo"), damage=24)
@@ -182,4 +198,6 @@ def test_a_treatment_for_one_who_waits_buys_what_it_would_once_they_are_back(gm,
     gm.do("hit", who=ann, damage=19)
     gm.do("add_dose", who=ann, kind="mending", count=1)
     Character.objects.update(**{away: True})
-    assert "Fit 7 days sooner." in preview(gm, "tend", who=ann, by=ann, column="wound", modifier=9)
+    gm.do("new_character", name="Bo", height="5'6\"", con=2, herbalism=5)
+    bo = gm.character("Bo")
+    assert "Fit 7 days sooner." in preview(gm, "tend", who=ann, by=bo, column="wound", modifier=9)

@@ -3,7 +3,9 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 from django.http import QueryDict
+from django.test.utils import CaptureQueriesContext
 
 from campaign.play.action import actions_of
 from campaign.rulesets import RULESETS
@@ -33,5 +35,8 @@ def test_every_dialog_can_be_previewed_whatever_is_typed_and_nothing_changes(db,
         drawn = dict(as_drawn(opened).data.lists())
         typed = [field.name for field in opened.visible_fields() if not hasattr(field.field, "choices")]
         for filler in ({}, dict.fromkeys(typed, "3"), dict.fromkeys(typed, "\0" + "9" * 30)):
-            assert gm.client.post(f"{gm.url}outlook/preview/{slug}/", drawn | filler).status_code == 200, slug
+            with CaptureQueriesContext(connection) as queries:
+                response = gm.client.post(f"{gm.url}outlook/preview/{slug}/", drawn | filler)
+            assert response.status_code == 200, slug
+            assert all(query["sql"].startswith("SELECT") for query in queries), slug
     assert (gm.state(), gm.latest) == before

@@ -5,7 +5,8 @@ import pytest
 
 from campaign.clock import DAY, HOUR, spell
 from health.outlook.estimate import RUNS, Runs
-from health.outlook.forecast import MARGIN, Outlook
+from health.outlook.forecast import Outlook
+from health.outlook.verdict import MARGIN
 from tests.outlook.looking import read, sicken
 from tests.outlook.test_odds import reaching
 
@@ -44,7 +45,8 @@ def test_it_says_who_will_not_be_fit_by_rest_alone_and_who_will_die(gm, ann, bo)
     gm.do("injure", who=ann, penalty=30)
     gm.do("bleed", who=bo, rate=10)
     text = read(gm, "outlook/")
-    assert "Not by rest alone More must be done for Ann and Bo." in text
+    assert "Not by rest alone More must be done for Bo and Ann." in text
+    assert "Without help, Bo will die in 16 rounds. Fit to travel" in text
     assert "Dies on 1 Thaw 1, 08:02:40" in text
 
 
@@ -99,9 +101,41 @@ def test_chances_of_death_are_the_gms_until_shared(gm, player, ann):
     sicken(gm, ann, "bog_fever")
     assert "Chance of death" in read(gm, "outlook/estimate/")
     assert not re.search("death|Dead", read(player, "outlook/estimate/"))
-    assert "Chance of recovery" in read(player, "outlook/estimate/")
     gm.edit("house_rules", players_see_death_chances=True)
-    assert "Chance of death" in read(player, "outlook/estimate/")
+    assert re.search("Chance of recovery.*Chance of death", read(player, "outlook/estimate/"))
+
+
+def test_a_player_cannot_work_the_chance_of_death_out_from_the_other_figures(gm, player):
+    gm.do("new_character", name="Cy", body=60, tsr=-40)
+    sicken(gm, gm.character("Cy"), "bog_fever")
+    (forecast,), (veiled,) = outlook_of(gm).forecasts, outlook_of(player).forecasts
+    assert forecast.death.value > 0.5
+    assert (veiled.readings[-1].fit, veiled.readings[-1].penalty) == (1, (0, 0, 0))
+    text = read(player, "outlook/estimate/")
+    assert "If all recover, likely by" in text
+    assert not re.search("Chance (of|that)|Unlikely", text)
+
+
+def test_a_jump_that_was_played_on_one_day_serves_on_the_next(gm, ann, monkeypatch):
+    sicken(gm, ann, "barrow_rot")
+    gm.do("injure", who=ann, penalty=10)
+    gm.do("rest", time="16h", scene="safe", activity="light", dice="1")
+    marks = [gm.campaign.clock + day * DAY for day in range(30)]
+    remembering, forgetting = (Runs(gm.character("Ann"), "safe", marks, marks[-1]) for _ in range(2))
+    estimate = remembering.run(10**6)
+    monkeypatch.setattr("health.outlook.estimate.MOST_REMEMBERED", 0)
+    assert forgetting.run(10**6) == estimate
+    assert remembering.jumps < forgetting.jumps
+
+
+def test_milestones_hold_no_running_total_or_wilted_herb_at_a_false_moment(gm, ann, bo):
+    gm.do("critical", who=ann, hp=20)
+    gm.do("injure", who=ann, penalty=30, treated=True)
+    gm.do("add_dose", who=ann, kind="clotting", count=1)
+    gm.do("bleed", who=bo, rate=5)
+    text = read(gm, "outlook/")
+    assert "Ann regains 20 HP by resting, in all." in text
+    assert not re.search("wilted|Bo loses", text)
 
 
 def test_an_estimate_that_runs_out_of_work_ends_early_with_all_its_runs(gm, ann):

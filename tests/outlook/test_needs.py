@@ -17,7 +17,7 @@ def test_the_most_urgent_comes_first_and_each_button_opens_its_dialog(gm, ann, b
         ("treat_bleeding", "Bleeding 2 a round"),
         ("treat_injury", "arm (−30)"),
         ("treat_injury", "ankle (−10)"),
-        ("remedy", "Deathly Adder Venom"),
+        ("remedy", "a remedy would give another save against Deathly Adder Venom"),
     ]
     assert tasks[0].url in gm.page()
     assert "Ann’s ankle is treated" in gm.client.get(tasks[3].url).text
@@ -35,7 +35,23 @@ def test_a_remedy_shows_what_it_buys(gm, ann, bo):
     gm.do("injure", who=bo, penalty=10, name="ankle")
     text = read(gm, "outlook/needs/")
     assert "could mend faster Fit 4 days sooner." in text
-    assert "Bo: 21% chance of success. If it works: Fully healed 1 day 12 hours sooner." in text
+    assert "Bo: 46% chance of success (21% with no complication). At best: Fully healed 1 day 12" in text
+
+
+def test_a_remedy_shows_what_it_buys_for_one_who_needs_another_too(gm, ann, bo):
+    gm.do("critical", who=ann, hp=12, rate=2, penalty=30, injury="arm")
+    gm.do("stanch", who=ann, by=bo, **{"with": "bandage"})
+    text = read(gm, "outlook/needs/")
+    assert "Ann’s HP are back after 2 hours of rest." in text
+    assert "Ann’s arm eases after 10 days of rest." in text
+
+
+def test_the_table_has_no_button_for_what_a_fight_or_an_empty_pack_rules_out(gm, ann):
+    gm.do("bleed", who=ann, rate=2)
+    assert "Bleeding 2 a round, nothing to hand More" in read(gm)
+    gm.do("add_item", who=ann, supply="bandage", count=1)
+    gm.do("scene", scene="fight")
+    assert "Bleeding 2 a round. Stanch after the fight More" in read(gm)
 
 
 def test_the_chance_of_a_cure_counts_the_save_that_follows_it(gm, ann, bo):

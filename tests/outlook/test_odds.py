@@ -91,6 +91,7 @@ def test_each_outcome_says_what_it_would_mean_and_buy(gm, ann, bo):
     text = read(gm, "do/treat_injury/", who=ann)
     assert "Ann’s arm is treated, and starts to heal. Fit to travel after 10 days of rest." in text
     assert "but is Lingering. Fit to travel after 15 days of rest." in text
+    assert "46% chance that it works" in text
     assert "Bo may not try Ann’s arm again." in text
     assert "Whatever the roll: 1 × Healer’s Kit use from Bo’s pack: 2 left." in text
 

@@ -138,6 +138,13 @@ def test_the_preview_says_who_will_not_recover_and_why(gm, ann, bo):
     assert "where it is not safe" in preview(gm, "rest", time="8h", scene="unsafe", activity="rest")
 
 
+def test_a_hindrance_that_ends_in_the_span_is_not_warned_of(gm, ann):
+    gm.do("damage", who=ann, hp=12)
+    gm.do("weary", who=ann)
+    assert "No HP come back while Weary" in preview(gm, "rest", time="8h", **CAMP)
+    assert "No HP" not in preview(gm, "rest", time="9h", **CAMP)
+
+
 def test_the_preview_says_which_herbs_will_wilt(gm, ann):
     gm.do("add_dose", who=ann, kind="mending", count=2)
     assert "wilt" not in preview(gm, "rest", time="6 days", **CAMP)
@@ -149,7 +156,7 @@ def test_the_preview_says_where_a_forgotten_wound_will_stop_the_span(gm, ann):
     text = preview(gm, "rest", time="8h", **CAMP)
     assert "Ann: Bleeding 4 a round." in text
     assert "Time will stop after 15 rounds" in text
-    assert "Ann is Incapacitated." in text
+    assert "Ann will be Incapacitated." in text
 
 
 def test_where_dice_decide_the_preview_gives_the_best_and_the_worst(gm, ann):
@@ -183,6 +190,19 @@ def test_a_death_that_takes_one_save_passed_and_another_failed_needs_confirming(
     sicken(gm, ann, "dark_plague")
     sicken(gm, ann, "bog_fever")
     assert "Ann may die" in unconfirmed(gm, time="5d", **CAMP)
+
+
+def test_a_death_that_takes_two_saves_passed_and_two_failed_needs_confirming(gm, ann):
+    for key in ("dark_plague", "bog_fever"):
+        sicken(gm, ann, key)
+        Affliction.objects.create(
+            **affliction(gm, key).course | {"key": key[:3], "name": key}, campaign=gm.campaign
+        )
+        sicken(gm, ann, key[:3])
+    assert foresee(gm, "rest", time="2d", **CAMP).perils == []
+    assert "Ann may die in this time, at the earliest in 2 days 16" in unconfirmed(gm, time="3d", **CAMP)
+    gm.do("rest", time="3d", dice="90 90 10 10 " * 2 + "90 90 10", **CAMP)
+    assert gm.character("Ann").dead
 
 
 def test_a_death_beyond_a_certain_stop_needs_no_confirming(gm, ann, bo):

@@ -30,7 +30,7 @@ def percent(chance: float) -> str:
     """Never rounded to a certainty that it is not."""
     if 0 < chance < 0.00005 or 0.99995 <= chance < 1 - 1e-9:
         return "< 0.01%" if chance < 0.5 else "> 99.99%"
-    return f"{100 * chance:.2f}".rstrip("0").rstrip(".") + "%"
+    return f"{100 * chance:.2f}".removesuffix(".00") + "%"
 
 
 @register.filter
