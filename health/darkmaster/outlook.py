@@ -119,9 +119,9 @@ def _slowed(patient: Patient, activity: str) -> Iterator[str]:
             yield "No HP come back while Weary"
         elif rates.hp == 0:
             yield "Total HP are too few for rest to bring any back"
-    if not any(injury.heals for injury in patient.injuries):
+    if any(bout.holds_weary for bout in patient.bouts) or not any(one.heals for one in patient.injuries):
         return
-    if patient.is_weary and not any(bout.holds_weary for bout in patient.bouts):
+    if patient.is_weary:
         yield "Injuries do not heal while Weary"
     if rates.spoiled:
         yield "Injuries do not heal on a day with exertion in it, such as today"
@@ -168,13 +168,15 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
         urgency = Urgency.DYING if bout.dying is not None else Urgency.WORSENING
         if bout.dying is None and (bout.left or bout.care is not None):
             urgency = Urgency.UNTREATED
-        text, rank = f"{bout}{', under care' * (bout.care is not None)}", bout.dying or NEVER
+        text = f"{'Dying of ' * (bout.dying is not None)}{bout}{', under care' * (bout.care is not None)}"
+        rank = bout.dying or NEVER
         remedy = _need(patient, bout.remedies, urgency, text, "remedy", "Give remedy", rank=rank, bout=bout)
         cure = _need(patient, [supplies.KIT], urgency, text, "cure", "Cure", rank=rank, bout=bout)
         first, second = sorted([remedy, cure], key=lambda need: bool(need.missing))
         yield first
         other = "a remedy would give another save against" if second is remedy else "a healer could also cure"
-        yield second._replace(urgency=Urgency.HELPFUL, text=f"{other} {bout}")
+        is_vital = urgency == Urgency.DYING and not second.missing
+        yield second._replace(urgency=urgency if is_vital else Urgency.HELPFUL, text=f"{other} {bout}")
 
 
 def _for_injuries(patient: Patient) -> Iterator[Need]:

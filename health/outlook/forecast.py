@@ -52,7 +52,8 @@ class Forecast:
     def window(self) -> Window:
         """The party's, unless this character's story is over much sooner."""
         window, course = self.outlook.window, self.course
-        if course.dice_at < NEVER:
+        goes_on = course.dice_at < NEVER or course.ends_at == self.outlook.party.now
+        if course.dies_at is None and (goes_on or self.outlook.is_span_chosen):
             return window
         return min(window, WINDOWS[covering(course.ends_at - self.outlook.party.now)])
 
@@ -174,7 +175,8 @@ class Outlook:
                 self.forecasts.append(Forecast(self, one, {at: course_of(one, at) for at in self.scenes}))
         self.forecasts.sort(key=lambda forecast: forecast.course.dies_at or NEVER)
         needed = max((self._needs(forecast) for forecast in self.forecasts), default=0)
-        self.span = span if span in WINDOWS else covering(needed)
+        self.is_span_chosen = span in WINDOWS
+        self.span = span if self.is_span_chosen else covering(needed)
         self.window = window = WINDOWS[self.span]
         now = party.now
         self.horizon = now + max(window.rounds, WINDOWS[covering(max(needed, LEAST_HORIZON))].rounds)

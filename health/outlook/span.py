@@ -69,9 +69,12 @@ def preview_span(action: Action) -> SpanPreview:
     first = {id(task.character): task for task in reversed(pressing)}
     warning = next((task for task in pressing if task.need.urgency <= Urgency.WORSENING), None)
     prospects, unchanged = [], []
+    is_certain = not (dice.used and action.cleaned_data.get("until_fit"))
     place = {id(task.character): index for index, task in reversed(list(enumerate(pressing)))}
     for character in sorted(patients_for(party, member), key=lambda one: place.get(id(one), len(pressing))):
-        prospect = _prospect(action, character, fork, fates_of(action, character) if dice.used else [])
+        fates = fates_of(action, character) if dice.used else []
+        is_certain &= _agree(fates)
+        prospect = _prospect(action, character, fork, fates)
         if (task := first.get(id(character))) is not warning:
             prospect = prospect._replace(task=task)
         if prospect.before != prospect.after or prospect.at_worst or prospect.events or prospect.hindrances:
@@ -82,7 +85,7 @@ def preview_span(action: Action) -> SpanPreview:
         rounds=fork.now - party.now,
         ends_at=fork.now,
         stop=_stop(action, fork),
-        is_certain=not dice.used,
+        is_certain=is_certain,
         perils=perils(action),
         warning=warning,
         prospects=prospects,
@@ -120,8 +123,13 @@ def _activity(action: Action, character: Character) -> str:
     return action.plan(character) if isinstance(action, Rest) else Activity.REST.value
 
 
+def _agree(fates: list[Fate]) -> bool:
+    """Whether luck changes nothing, as when the only die is thrown over the dead."""
+    return len({(fate.stops_at, standing(fate.character)) for fate in fates}) < 2
+
+
 def _at_worst(fates: list[Fate], start: int, end: int, at_best: str) -> str:
-    if len(fates) < 2:
+    if _agree(fates):
         return ""
     worst = min(fates[1:], key=lambda fate: fate.stops_at)
     state = standing(worst.character)

@@ -13,7 +13,7 @@ def test_the_most_urgent_comes_first_and_each_button_opens_its_dialog(gm, ann, b
     sicken(gm, ann, "adder", dying="5 minutes")
     tasks = tasks_for(gm.party, gm.member)
     assert [(task.need.slug, task.need.text) for task in tasks] == [
-        ("cure", "Deathly Adder Venom"),
+        ("cure", "Dying of Deathly Adder Venom"),
         ("treat_bleeding", "Bleeding 2 a round"),
         ("treat_injury", "arm (−30)"),
         ("treat_injury", "ankle (−10)"),

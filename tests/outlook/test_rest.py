@@ -163,7 +163,15 @@ def test_where_dice_decide_the_preview_gives_the_best_and_the_worst(gm, ann):
     sicken(gm, ann, "dark_plague")
     text = preview(gm, "rest", time="3 days", **CAMP)
     assert "After 3 days, with luck" in text
+    assert ", at best" in text
     assert "At worst: 60 of 60 HP, Dying, Incapacitated, Weary after 16 hours, which stops the clock." in text
+
+
+def test_a_certain_death_is_not_called_luck_for_a_die_that_changes_nothing(gm, ann):
+    gm.do("soul_damage", who=ann, hp=60)
+    text = preview(gm, "rest", time="1d", **CAMP)
+    assert "Ann will die in 6 rounds" in text
+    assert not re.search("luck|worst|best", text)
 
 
 def test_a_span_in_which_someone_will_die_needs_confirming(gm, ann):
