@@ -23,7 +23,10 @@ class Typed(forms.CharField):
     """Text that `read` turns into a value, or refuses with a ValueError."""
 
     longest = 100
-    default_error_messages = {"required": "Fill this in."}
+    default_error_messages = {
+        "required": "Fill this in.",
+        "null_characters_not_allowed": "This holds an invisible character (NUL). Type it afresh.",
+    }
 
     def read(self, text: str) -> Any:
         raise NotImplementedError

@@ -39,6 +39,8 @@ class Action(forms.Form):
     moves_time: ClassVar[bool] = False
     # Ask before an entry that would start Dying or kill.
     asks_first: ClassVar[bool] = False
+    # Too frequent and slight for the Table's short list of latest events.
+    is_slight: ClassVar[bool] = False
     with_bin: ClassVar[bool] = False
     # Fields carry the value that they were drawn with, so that `edits` spares others' changes.
     is_edit: ClassVar[bool] = False

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.clock import MINUTE
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import EventQuerySet, overlap
+from campaign.play.action import ACTIONS
 from campaign.play.log import Offer
 from campaign.play.saving import schema
 from campaign.play.undo import is_players_own, latest_of, may_redo, offers_to
@@ -46,7 +47,8 @@ def _newest(events: EventQuerySet, member: Member) -> EventQuerySet:
 
 @prepared
 def _latest_events(campaign_id: int, *, is_gm: bool) -> EventQuerySet:
-    return _newest(Event.objects.all(), Member(campaign_id=campaign_id, is_gm=is_gm))[:LATEST]
+    events = Event.objects.exclude(action__in=[kind.slug for kind in ACTIONS.values() if kind.is_slight])
+    return _newest(events, Member(campaign_id=campaign_id, is_gm=is_gm))[:LATEST]
 
 
 @prepared

@@ -62,6 +62,7 @@ class EditCounter(CounterFields):
 @register
 class Count(AboutCharacter):
     slug = "count"
+    is_slight = True
 
     by = Number(-MOST_COUNTED, MOST_COUNTED, label="Change by")
 

@@ -193,7 +193,7 @@ class Patient(State):
             text = f"{self} is {listing(self.names_of(gained))}."
             self.tell(text, sums=counts, tone="bad", story=story, rule=self.rule_for(gained), plain=True)
         if lost := before - now - {"dead"}:
-            story = "saved" if "dying" in lost else ""
+            story = "saved" if lost & grave else ""
             text = f"{self} is no longer {listing(self.names_of(lost), 'or')}."
             self.tell(text, tone="good", story=story, rule=self.rule_for(lost), plain=True)
 

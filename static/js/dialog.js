@@ -35,6 +35,14 @@
     }
   }
 
+  // Where the page shows the entry itself, the toast would only cover its neighbours.
+  function hideEcho() {
+    const toast = result.querySelector("[data-event]");
+    const box = toast && document.getElementById(toast.dataset.event)?.getBoundingClientRect();
+    if (box && box.top >= 0 && box.top + Math.min(box.height, 200) <= innerHeight) toast.classList.add("unseen", "echo");
+  }
+  document.body.addEventListener("redrawn", hideEcho);
+
   on("htmx:afterSwap", ({ target }) => {
     if (target === body) open();
     if (target === result) linger();
@@ -120,5 +128,6 @@
     history.replaceState(null, "", address);
   }
   showWhatApplies();
+  hideEcho();
   linger();
 })();

@@ -49,3 +49,10 @@ def test_names_stay_text(player):
     player.do("new_character", name="<b>Ann</b>", body=50)
     pages = [player.get(path).text for path in ("", "characters/", "chronicle/", "do/damage/")]
     assert all("&lt;b&gt;Ann" in page and "<b>Ann" not in page for page in pages)
+
+
+def test_counting_arrows_does_not_push_the_fight_off_the_table(player, ann):
+    player.do("add_counter", who=ann, name="Arrows", value=20)
+    player.do("count", who=ann, counter=player.character("Ann").counters[0], by=-1)
+    assert "20 → 19" not in player.page()
+    assert "20 → 19" in player.page("chronicle/")

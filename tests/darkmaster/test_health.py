@@ -203,3 +203,16 @@ def test_the_retired_treat_nobody(gm, other_player, ann, bo):
     gm.do("bleed", who=ann, rate=1)
     gm.edit("place", who=bo, place="retired")
     assert "retired" in other_player.refused("stanch", who=ann, by=bo, **{"with": "bandage"})
+
+
+def test_players_see_that_a_foe_bleeds_and_not_how_much(gm, player):
+    gm.do("add_foes", name="Orc", hp=900, count=1)
+    gm.do("bleed", who=gm.character("Orc"), rate=7)
+    row = player.page().partition('class="foes"')[2].partition("</ul>")[0]
+    assert ">Bleeding<" in row
+    assert "/round" not in row
+
+
+def test_soul_damage_lowers_the_body_bonus_that_is_rolled(gm, ann):
+    gm.do("soul_damage", who=ann, hp=15)
+    assert (gm.patient("Ann").skill("body").bonus, gm.patient("Ann").total_hp) == (45, 45)

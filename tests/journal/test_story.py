@@ -116,3 +116,9 @@ def test_each_night_has_a_draft_of_its_own(gm):
     gm.do("note", text="We arrive.")
     assert Sheet(gm, "journal/recap/", night=mark.pk).form.draft_key == first
     assert Sheet(gm, "journal/recap/").form.draft_key != first
+
+
+def test_whoever_fell_and_was_brought_round_is_not_left_lying(gm, ann):
+    gm.do("damage", who=ann, hp=61)
+    gm.do("heal", who=ann, hp=40)
+    assert "is no longer Incapacitated" in recap(gm)["text"]

@@ -56,7 +56,7 @@ class AfflictionFields(Action):
         "The more catching a thing is, the lower this should be.",
     )
     transmission = Name(label="How it is caught", max_length=200, required=False)
-    known = flag("Players can read how it works", "Otherwise they see only what it does to them.")
+    known = flag("Players can read how it works", "Otherwise they see only its rolls and effects.")
     wearies = flag("The victim becomes Weary")
     dying_time = RolledSpan(label="Dying in", required=False, help_text="Such as 1d10 minutes.")
     condition = condition_field("Condition")

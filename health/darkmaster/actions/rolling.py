@@ -8,7 +8,7 @@ from campaign.dice import Dice
 from campaign.fields import Number, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
-from campaign.words import Parts, signed, terms
+from campaign.words import Parts, listing, signed
 from health.darkmaster.actions.afflictions import MOST_LEVEL
 from health.darkmaster.forms import MOST_MODIFIER, AboutPatient
 from health.darkmaster.models.sheet import HANDICAPS, SAVES, Skill
@@ -52,7 +52,9 @@ class RollSkill(FromSheet):
         patient = self.patient
         skill = self.named(patient.all_skills)
         if patient.penalty_parts:
-            self.intro = f"Applied for you:{terms(patient.penalty_parts)}."
+            self.intro = (
+                f"Already counted: {listing(f'{n} {signed(by)}' for n, by in patient.penalty_parts)}."
+            )
         if self.who.scene == Scene.FIGHT and not self.asked.get("take_time"):
             del self.fields["take_time"]
         for kind in patient.handicaps(skill.key):

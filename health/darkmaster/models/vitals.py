@@ -9,7 +9,7 @@ from campaign.clock import HOUR, spell
 from campaign.dice import Roll
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, listing
-from health.darkmaster.models.sheet import Sheet
+from health.darkmaster.models.sheet import Sheet, Skill
 from health.darkmaster.rolls import SKILL_STEPS
 
 if TYPE_CHECKING:
@@ -62,7 +62,12 @@ class Vitals(Sheet):
     @property
     def body(self) -> int:
         finished = self.skills.get("body", {}).get("bonus")
-        return self.skill("body").bonus if finished is None else finished
+        return super().skill("body").bonus if finished is None else finished
+
+    def skill(self, key: str) -> Skill:
+        skill = super().skill(key)
+        drained = [(SOUL, -self.soul_damage)] if key == "body" and self.soul_damage else []
+        return skill._replace(parts=skill.parts + drained)
 
     @property
     def total_hp(self) -> int:
@@ -117,6 +122,12 @@ class Vitals(Sheet):
     def conditions(self) -> set[str]:
         found = super().conditions
         return found - {"incapacitated"} if self.roused else found
+
+    @property
+    def badges(self) -> list[tuple[str, bool]]:
+        # A hero's card gives the rate instead, which of a foe is not the players' to know.
+        bleeds = self.character.foe and self.flowing and not self.character.dead
+        return super().badges + ([("Bleeding", True)] if bleeds else [])
 
     def rule_for(self, conditions: Collection[str]) -> str:
         return next((rule for key, rule in RULE_OF.items() if key in conditions), "")
