@@ -128,7 +128,7 @@ def gain_in_words(before: Character, after: Character, member: Member) -> str:
     for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
         if old is not None and new is not None and old != new:
             return f"{name} {_shift(old, new)}."
-    is_saved = before.patient.dying_counts and not after.patient.dying_counts
+    is_saved = patient_of(before).dying_counts and not patient_of(after).dying_counts
     if (is_saved or was.dies_at is not None) and will.dies_at is None:
         return f"That saves {after}’s life{'' if will.dice_at == NEVER else ', for now'}."
     return _partial_gain(was, will, after.party)

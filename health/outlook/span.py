@@ -42,7 +42,7 @@ class SpanPreview(NamedTuple):
     stop: str
     is_certain: bool
     perils: list[Peril]
-    # The most urgent thing to do, if anyone is getting worse.
+    # The most urgent thing to do, if anyone is getting worse or could be treated first.
     warning: Task | None
     prospects: list[Prospect]
     unchanged: list[Character]
@@ -68,6 +68,7 @@ def preview_span(action: Action) -> SpanPreview:
     pressing = [task for task in tasks_for(party, member) if task.need.urgency < Urgency.HELPFUL]
     first = {id(task.character): task for task in reversed(pressing)}
     warning = next((task for task in pressing if task.need.urgency <= Urgency.WORSENING), None)
+    warning = warning or next((task for task in pressing if not task.need.missing), None)
     prospects, unchanged = [], []
     is_certain = not (dice.used and action.cleaned_data.get("until_fit"))
     place = {id(task.character): index for index, task in reversed(list(enumerate(pressing)))}

@@ -43,17 +43,21 @@ def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member) -> N
 
 
 def _rounds_until_fit(party: Party, scene: str, plan: Plan) -> int:
-    longest, never = 0, []
+    longest, never, reasons = 0, [], []
     for character in filter(travels, party.characters):
         dice = Loaded(BEST)
-        fit_at = Solo(character, scene, plan(character)).fit_at(dice)
+        solo = Solo(character, scene, plan(character))
+        hindrances = solo.prognosis.hindrances(solo.patient, solo.activity)
+        fit_at = solo.fit_at(dice)
         if fit_at is None:
             never.append(character.name)
+            reasons += [f"{character}: {hindrance}." for hindrance in hindrances[:1]]
         else:
             rounds = fit_at - party.now
             longest = max(longest, 2 * rounds + PATIENCE if dice.used else rounds)
     if never:
-        raise forms.ValidationError({"time": f"{listing(never)} will never be fit this way. Give a time."})
+        sentences = [f"{listing(never)} will never be fit this way.", *reasons, "Give a time."]
+        raise forms.ValidationError({"time": " ".join(sentences)})
     if not longest:
         raise forms.ValidationError({"time": "Everyone is fit already."})
     return min(longest, LONGEST_SPAN)

@@ -108,7 +108,8 @@ def test_where_dice_decide_until_everyone_is_fit_still_ends_when_they_are(gm, an
 def test_until_everyone_is_fit_is_refused_when_that_would_never_be_or_already_is(gm, ann):
     assert "fit already" in gm.refused("rest", time="until fit", **CAMP)
     gm.do("injure", who=ann, penalty=30)
-    assert "Ann will never be fit this way" in gm.refused("rest", time="until fit", **CAMP)
+    reason = gm.refused("rest", time="until fit", **CAMP)
+    assert "Ann will never be fit this way. Ann: Serious Injury will not heal until treated." in reason
 
 
 def test_until_everyone_is_fit_does_not_wait_for_a_hidden_character(gm, ann):
@@ -134,6 +135,7 @@ def test_the_preview_says_who_will_not_recover_and_why(gm, ann, bo):
     text = read(gm, "do/rest/")
     assert "Ann 40 of 60 HP, −30: no change The Bleeding is stanched, not treated" in text
     assert "Broken arm will not heal until treated" in text
+    assert foresee(gm, "rest", time="8h", **CAMP).span.warning.need.slug == "treat_bleeding"
     assert "Bo 20 of 50 HP, −20, Bruised → becomes 50 of 50 HP" in text
     assert "where it is not safe" in preview(gm, "rest", time="8h", scene="unsafe", activity="rest")
 
