@@ -169,9 +169,11 @@ def _figures_for(
     return allowed
 
 
-@transaction.atomic
 def rebuild(campaign: Campaign) -> None:
     """Index a whole campaign, after an import. Topics, links and meanings that are there are kept."""
     for shelf in SHELVES.values():
         for row in shelf.model._default_manager.filter(campaign=campaign):
-            refresh(row)
+            # Row by row, since on SQLite every other campaign waits for a transaction.
+            read_ahead(row, {})
+            with transaction.atomic():
+                refresh(row)

@@ -87,11 +87,7 @@ class Forage(Seeking, Naming):
             area.search_for_food(forager, dice, modifier)
         else:
             wanted = {"herb": herb, "poison": poison, "conserved": data["conserved"], "modifier": modifier}
-            dose = area.search(forager, kind, dice, **wanted)
-            if dose and data["name"]:
-                dose.name_herb(data["name"])
-            elif dose and not herb:
-                forager.tell(f"It has no name yet: {forager} may give it one.", rule="D30")
+            area.search(forager, kind, dice, name=data["name"], **wanted)
         if data["on_the_move"]:
             forager.tell("Searching on the move halves the day’s travel.", rule="D29")
 

@@ -61,10 +61,11 @@ class Area(Binnable):
 
     def modifiers(self, kind: str, herb: Herb | None = None, conserved: bool = False) -> Parts:
         season = self.campaign.season
-        in_place = herb is None or herb.environment == self.environment
-        in_season = herb is None or herb.season == season
+        # Where a herb's entry is silent, it neither helps nor hinders.
+        place, its_season = (herb.environment, herb.season) if herb else (None, "")
+        in_place, in_season = place in (None, self.environment), its_season in ("", season)
         vegetation = (f"{self.vegetation} vegetation", VEGETATION[self.vegetation])
-        if herb and in_place and in_season:
+        if place and its_season and in_place and in_season:
             parts = [("known herb", 10), (vegetation[0], max(0, vegetation[1]))]
         else:
             parts = [vegetation if in_place else ("wrong environment", VEGETATION["barren"])]
@@ -86,18 +87,23 @@ class Area(Binnable):
         poison: tuple[str, str] = ("", ""),
         conserved: bool = False,
         modifier: int = 0,
-    ) -> Dose | None:
-        """Search for one dose. `poison` is an antitoxin's key and name."""
+        name: str = "",
+    ) -> None:
+        """Search for one dose. `poison` is an antitoxin's key and name, and `name` is for a new herb."""
         if kind == Kind.SPECIAL:
             raise Refusal("No search turns up a special herb. Those come from the GM.")
         if self._roll(forager, kind, self.modifiers(kind, herb, conserved), modifier, dice).band.failed:
-            return None
+            return
         dose = Dose.pick(forager, kind=kind, conserved=conserved, poison=poison[0], poison_name=poison[1])
         dose.herb, dose.name = herb, herb.name if herb else ""
         dose.finder, dose.area, dose.environment = forager, self, self.environment
         dose.season = self.campaign.season
-        forager.tell(f"{forager} finds a dose of {dose} in {self}.", tone="good", story="found", rule="D29")
-        return dose
+        found = forager.tell("", tone="good", story="found", rule="D29")
+        if name:
+            dose.name_herb(name, story="")
+        elif not herb:
+            forager.tell(f"It has no name yet: {forager} may give it one.", rule="D30")
+        found.text = f"{forager} finds a dose of {dose} in {self}."
 
     def search_for_food(self, forager: Character, dice: Dice, modifier: int = 0) -> None:
         if not self._roll(forager, FOOD, self.modifiers(FOOD), modifier, dice).band.failed:

@@ -132,7 +132,7 @@ class Dose(State):
             raise Refusal(f"{self.character} has only {len(bundle)}.", "count")
         return bundle[:count]
 
-    def name_herb(self, name: str) -> Herb:
+    def name_herb(self, name: str, story: str = "found") -> Herb:
         """D30: enter this find in the Herbarium, with the place and season in which it was picked."""
         if self.name:
             raise Refusal(f"This herb is already called {self.name}.")
@@ -143,5 +143,5 @@ class Dose(State):
         herb.found_by_id = self.finder_id
         self.herb, self.name = self.party.add(herb), name
         text = f"{name} enters the Herbarium: {self.use}, found in {self.season}."
-        self.party.log.tell(text, story="found", rule="D30")
+        self.party.log.tell(text, story=story, rule="D30")
         return herb

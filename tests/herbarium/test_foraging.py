@@ -112,3 +112,9 @@ def test_redo_cannot_bring_back_a_name_that_has_been_given_again(gm, ann, bo, wo
     gm.do("name_find", who=bo, dose=gm.character("Bo").doses[0], name="redleaf")
     gm.redo(naming)
     assert Herb.objects.filter(binned=False).count() == 1
+
+
+def test_a_herb_of_unknown_habitat_is_searched_for_like_any_of_its_kind(gm, ann, wood):
+    herb = Herb.objects.create(campaign=gm.campaign, name="Rumour", kind="mending")
+    gm.do("forage", by=ann, area=wood, herb=herb, dice="50")
+    assert "d100 50 + Nature 50 = 100" in gm.told()

@@ -37,7 +37,8 @@ class Patient(Recovery, Bleeding):
         self.injuries.append(injury)
         self.roused = False
         kind = f"{'Lingering ' * lingering}{injury.stage.name} Injury at −{penalty}"
-        self.tell(f"{self} takes a {kind}{f': {name}' if name else ''}.", tone="bad", rule="D15")
+        story = "" if injury.stage is MINOR or self.character.foe else "fell"
+        self.tell(f"{self} takes a {kind}{f': {name}' if name else ''}.", tone="bad", story=story, rule="D15")
         return injury
 
     def bout_of(self, affliction: Affliction) -> Bout | None:
