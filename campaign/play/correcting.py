@@ -38,6 +38,12 @@ class Step(NamedTuple):
     now: list[Line] | None = None
     reason: str = ""
 
+    @property
+    def differing(self) -> list[list[Line]]:
+        """The lines as they were and as they are now, less those that read the same in both."""
+        both = set(wording(self.was)) & set(wording(self.now or []))
+        return [[x for x in lines if (x.text, x.sums) not in both] for lines in (self.was, self.now or [])]
+
 
 class Correction:
     """One attempt at correcting `event`. It is saved only if the GM has seen this very outcome."""
@@ -53,7 +59,7 @@ class Correction:
         self._lines: dict[int, list[Line]] = defaultdict(list)
         self._subjects: set[str] = set()
         self._campaign_differs = False
-        # Whom the corrected action and the undone ones were about.
+        # Whom the corrected action and the first that no longer fits are about.
         self._blocked: set[str] = set()
 
     def form(self, data: QueryDict | None = None) -> Action:
@@ -98,7 +104,7 @@ class Correction:
     @property
     def retold(self) -> list[Step]:
         """The rewritten events that read differently."""
-        return [step for step in self.rewritten if wording(step.was) != wording(step.now or [])]
+        return [step for step in self.rewritten if any(step.differing)]
 
     def _rewound(self) -> AbstractContextManager[list[Event]]:
         self.event.refresh_from_db()
@@ -172,7 +178,9 @@ class Correction:
         kind = actions_of(self.member.campaign.ruleset_key).get(event.action, Action)
         if kind.is_edit and not kind.gm_only:
             return False  # A sheet or a pack, edited: no part of the story.
-        return kind.moves_time or bool(self._blocked & set(event.subjects))
+        if EVERYONE in event.subjects:
+            return kind.moves_time  # A house rule or the calendar is about nobody in particular.
+        return bool(self._blocked & set(event.subjects))
 
     def _play(self, event: Event, action: Action, dice: Dice, anew: Collection[str] = ()) -> bool:
         """Play `event` again, and rewrite it if it comes out differently.
@@ -197,7 +205,8 @@ class Correction:
         event.kept_by, event.unseen = self._correction, False
         event.save(update_fields=["undone_at", "undone_by", "kept_by", "unseen"])
         self._subjects.update(event.subjects)
-        self._blocked.update(set(event.subjects) - {EVERYONE})
+        if not self.dropped and EVERYONE not in event.subjects:
+            self._blocked.update(event.subjects)
         self.dropped.append(Step(event, self._lines[event.pk], reason=reason))
 
     def _tell(self, edits: str) -> None:
@@ -208,7 +217,8 @@ class Correction:
         when = campaign.calendar.moment_name(self.event.at)
         text = f"The GM corrects an entry of {when}."
         # The form's values may be a foe's figures, and the counts may betray a hidden action.
-        outcome = f"Later actions: {len(self.rewritten) - 1} changed, {len(self.dropped)} undone."
+        was = "".join(f"It read “{line.text}” " for line in self.rewritten[0].was[:1])
+        outcome = f"{was}Later actions: {len(self.rewritten) - 1} changed, {len(self.dropped)} undone."
         lines = [
             Line(text=text, rule="T12", secret=not self._shows()),
             Line(text=outcome, sums=edits, secret=True),

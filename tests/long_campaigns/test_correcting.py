@@ -46,6 +46,7 @@ def test_the_preview_shows_the_differences_and_saves_nothing(gm, bleed):
     assert "<strong>40</strong>" in page
     assert "<strong>48</strong>" in page
     assert "loses 12 HP" in page
+    assert "rounds of fighting" not in page
     assert (everything(gm), gm.campaign.revision, Event.objects.count(), Line.objects.count()) == before
 
 
@@ -214,6 +215,24 @@ def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
     assert everything(gm) == wrong
     gm.redo(correction)
     assert everything(gm) == right
+
+
+def test_a_stop_spares_house_rules_and_what_the_helpers_did_next(db):
+    gm = Seat.as_gm("battleaxe")
+    for name in ("Ann", "Bo", "Cy"):
+        gm.do("new_character", name=name, height="66 in", con=2)
+    ann, bo, cy = gm.party.characters
+    gm.do("add_dose", who=bo, kind="clotting", count=1)
+    hit = gm.do("hit", who=ann, damage=24)
+    collapse, stanch = gm.do("collapse", who=ann, how="both"), gm.do("stanch", who=ann, by=bo)
+    gm.do("exert", who=bo, cost=2)
+    rounds = gm.do("next_round", count=1)
+    gm.do("hit", who=[bo, cy], damage=1)
+    gm.edit("house_rules", players_type_dice=False)
+    gm.edit("house_rules", wounds_formula="printed")
+    correct(gm, hit, damage=4)
+    assert set(Event.objects.visible_to(gm.member).exclude(undone_at=None)) == {collapse, stanch, rounds}
+    assert (gm.campaign.rule("players_type_dice"), gm.patient("Bo").wounds) == (False, 15)
 
 
 def test_prose_stays_on_a_character_made_after_the_mistake(gm, bleed):
