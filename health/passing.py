@@ -1,7 +1,7 @@
 """Passing time (T4-T7): the clock jumps from one due moment to the next."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from campaign.clock import NEVER, Activity
@@ -17,6 +17,12 @@ class Passed(NamedTuple):
     rounds: int
     # T6. It can also be true when the very last round brought the danger.
     stopped: bool
+
+
+class Dated(NamedTuple):
+    """The key of a tally whose every part has a day of its own, on which the month shows it."""
+
+    key: Hashable
 
 
 def activity_of(character: Character, plan: Plan) -> str:

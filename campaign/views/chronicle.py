@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign.access import Request, seated
-from campaign.dice import ServerDice, TypedDice
+from campaign.dice import DieNeeded, ServerDice, TypedDice
 from campaign.fields import Faces, Number, Pick, flag
 from campaign.models import Event, Line, Member
 from campaign.play import undo as history
@@ -126,5 +126,9 @@ def choose(request: Request, member: Member, event_id: int) -> HttpResponse:
         except Refusal as refusal:
             if refusal.field not in form.fields:
                 return dialog(request, "campaign/refused.html", {"title": "Not changed", "reason": refusal})
-            form.add_error(refusal.field, str(refusal))
+            if isinstance(refusal, DieNeeded) and not faces:
+                form = Choice(initial=form.cleaned_data, label_suffix="")
+                form.fields["dice"].label = f"Your d{refusal.sides} for {refusal.label}"
+            else:
+                form.add_error(refusal.field, str(refusal))
     return dialog(request, "campaign/choose.html", {"form": form})

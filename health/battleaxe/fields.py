@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from campaign.fields import Typed
+from campaign.fields import Number, Typed
 from campaign.words import listing
 
 TALLEST = 600
@@ -69,6 +69,13 @@ class Height(Typed):
 
     def prepare_value(self, value: Any) -> Any:
         return feet_and_inches(value) if isinstance(value, int) else value
+
+
+class Feet(Number):
+    """A distance, with its unit or without."""
+
+    def read(self, text: str) -> int:
+        return super().read(re.sub(rf" ?(?:{SPELLINGS['ft']})$", "", text.lower()))
 
 
 class Figures(Typed):

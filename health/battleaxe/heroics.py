@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.dice import Roll
 from campaign.play.log import Offer
 from characters.models import Character
+from health.battleaxe.rolls import HERO_DIE
 
 CHOICE = "hero"
 # An event's choice is a short text, which has to list them all.
@@ -27,6 +28,10 @@ class Heroics:
         """`roller` is None where no point is left to spend."""
         self.checks.append((roller, roll))
 
+    def close(self, winner: Character | None) -> None:
+        """No point could better the checks of one who has won outright."""
+        self.checks = [(None if roller is winner else roller, roll) for roller, roll in self.checks]
+
     def offers(self) -> Iterator[tuple[Character, Offer]]:
         """Only checks after the last point spent are open, so that each d10 stays with its check."""
         if len(self.afterwards) >= MOST_AFTERWARDS:
@@ -42,4 +47,5 @@ class Heroics:
 
 def _could_be_bettered(roll: Roll) -> bool:
     steps = roll.check.steps
-    return not roll.throw.botched and (not steps or roll.total < steps[-1][0])
+    within_reach = any(roll.total < least <= roll.total + HERO_DIE for least, _ in steps)
+    return not roll.throw.botched and (within_reach or not steps)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from campaign.dice import Band, Check, Throw
 from campaign.words import Parts
 
+HERO_DIE = 10
 FAILURE = Band("failure", "Failure")
 SUCCESS = Band("success", "Success")
 # An opposed check has only its total.
@@ -25,7 +26,7 @@ class Eights(NamedTuple):
 
     @property
     def sides(self) -> list[int]:
-        return [8] * self.dice + [10] * self.hero
+        return [8] * self.dice + [HERO_DIE] * self.hero
 
     def is_bodge(self, faces: Sequence[int]) -> bool:
         return not self.hero and list(faces) == [1, 1]

@@ -32,7 +32,7 @@ def test_a_rider_uses_riding_and_never_tires(gm, frank, chase):
     chase(quarry_gait="mounted", quarry_speed=200)
     for _ in range(6):
         gm.do("chase_round", dice="4 4 4 4")
-    assert "4 + 4 + Riding 1 = 9" in gm.told()
+    assert "(4 + 4) + Riding 1 = 9" in gm.told()
     assert not gm.patient("Frank").is_hurt
 
 

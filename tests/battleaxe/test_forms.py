@@ -21,6 +21,7 @@ def filled(gm, frank, ida, chase):
         "chase_ground": {"ground": "open"},
         "correct": {"wound": 2, "life": 0},
         "hero_points": {"by": 1},
+        "journey": {"days": 1},
     }
     usual |= {"damage": 1, "cost": 1, "feet": 10, "figure": 3, "life": 1, "part": "ribs"}
     return lambda slug: gm.filled(slug, **usual | own.get(slug, {}))

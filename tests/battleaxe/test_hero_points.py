@@ -16,6 +16,7 @@ def spend(seat, event, dice, offer=0):
 def test_a_point_spent_after_the_roll_adds_a_d10_to_the_same_dice(player, frank):
     event = player.do("check", who=frank, skill="acrobatics", difficulty=15, dice="3 4")
     assert labels(event) == ["Spend a hero point"]
+    assert "Your d10 for Frank’s Acrobatics check" in player.choose(event, "hero 0").text
     spend(player, event, "6")
     assert "Success, level 1. 2d8 (3 + 4) + hero point 6 + Acrobatics 4 = 17" in player.told(event)
     assert (player.patient("Frank").hero_points, labels(event)) == (1, [])
@@ -30,6 +31,13 @@ def test_a_second_tap_spends_no_second_point(player, frank):
 
 def test_a_bodge_cannot_be_bought_off(player, frank):
     assert labels(player.do("check", who=frank, skill="acrobatics", difficulty=5, dice="1 1")) == []
+
+
+def test_no_point_is_offered_where_even_a_ten_would_fall_short(player, frank):
+    near, far = (
+        player.do("check", who=frank, skill="acrobatics", difficulty=n, dice="3 4") for n in (21, 22)
+    )
+    assert (labels(near), labels(far)) == (["Spend a hero point"], [])
 
 
 def test_a_point_declared_beforehand_rules_out_a_bodge(player, frank):
@@ -97,7 +105,7 @@ def test_a_player_spends_their_own_point_on_a_round_that_the_gm_rolled(gm, playe
     event = gm.do("chase_round", escape=True, dice="2 3 5 6")
     assert "no longer open" in other_player.choose(event, "hero 0").text
     spend(player, event, "8 8 8")
-    assert Chase.latest(gm.party).stage == "escaped"
+    assert (Chase.latest(gm.party).stage, labels(event)) == ("escaped", [])
 
 
 def test_undo_gives_the_point_back(gm, frank):

@@ -129,3 +129,15 @@ def test_forms_warn_of_a_wounded_character_and_still_let_them_act(gm, frank):
     assert "Frank is Wounded." in gm.page("do/check/", who=frank, skill="endurance")
     assert "Frank is Wounded." in gm.page("do/run/")
     gm.do("exert", who=frank, cost=1)
+
+
+def test_a_smaller_grid_that_would_turn_wound_into_life_is_asked_about(gm, player, frank):
+    gm.do("hit", who=frank, damage=21)
+    smaller = player.filled("edit_sheet", who=frank, con=0) | {"confirmed": None}
+    assert "no room for 1 lost Wound point" in player.refused("edit_sheet", **smaller)
+    player.do("edit_sheet", **smaller | {"con": 3})
+
+
+@pytest.mark.parametrize("typed", ["20", "20 ft", "20 Feet", "20'"])
+def test_a_distance_may_be_typed_with_its_unit(gm, frank, typed):
+    assert "falls 20 feet" in gm.told(gm.do("fall", who=frank, feet=typed))

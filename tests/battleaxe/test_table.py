@@ -155,3 +155,9 @@ def test_the_table_shows_a_chase_while_it_is_under_way(gm, player, chase):
 def test_a_journey_starts_as_a_march_on_which_nothing_heals(gm, frank):
     gm.do("hit", who=frank, damage=15)
     assert "8 hours of strenuous" in gm.told(gm.edit("journey", days=1))
+
+
+def test_a_run_says_first_how_far_it_went_and_who_ended_it(gm, frank):
+    gm.do("run", who=frank, pace=5, minutes=10, dice="2 3 2 3")
+    assert gm.told().startswith("12 rounds of running")
+    assert gm.told().index("Frank covers 1980 feet, and can run no further") < gm.told().index("Endurance")

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Chips, Name, Number, Pick, flag
+from campaign.fields import Chips, Name, Pick, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from characters.models import Character
-from health.battleaxe.fields import Height
+from health.battleaxe.fields import Feet, Height
 from health.battleaxe.forms import Heroic, patient_in, skill_field
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models import Chase, Runner
@@ -34,7 +34,7 @@ def side_fields() -> dict[str, forms.Field]:
         "name": Name(label="Name", required=False),
         "gait": forms.ChoiceField(label="How", choices=GAITS, initial="3"),
         "height": Height(label="Height", required=False),
-        "speed": Number(
+        "speed": Feet(
             0, FASTEST, label="Feet a round", required=False, help_text="Empty: from height and pace."
         ),
         "skill": skill_field("Skill", help_text="Empty: from the sheet."),
@@ -50,7 +50,7 @@ class StartChase(Action):
     template = "battleaxe/chase_fields.html"
     gm_only = True
 
-    gap = Number(1, WIDEST_GAP, label="Gap in feet", initial=30)
+    gap = Feet(1, WIDEST_GAP, label="Gap in feet", initial=30)
     ground = forms.ChoiceField(choices=GROUNDS, initial="obstacles", widget=Chips)
 
     def prepare(self) -> None:

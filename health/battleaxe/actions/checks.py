@@ -11,7 +11,7 @@ from characters.models import Character
 from health.battleaxe.forms import MOST_SKILL, AboutPatient, Heroic, patient_in, skill_field
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models import Patient
-from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY, running_speed
+from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY
 from herbarium.actions import forage
 
 LONGEST_RUN = 240
@@ -96,9 +96,6 @@ class Run(Heroic):
         runners = [patient_in(one) for one in data["who"]]
         if data["hero"]:
             runners[0].require_hero_point()
-        for runner in runners:
-            speed = running_speed(runner.height, data["pace"])
-            runner.tell(f"{runner} runs at {speed} feet a round.", rule="B16")
         Patient.run(runners, data["pace"], data["minutes"], dice, self.bonus)
 
 

@@ -9,6 +9,7 @@ from campaign.play.action import Action, register
 from campaign.play.pipeline import MISGIVINGS
 from campaign.refusal import Refusal
 from campaign.words import listing
+from health.battleaxe.fields import Feet
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
 from health.battleaxe.models import Patient
 from health.battleaxe.models.grid import HITS
@@ -64,7 +65,7 @@ class Fall(Heroic, Harm):
     asks_first = False
     more_fields = ("part", *Heroic.more_fields)
 
-    feet = Number(STOREY, MOST_POINTS, label="Feet fallen")
+    feet = Feet(STOREY, MOST_POINTS, label="Feet fallen")
     tumble = flag("Try to tumble", "An Acrobatics check takes 10 feet off the fall.", initial=True)
     part = part_field()
 

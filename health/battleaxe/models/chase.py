@@ -116,6 +116,8 @@ class Chase(State):
         lead = self._outmanoeuvre(dice, heroics, escape, modifier) if self.obstacles else 0
         if self.is_on:
             self._move(lead)
+        if not self.is_on:
+            heroics.close((self.quarry if self.stage == Chase.Stage.ESCAPED else self.chaser).character)
         pass_busy(self.party, 1, [runner.character for runner in self.runners if runner.character], dice)
         if self.rounds % ROUNDS_A_MINUTE == 0:
             for runner in self.runners:

@@ -3,10 +3,11 @@
 from campaign.clock import MINUTE
 from campaign.dice import Dice
 from campaign.refusal import Refusal
-from campaign.words import listing
+from campaign.words import count, listing
 from health.battleaxe.columns import WOUND
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models.care import Care
+from health.battleaxe.models.sheet import running_speed
 from health.battleaxe.spans import Spent, pass_busy
 
 STOREY = 10
@@ -111,4 +112,18 @@ class Patient(Care):
                 modifier = 0
             if not runners or any(runner.is_exhausted for runner in runners):
                 break
-        Spent(party, party.now - start, stopped).tell(f"running at pace {pace}", "B16", busy)
+        lines, rounds = party.log.lines, party.now - start
+        checks = len(lines)
+        Spent(party, rounds, stopped).tell(f"running at pace {pace}", "B16", busy)
+        for runner in runners:
+            runner.tell_of_run(pace, rounds)
+        # How it ended comes first, since only the first lines of a long entry show.
+        for line in lines[checks:]:
+            line.at = start
+        lines[:] = lines[checks:] + lines[:checks]
+
+    def tell_of_run(self, pace: int, rounds: int) -> None:
+        if not self.character.dead:
+            speed, spent = running_speed(self.height, pace), ", and can run no further" * self.is_exhausted
+            sums = f"{speed} feet a round × {count(rounds, 'round')}"
+            self.tell(f"{self} covers {speed * rounds} feet{spent}.", sums=sums, rule="B16")

@@ -11,6 +11,7 @@ from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
 from health.battleaxe.models.grid import Grid
 from health.models import Upcoming
+from health.passing import Dated
 
 # Timers count half rounds, so that half speed stays a whole number.
 FULL_SPEED = 2
@@ -115,7 +116,7 @@ class Recovery(Grid):
     def _tally(self, key: str, points: int, amount: Callable[[int], str]) -> None:
         if points:
             self.party.log.tally(
-                (id(self), key),
+                Dated((id(self), key)),
                 points,
                 lambda so_far: (f"{self} regains {amount(so_far)}.", ""),
                 character=self.character,
