@@ -1,17 +1,18 @@
 """A month of the calendar, with its reminders and what falls due in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
 
 from campaign.calendar import Date
 from campaign.clock import DAY, LONGEST_SPAN, Activity, Scene
 from campaign.dice.sources import DieNeeded, NoDice
 from campaign.models import Member
+from campaign.play.log import Log
 from campaign.play.party import Party
 from characters.models import Character
 from health.models import Reminder, patient_of
-from health.passing import pass_time
+from health.passing import Dated, pass_time
 from herbarium.templatetags.doses import bundles
 
 
@@ -30,10 +31,15 @@ class Day(NamedTuple):
     due: list[Due]
 
 
+class Diary(Log):
+    def tally(self, key: Hashable, *args: Any, **details: Any) -> None:
+        day = self.campaign.clock // DAY if isinstance(key, Dated) else None
+        super().tally((key, day), *args, **details)
+
+
 def foresee(fork: Party, character: Character, start: int, end: int) -> Iterator[Due]:
     """What the rules bring one who rests from `start` on, as far as the first die. It uses up `fork`."""
-    fork.campaign.clock, fork.characters[:], lines = start, [character], fork.log.lines
-    lines.clear()
+    fork.campaign.clock, fork.characters[:], fork.log = start, [character], Diary(fork.campaign)
     # Herbs wilt whatever the dice do.
     for dose, count in bundles(character.doses):
         if 0 < dose.wilts_in <= end - start:
@@ -46,7 +52,7 @@ def foresee(fork: Party, character: Character, start: int, end: int) -> Iterator
             pass_time(fork, end - fork.now, lambda _: Activity.REST, NoDice())
     except DieNeeded as die:
         character.tell(f"The dice decide from here: {die.label}.", secret=die.secret)
-    yield from (Due(line.at, line.text, line.tone, line.secret) for line in lines)
+    yield from (Due(line.at, line.text, line.tone, line.secret) for line in fork.log.lines)
 
 
 def falling_due(party: Party, member: Member, end: int) -> list[Due]:

@@ -4,8 +4,9 @@ import re
 
 from campaign.dice import Dice, Formula
 from campaign.fields import Name, Typed, flag
-from campaign.models.chronicle import END_NIGHT
+from campaign.models.chronicle import END_NIGHT, Event
 from campaign.play.action import Action, register
+from campaign.refusal import Refusal
 from campaign.words import figure
 
 LONGEST_NOTE = 500
@@ -62,7 +63,7 @@ class FreeRoll(Action):
         asked, shown = (text.removeprefix(" + ").strip() for text in (asked, shown))
         self.party.log.tell(
             f"{self.member} rolls {asked}: {figure(total)}.",
-            sums=f"{shown} = {figure(total)}",
+            sums="" if shown == figure(total) else f"{shown} = {figure(total)}",
             total=total,
             secret=secret,
         )
@@ -77,6 +78,15 @@ class EndNight(Action):
 
     name = Name(label="A name for this night", required=False, help_text="Such as The ford at Heron Marsh.")
 
+    def prepare(self) -> None:
+        played = Event.objects.filter(campaign=self.party.campaign).standing().order_by("-pk")
+        self.has_ended = not self.replaying and played.values_list("action", flat=True).first() == END_NIGHT
+
+    def obstacle(self) -> str:
+        return "The night has ended, and nothing has happened since." if self.has_ended else ""
+
     def perform(self, dice: Dice) -> None:
+        if reason := self.obstacle():
+            raise Refusal(reason)
         name = self.cleaned_data["name"]
         self.party.log.tell(f"The night ends: {name}" if name else "The night ends.", story="night")

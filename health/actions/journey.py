@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django import forms
 
-from campaign.clock import DAY, HOUR, Activity, Scene, spell, time_of_day
+from campaign.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
 from campaign.dice import Dice
 from campaign.fields import Number, Span
 from campaign.play.action import register
@@ -28,6 +28,18 @@ class Piece(NamedTuple):
     rounds: int
     activity: str
     scene: str
+
+
+class Days(Number):
+    """A count of days, also as "21 days" or "3 weeks"."""
+
+    def read(self, text: str) -> int:
+        if not (text[:1].isdecimal() and text[-1:].isalpha()):
+            return super().read(text)
+        days, over = divmod(read_span(text), DAY)
+        if over:
+            raise ValueError("A journey lasts whole days.")
+        return super().read(str(days))
 
 
 def stretches(day: list[Piece], start: int, end: int) -> Iterator[Piece]:
@@ -66,7 +78,7 @@ class Journey(Downtime):
     # What a day's travel counts as, unless the GM says otherwise.
     travel = Activity.LIGHT
 
-    days = Number(1, LONGEST_JOURNEY, label="How many days")
+    days = Days(1, LONGEST_JOURNEY, label="How many days")
     done = Span(
         label="Already done today",
         required=False,
@@ -74,7 +86,9 @@ class Journey(Downtime):
     )
 
     def prepare(self) -> None:
-        self.intro = f"Each day runs from {time_of_day(self.party.now)}, as the clock stands now."
+        self.intro = f"Each day runs from {time_of_day(self.party.now)}. To set out later, Rest first."
+        if any(one.foe for one in self.party.characters):
+            self.intro += " The foes come along unless you clear them first."
         if self.asked.get("done"):
             self.intro, self.button = "It goes on from the point in the day at which it stopped.", "Go on"
         for name in (*TIMED_PIECES, LAST_PIECE):

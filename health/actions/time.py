@@ -1,5 +1,7 @@
 """The scene, Next round and Rest."""
 
+from typing import Any
+
 from django import forms
 
 from campaign.clock import HOUR, Activity, Scene, spell
@@ -54,6 +56,12 @@ class Passing(Action):
 class Downtime(Passing):
     """A span outside a fight. Anyone may spend it otherwise than the party, and it can be taken up again."""
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A player may change their plan while this form is open.
+        for field in self.own_activities():
+            field.field.show_hidden_initial = True
+
     def prepare(self) -> None:
         for character in self.mine:
             if not (character.dead or character.waits or character.apart or character.foe):
@@ -75,7 +83,8 @@ class Downtime(Passing):
         name = f"activity_{character.ref}"
         # Going by what was posted, a replay does not depend on who plays whom by then.
         is_theirs = self.member.is_gm or (name in self.fields and name in self.asked)
-        return self.cleaned_data.get(name, "") if is_theirs else character.activity
+        chosen = self.cleaned_data.get(name, "")
+        return chosen if is_theirs and chosen != self.asked.get(f"initial-{name}") else character.activity
 
     def finish(self, usual: str, left: int, filled: dict[str, str]) -> None:
         """Tell who did other than `usual`. If time is `left`, keep the form that would pass it."""
@@ -87,6 +96,10 @@ class Downtime(Passing):
                 character.tell(f"For {character}: {Activity(own).label.lower()}.")
             # A span that stopped early will be taken up again, so its plans stand.
             character.activity = own if left else ""
+        # Only the first lines of a long entry show: the headline, then why it stopped, and foes last.
+        headline, *lines = self.party.log.lines
+        lines.sort(key=lambda line: (line.rule != "T6", bool(line.character and line.character.foe)))
+        self.party.log.lines[:] = [headline, *lines]
         # A journey waits through a night's rest. A rest that was not taken up is over.
         unfinished = self.party.all(Unfinished)
         unfinished[:] = [one for one in unfinished if one.action not in (Rest.slug, self.slug)]

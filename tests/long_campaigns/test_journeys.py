@@ -226,3 +226,26 @@ def test_the_rest_dialogs_preview_is_the_same_for_a_player_with_or_without_a_rem
     after = previews()
     assert "Ann" in before[0]
     assert (after[0] == before[0], after[1] == before[1]) == (True, False)
+
+
+def test_a_plan_made_while_the_rest_form_is_open_holds(gm, player, ann):
+    assert f'name="initial-activity_{ann.ref}"' in gm.page("do/rest/")
+    player.do("plan", who=ann, activity="strenuous")
+    untouched = {f"activity_{ann.ref}": "", f"initial-activity_{ann.ref}": ""}
+    gm.do("rest", time="1h", scene="safe", activity="rest", **untouched)
+    assert "For Ann: strenuous" in gm.told()
+
+
+def test_a_stopped_span_says_why_before_anything_else_and_tells_of_foes_last(gm):
+    gm.do("add_foes", name="Orc", hp=30, count=1)
+    gm.do("new_character", name="Cy", body=50)
+    gm.do("damage", who=gm.party.characters, hp=5)
+    gm.edit("remind", text="Ambush", after="2 days")
+    gm.do("rest", time="3d", scene="safe", activity="rest")
+    places = [gm.told().index(words) for words in ("2 days of rest", "Ambush", "Time stops", "Cy", "Orc")]
+    assert places == sorted(places)
+
+
+def test_a_journey_may_be_given_in_weeks_but_not_in_hours(gm):
+    assert gm.told(gm.edit("journey", days="3 weeks")).startswith("21 days on the road")
+    assert "whole days" in gm.refused("journey", **gm.filled("journey", days="36h"))

@@ -49,7 +49,7 @@ def test_nothing_falls_due_for_one_offstage(gm, ann):
 @pytest.mark.parametrize("query", [{"month": 13}, {"year": "x"}, {"year": "9" * 30}, {"month": "\0"}])
 def test_a_month_that_does_not_exist_gets_a_message_and_this_month(gm, query):
     page = gm.page("calendar/", **query)
-    assert "<h1>Thaw 1 " in page
+    assert "<h1>Thaw, year 1 " in page
     assert 'class="error"' in page
 
 
@@ -63,3 +63,10 @@ def test_a_battleaxe_month_shows_points_returning(db):
     gm.do("new_character", name="Ann", height="5'10\"", con=2)
     gm.edit("correct", who=gm.character("Ann"), wound=1, wound_in="2d")
     assert [day for day, text in due(gm) if "Wound" in text] == [3]
+
+
+def test_each_wound_point_returns_on_its_own_day(db):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Cy", height="66 in")
+    gm.edit("correct", who=gm.character("Cy"), wound=3)
+    assert [day for day, text in due(gm) if text == "Cy regains 1 Wound point."] == [8, 15, 22]

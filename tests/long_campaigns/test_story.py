@@ -59,3 +59,8 @@ def test_only_the_gm_ends_the_night(gm, player):
     event = gm.do("end_night", name="The ford")
     assert player.told() == "The night ends: The ford"
     assert Line.objects.get(event=event).story == "night"
+
+
+def test_a_night_does_not_end_twice(gm):
+    gm.do("end_night")
+    assert "nothing has happened since" in gm.refused("end_night")

@@ -76,6 +76,7 @@ def test_with_typed_dice_turned_off_the_server_rolls_for_players(gm, player, ann
 
 def test_the_chronicle_is_grouped_by_night_and_one_night_reads_from_its_start(gm, player):
     first = [gm.do("note", text="We meet"), gm.do("end_night", name="The inn: a brawl")]
+    gm.do("free_roll", formula="d6")
     gm.undo(gm.do("end_night"))
     gm.do("note", text="We part")
     page = player.page("chronicle/")
