@@ -10,12 +10,16 @@ from campaign.play.party import Party
 from campaign.play.script import as_posted
 from characters.models import Character
 from health.outlook.forks import on_stage
-from health.outlook.prognosis import Need, prognosis_for
+from health.outlook.prognosis import Need, Urgency, prognosis_for
 
 
 class Task(NamedTuple):
     character: Character
     need: Need
+
+    @property
+    def is_only_a_tip(self) -> bool:
+        return self.need.urgency == Urgency.HELPFUL and bool(self.need.missing)
 
     @property
     def waits(self) -> bool:

@@ -77,6 +77,9 @@ def test_a_player_is_told_when_the_supply_is_in_anothers_pack(gm, player, ann, b
 
 def test_the_table_shows_nothing_of_it_when_nobody_needs_anything(gm, ann):
     assert "What needs doing" not in read(gm)
+    gm.do("injure", who=ann, penalty=30, treated=True)
+    assert "What needs doing" not in read(gm)
+    assert "could mend faster" in read(gm, "outlook/")
 
 
 def test_more_needs_cost_no_more_queries(gm, ann, bo):

@@ -6,7 +6,7 @@ from campaign.play.action import Action
 from campaign.play.script import as_posted
 from health.actions.time import Rest
 from health.outlook.forecast import Forecast
-from health.outlook.needs import tasks_for
+from health.outlook.needs import Task, tasks_for
 from health.outlook.preview import Preview, as_drawn, has_outcomes, preview_of
 from health.outlook.span import shortcuts
 
@@ -23,6 +23,11 @@ def first_preview(action: Action) -> Preview | None:
 @register.simple_tag
 def shortcuts_of(action: Action) -> dict[str, str]:
     return shortcuts(drawn) if isinstance(drawn := as_drawn(action), Rest) else {}
+
+
+@register.filter
+def without_tips(tasks: list[Task]) -> list[Task]:
+    return [task for task in tasks if not task.is_only_a_tip]
 
 
 @register.filter
