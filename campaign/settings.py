@@ -103,7 +103,8 @@ FORM_RENDERER = "campaign.fields.Renderer"
 
 # Four texts of 200,000 characters, at up to 12 bytes each once URL-encoded. Files do not count.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# A tick for each page of the largest vault.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

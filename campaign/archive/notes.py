@@ -9,11 +9,22 @@ import yaml
 from campaign.archive.links import CODE
 from campaign.archive.markdown import GM_CALLOUT
 from campaign.archive.text import one_line
+from campaign.models.folded import key_of
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:.{0,2000}\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-# Obsidian's comments, which its readers never see, and the notes of a page that was exported from here.
+# Comments, which Obsidian's readers never see, and callouts that are a GM's, as in an export from here.
 _SECRET = re.compile(
-    rf"{CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)|^{re.escape(GM_CALLOUT)}\n(?P<callout>(?:>.*\n?)*)",
+    rf"{CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)|"
+    rf"^(?:{re.escape(GM_CALLOUT)}\n|> ?\[!(?i:secret|gm|dm)\][+-]? *)"
+    r"(?P<callout>(?:(?<!\n).*\n?)?(?:>.*\n?)*)",
+    re.MULTILINE,
+)
+# Obsidian's own marks. Its ids of blocks go, since links here lead to whole pages.
+_DIALECT = re.compile(
+    rf"{CODE}|\[\[[^\[\]\n]{{1,400}}+\]\]|\]\([^\s()]{{1,2000}}+\)|"
+    r"^(?P<quote>(?:> ?){1,9})\[!(?P<callout>[\w-]{1,40})\][+-]? *+(?P<title>.*)|"
+    r"(?<!=)==(?P<marked>[^\s=][^=\n]{0,400}+)(?<! )==|"
+    r"\[\^(?P<footnote>[\w-]{1,40})\]|(?P<block> \^[a-zA-Z0-9-]{1,40}$)",
     re.MULTILINE,
 )
 
@@ -33,8 +44,15 @@ class Note:
         self._secrets: list[str] = []
         if found := _FRONT_MATTER.match(self.text):
             self._read_front_matter(found[1], self.text[found.end() :].strip("\n"))
-        self.text = _SECRET.sub(self._set_aside, self.text).strip("\n").rstrip()
-        self.gm_notes = "\n\n".join(filter(None, self._secrets))
+        self.text = _DIALECT.sub(_plainly, _SECRET.sub(self._set_aside, self.text)).strip("\n").rstrip()
+        self.gm_notes = _DIALECT.sub(_plainly, "\n\n".join(filter(None, self._secrets)))
+
+    def text_under(self, title: str) -> str:
+        """Without a first heading that only repeats the title."""
+        found = re.search(r"(?m)^#+ (.*)\n*", self.text)
+        if found and found[0].startswith("# ") and key_of(found[1].strip()) == key_of(title):
+            return (self.text[: found.start()] + self.text[found.end() :]).rstrip()
+        return self.text
 
     def _read_front_matter(self, source: str, body: str) -> None:
         """Properties that a page has no field for stay as its first lines."""
@@ -65,11 +83,22 @@ class Note:
         self.text = "\n".join([*kept, "", body])
 
     def _set_aside(self, found: re.Match[str]) -> str:
-        if found["comment"] is None and found["callout"] is None:
+        if found.lastgroup not in ("comment", "html", "callout"):
             return found[0]
-        secret = found["comment"] or re.sub(r"(?m)^> ?", "", found["callout"] or "")
+        secret = found["comment"] or found["html"] or re.sub(r"(?m)^> ?", "", found["callout"] or "")
         self._secrets.append(secret.strip())
         return ""
+
+
+def _plainly(found: re.Match[str]) -> str:
+    if found["callout"]:
+        return f"{found['quote']}**{found['title'].strip() or found['callout'].capitalize()}**"
+    if found["marked"]:
+        return f"**{found['marked']}**"
+    if found["footnote"]:
+        # In square brackets, its text would be read as the address of a link.
+        return f"({found['footnote']})"
+    return "" if found["block"] else found[0]
 
 
 def _words(node: Any) -> list[str]:

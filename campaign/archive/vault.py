@@ -14,7 +14,7 @@ from campaign.archive.zips import MEGABYTE, Zip
 from campaign.journal import index
 from campaign.journal.entries import read_tags
 from campaign.journal.forms import LONGEST_TAG, MOST_TAGS
-from campaign.journal.models import Entry, Figure, Visibility
+from campaign.journal.models import Entry, Figure, Topic, Visibility
 from campaign.journal.shelves import SHELVES
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT, create_entry
 from campaign.models import Member
@@ -27,6 +27,20 @@ from campaign.words import fold
 MOST_NOTES, MOST_TEXT_MEGABYTES = 5000, 50
 NOTE_ENDINGS = (".md", ".markdown")
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+# What else Obsidian embeds.
+ATTACHMENT_ENDINGS = (
+    ".pdf",
+    ".svg",
+    ".avif",
+    ".bmp",
+    ".canvas",
+    ".mp3",
+    ".m4a",
+    ".ogg",
+    ".wav",
+    ".mp4",
+    ".mov",
+)
 # A note's `kind` or `type`, or one of its folders.
 KINDS = {
     **dict.fromkeys(("person", "people", "npc", "npcs", "character", "characters"), Entry.Kind.PERSON.value),
@@ -44,8 +58,9 @@ SECRETS = {
 class Report:
     pages: list[Entry] = field(default_factory=list)
     pictures: int = 0
-    # A file, and what of it was left out.
+    # A file, and why.
     left_out: list[tuple[str, str]] = field(default_factory=list)
+    remarks: list[tuple[Entry, str]] = field(default_factory=list)
 
 
 def bring_notes(member: Member, file: IO[bytes], visibility: str) -> Report:
@@ -97,7 +112,8 @@ class Vault:
 
     def _add(self, path: str, note: Note, visibility: str) -> None:
         title, shown = self.titles[path], list[str]()
-        text, notes = (rewrite(t, partial(self._mention, path, shown)) for t in (note.text, note.gm_notes))
+        mention = partial(self._mention, path, shown)
+        text, notes = rewrite(note.text_under(title), mention), rewrite(note.gm_notes, mention)
         if len(text) > LONGEST_TEXT or len(notes) > LONGEST_NOTES:
             raise Refusal(
                 f"It is too long: a page holds {LONGEST_TEXT:,} characters, its notes {LONGEST_NOTES:,}."
@@ -131,7 +147,10 @@ class Vault:
                 )
                 index.refresh(entry)
         self.report.pages.append(entry)
-        self.report.left_out += [(path, remark) for remark in note.remarks]
+        namesakes = Topic.objects.visible_to(self.member).filter(folded=key_of(title), entry=None)
+        if other := namesakes.first():
+            note.remarks.append(f"The {other.shelf.key} {other} has the same name, and links lead there.")
+        self.report.remarks += [(entry, remark) for remark in dict.fromkeys(note.remarks)]
 
     def _require_free(self, title: str) -> None:
         if SHELVES["entry"].name_in_use(Entry(), {"name": title, "at": None}, self.member):
@@ -158,7 +177,10 @@ class Vault:
             label = mention.label or (name if key_of(name) in self.aliases else "")
             return mention.to(self.titles[path] + mark + heading, label)
         if name.lower().endswith(PICTURE_ENDINGS):
-            self._leave_out(source, f"It shows {name}, which is not in the zip.")
+            self.notes[source].remarks.append(f"It shows {name}, which is not in the zip.")
+        elif name.lower().endswith(ATTACHMENT_ENDINGS):
+            self.notes[source].remarks.append(f"A page cannot hold {name}, so only the name is kept.")
+            return mention.label if mention.label and not mention.shown else name
         elif name.lower().endswith(NOTE_ENDINGS):
             return mention.to(PurePosixPath(name).stem, mention.label)
         return None

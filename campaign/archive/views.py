@@ -32,7 +32,7 @@ class ZipForm(forms.Form):
 
 
 class NotesForm(ZipForm):
-    shared = flag("Let everyone read the new pages", "Otherwise they are GM-only, until you share each one.")
+    shared = flag("Let everyone read the new pages", "Otherwise they are GM-only, until you share them.")
 
 
 class DeleteForm(forms.Form):
@@ -55,7 +55,8 @@ def download(request: Request, member: Member) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     export(member, file)
     file.seek(0)
-    name = f"{file_stem(member.campaign.name)} {timezone.now():%Y-%m-%d}.zip"
+    whose = "GM only" if member.is_gm else file_stem(member.name)
+    name = f"{file_stem(member.campaign.name)} {timezone.now():%Y-%m-%d} ({whose}).zip"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
 

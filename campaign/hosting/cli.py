@@ -3,6 +3,8 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import cast
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -19,13 +21,15 @@ woundwort restore FILE          bring a backup back, keeping what it replaces
 woundwort import_herbs FILE     add a CSV file's herbs, with --campaign ID
 woundwort help [COMMAND]        list every command, or explain one
 
-In a checkout, ./run takes the same arguments, and ./run test runs the tests.
+In a checkout, ./run takes the same arguments, and also test and bench.
 Settings come from the environment: PORT, DATA_DIR, PUBLIC_URL, DATABASE_URL, EMAIL_URL."""
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+    # A name may have letters that the terminal's encoding lacks, as in a pipe on Windows.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         match arguments:
             case [] | ["--lan"]:

@@ -12,6 +12,7 @@ from campaign.words import fold
 
 MOST_MEGABYTES, MOST_ROWS = 2, 2000
 LATEST_HEADER = 50
+AS_CSV = "In your spreadsheet, save it as “CSV UTF-8”."
 # Each field's heading, then others that mean the same.
 HEADINGS = {
     "name": ("Name", "Herb", "Herb name", "Plant"),
@@ -46,7 +47,9 @@ def text_of(file: IO[bytes]) -> str:
     data = file.read(MOST_MEGABYTES * 2**20 + 1)
     if len(data) > MOST_MEGABYTES * 2**20:
         raise Refusal(f"That file is too large: a list of herbs may take {MOST_MEGABYTES} MB.")
-    return as_text(data, "In your spreadsheet, save it as “CSV UTF-8”.")
+    if data.startswith(b"PK\3\4"):
+        raise Refusal(f"It is a workbook or a zip, not CSV. {AS_CSV}")
+    return as_text(data, AS_CSV)
 
 
 def read_sheet(text: str) -> Sheet:

@@ -131,14 +131,14 @@ class Preview:
                 if [fold(str(v)) for v in line.values.values()] != [
                     fold(str(v)) for v in first.values.values()
                 ]:
-                    line.faults.append(f"Row {first.row} has the same name and other details.")
+                    line.faults.append(f"Row {first.row} has the same name but different details.")
 
     def _compare_with_campaign(self, member: Member) -> None:
         poisons = poisons_for(member)
         known = set(Herb.objects.visible_to(member).values_list("folded", flat=True))
         for line in self.lines:
             if key_of(line.values["name"]) in known:
-                line.passed_over = "Already here"
+                line.passed_over = "Already here: this row is not used"
             elif not line.faults:
                 line.suit(member, poisons)
 

@@ -107,6 +107,7 @@ def test_the_preview_names_each_bad_row_and_the_rest_can_be_added(gm, row, reaso
 
 BAD_FILES = {
     "not UTF-8 text (see line 3)": CLEAN.encode("cp1250"),
+    "a workbook": b"PK\3\4\x14\0\xff",
     "CSV UTF-8": CLEAN.encode("utf-16"),
     "NUL": "Name,Type\nRue,Mending".encode("utf-16-le"),
     "No row of headings": CLEAN.partition("\n")[2],

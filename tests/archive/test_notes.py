@@ -150,3 +150,49 @@ def test_sharing_an_exports_notes_does_not_share_those_that_were_secret(gm, play
     shared = Entry.objects.visible_to(player.member).values_list("name", flat=True)
     assert "First night" in shared
     assert not [name for name in shared if SECRET in name or name in ("A letter", "My screen")]
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "notes"),
+    [
+        ("Open.<!-- Shut. -->", "Open.", "Shut."),
+        ("Open.\n\n> [!Secret]- Plot\n> Shut.\n\nMore.", "Open.\n\n\nMore.", "Plot\nShut."),
+        ("> [!gm]\n> Shut.\n\nOpen.", "Open.", "Shut."),
+        ("> [!tip]- Fords\n> Wade.\n\n> [!note]\n> So.", "> **Fords**\n> Wade.\n\n> **Note**\n> So.", ""),
+        ("A ==bold== claim[^1] ^abc123\n\n[^1]: Hearsay", "A **bold** claim(1)\n\n(1): Hearsay", ""),
+        ("# mill\n\nBy the river.\n# Mill", "By the river.\n# Mill", ""),
+        ("See ![[handout.pdf]].", "See handout.pdf.", ""),
+        *((same, same, "") for same in ["`<!-- ==a== -->`", "a == b == c", "Head\n=====", "[[Inn#^abc]]"]),
+    ],
+)
+def test_obsidians_own_marks_become_plain_markdown_and_what_it_hides_stays_hidden(gm, written, text, notes):
+    bring(gm, {"Mill.md": written}, shared="on")
+    assert Entry.objects.values_list("text", "gm_notes").get() == (text, notes)
+
+
+def test_the_report_tells_remarks_from_what_was_left_out(gm, ann):
+    report = bring(gm, {"Ann.md": "![[gone.png]]"}).context["report"]
+    assert not report.left_out
+    assert [remark for _, remark in report.remarks] == [
+        "It shows gone.png, which is not in the zip.",
+        "The character Ann has the same name, and links lead there.",
+    ]
+
+
+def test_a_vaults_pages_are_shared_hidden_or_binned_together(gm, player):
+    older, theirs = page(gm, "Plot", visibility="gm"), page(player, "Mine")
+    private = page(gm, "Screen", visibility="private")
+    pages = bring(gm, {"Mill.md": "Open. %%Shut.%%", "Inn.md": ""}).context["report"].pages
+    address = f"{gm.url}several-pages/?since={pages[0].pk}"
+    assert gm.client.get(address).text.count(" checked") == 2
+
+    def seen_after(change, seat):
+        ticked = [one.pk for one in (*pages, older, theirs, private)]
+        gm.client.post(address, {"change": change, "page": [*ticked, "x"]})
+        return {entry.name for entry in Entry.objects.visible_to(seat.member)}
+
+    assert seen_after("share", player) == {"Mine", "Mill", "Inn"}
+    assert "Shut." not in player.client.get(pages[1].get_absolute_url()).text
+    assert seen_after("hide", player) == seen_after("nonsense", player) == {"Mine"}
+    assert seen_after("bin", gm) == {"Mine", "Plot", "Screen"}
+    assert len(bring(gm, {"Mill.md": ""}).context["report"].pages) == 1

@@ -244,3 +244,8 @@ def test_someone_whom_a_count_has_killed_can_be_imported(gm, ann):
     gm.do("critical", who=ann, dies_in=1)
     gm.do("next_round", count=1)
     assert imported(exported(gm)).character("Ann").dead
+
+
+def test_a_gms_zip_cannot_be_mistaken_for_a_players(gm, player):
+    assert gm.get("export/zip/").filename.endswith(" (GM only).zip")
+    assert player.get("export/zip/").filename.endswith(f" ({player.member}).zip")

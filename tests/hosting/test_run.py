@@ -57,3 +57,8 @@ def test_tests_run_from_any_folder_with_the_projects_configuration(checkout):
 
 def test_an_old_python_is_named(checkout):
     assert "needs Python 3.11 or newer, and found Python 3.9.0" in run(checkout, minor=9)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_printed_escaped(install):
+    site = install(PYTHONIOENCODING="ascii")
+    assert "\\u0158eb" in site.run("import_herbs", ROOT / "tests/archive/herbs.csv", "--dry-run")

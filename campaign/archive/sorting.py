@@ -1,0 +1,51 @@
+"""Sharing or binning many pages at once, since a vault brings hundreds."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import Request, gm_only
+from campaign.archive.vault import MOST_NOTES
+from campaign.journal import writing
+from campaign.journal.models import Entry, Visibility
+from campaign.journal.shelves import Values
+from campaign.models import Member
+from campaign.play.pipeline import locked
+from campaign.words import count
+
+# What each button writes, and says afterwards.
+CHANGES: dict[str, tuple[Values, str]] = {
+    "share": ({"visibility": Visibility.EVERYONE.value}, "Shared {} with everyone."),
+    "hide": ({"visibility": Visibility.GM.value}, "Made {} GM-only."),
+    "bin": ({"binned": True}, "Put {} in the bin."),
+}
+
+
+def own_pages(member: Member) -> QuerySet[Entry]:
+    """Those for chosen readers or for "only me" were made so one by one, and are left alone."""
+    plain = (Visibility.EVERYONE, Visibility.GM)
+    return Entry.objects.visible_to(member).filter(author=member, at=None, visibility__in=plain)
+
+
+@gm_only
+def several_pages(request: Request, member: Member) -> HttpResponse:
+    """With `since`, the pages from that one on, all ticked."""
+    since = request.GET.get("since", "")[:18]
+    newest = own_pages(member).filter(pk__gte=int(since) if since.isdecimal() else 0).order_by("-pk")
+    pages = list(newest.only("name", "visibility")[:MOST_NOTES])
+    if request.method != "POST":
+        return render(request, "archive/several_pages.html", {"pages": pages, "ticked": since})
+    refs = set(request.POST.getlist("page"))
+    ticked = [page.pk for page in pages if str(page.pk) in refs]
+    if not ticked or request.POST.get("change") not in CHANGES:
+        messages.error(request, "Tick some pages first.")
+        return redirect("several_pages", member.campaign_id)
+    values, told = CHANGES[request.POST["change"]]
+    for pk in ticked:
+        # A page at a time, so that play goes on.
+        with locked(member):
+            if page := own_pages(member).filter(pk=pk).first():
+                writing.save(page, member, values)
+    messages.success(request, told.format(count(len(ticked), "page")))
+    return redirect("wiki", member.campaign_id)
