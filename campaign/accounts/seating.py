@@ -8,11 +8,12 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.accounts.models import Departure, Invitation, User
-from campaign.journal.models.entry import Entry, Visibility
-from campaign.journal.models.topic import Figure
+from campaign.archive.text import set_apart
+from campaign.journal.models import Entry, Figure, Revision, Visibility
 from campaign.models import Campaign, Member
 from campaign.pictures.models import Picture
 from campaign.refusal import Refusal
+from campaign.words import fold
 
 
 @contextmanager
@@ -37,6 +38,10 @@ def _others(seat: Member) -> QuerySet[Member]:
     return Member.objects.filter(campaign=seat.campaign_id).exclude(user=None).exclude(pk=seat.pk)
 
 
+def _names_beside(seat: Member) -> list[str]:
+    return [other.name for other in _others(seat)]
+
+
 def is_only_gm(seat: Member) -> bool:
     return seat.is_gm and not _others(seat).filter(is_gm=True).exists()
 
@@ -53,7 +58,7 @@ def join(user: User, invitation: Invitation) -> Member:
         own = Departure.objects.filter(user=user, seat__campaign=invitation.campaign_id)
         seat = seats.filter(Q(user=user) | Q(pk__in=own.values("seat"))).first()
         seat = seat or Member(campaign=invitation.campaign)
-        seat.user, seat.name = user, str(user)
+        seat.user, seat.name = user, set_apart(str(user), _names_beside(seat))
         seat.save()
         own.delete()
         Invitation.objects.filter(seat=seat).delete()
@@ -62,13 +67,23 @@ def join(user: User, invitation: Invitation) -> Member:
     return seat
 
 
-def hand_over(gm: Member, empty: Member, heir: Member) -> None:
+def hand_over(gm: Member, empty: Member, heir: Member, with_pages: bool) -> None:
     with _as_gm(gm, empty):
         if empty.user_id:
             raise Refusal(f"{empty} is back at the table.")
         if not _others(empty).filter(pk=heir.pk).exists():
             raise Refusal(f"{heir} has left the campaign.")
         _pass_on(empty, heir)
+        if with_pages:
+            _pass_on_pages(empty, heir)
+
+
+def _pass_on_pages(empty: Member, heir: Member) -> None:
+    """Those that it was chosen to read. What it wrote keeps its author, and "only me" stays shut."""
+    for model, key in ((Entry, "entry"), (Revision, "revision")):
+        chosen = model.chosen.through.objects
+        chosen.filter(member=empty, **{f"{key}__in": chosen.filter(member=heir).values(key)}).delete()
+        chosen.filter(member=empty).update(member=heir)
 
 
 def _pass_on(empty: Member, heir: Member) -> None:
@@ -123,11 +138,13 @@ def _vacate(seat: Member) -> None:
 
 @transaction.atomic
 def rename(user: User, name: str) -> None:
-    user.display_name = name
-    user.save(update_fields=["display_name"])
     for seat in user.seats.order_by("campaign"):
         with _locked(seat.campaign_id):
+            if fold(name) in map(fold, _names_beside(seat)):
+                raise Refusal(f"Someone in {seat.campaign} goes by that name. Choose another.")
             Member.objects.filter(pk=seat.pk).update(name=name)
+    user.display_name = name
+    user.save(update_fields=["display_name"])
 
 
 @transaction.atomic

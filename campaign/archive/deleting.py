@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 
 GRACE = timedelta(days=30)
 
@@ -15,9 +15,10 @@ def delete(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(deleted=timezone.now())
 
 
-def restorable_by(user: Any) -> QuerySet[Campaign]:
-    theirs = Campaign.objects.filter(members__user=user, members__is_gm=True)
-    return theirs.filter(deleted__gt=timezone.now() - GRACE).annotate(until=F("deleted") + GRACE)
+def deleted_seats(user: Any) -> QuerySet[Member]:
+    """The user's, in campaigns that can still be brought back."""
+    seats = Member.objects.filter(user=user, campaign__deleted__gt=timezone.now() - GRACE)
+    return seats.select_related("campaign").annotate(until=F("campaign__deleted") + GRACE)
 
 
 def purge(**signal: Any) -> None:

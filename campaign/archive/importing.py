@@ -12,7 +12,9 @@ from campaign.archive.checking import Unsound, check
 from campaign.archive.deleting import GRACE
 from campaign.archive.formats import picture_file
 from campaign.archive.opening import Archive
+from campaign.archive.pacing import giving_way
 from campaign.archive.tables import Row, Rows, Table
+from campaign.archive.text import set_apart
 from campaign.journal import index
 from campaign.models import Campaign, Member
 from campaign.pictures.models import Picture
@@ -84,7 +86,9 @@ class Copy:
 
     @transaction.atomic
     def open_to(self, user: User, seat: int) -> Member:
-        Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None)
+        theirs = user.seats.filter(campaign__deleted=None).values_list("campaign__name", flat=True)
+        name = set_apart(self.campaign.name, theirs)
+        Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None, name=name)
         gm = Member.objects.get(pk=self.ids[SEATS.label][seat - 1])
         gm.user, gm.name, gm.is_gm = user, str(user), True
         gm.save()
@@ -97,7 +101,7 @@ class Copy:
     def _insert(self, table: Table, fields: list[models.Field]) -> None:
         own = {f.attname: self.campaign.pk for f in table.model._meta.fields if f.related_model is Campaign}
         rows, ids = self.rows[table.label], []
-        for start in range(0, len(rows), BATCH):
+        for start in giving_way(range(0, len(rows), BATCH)):
             made = [
                 table.model(
                     **own

@@ -9,6 +9,7 @@ import yaml
 from campaign.archive.links import CODE
 from campaign.archive.markdown import GM_CALLOUT
 from campaign.archive.text import one_line
+from campaign.journal.models import Visibility
 from campaign.models.folded import key_of
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:.{0,2000}\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -74,11 +75,11 @@ class Note:
                 self.tags += one_line(value.value).split() if line else _words(value)
             elif name in ("aliases", "alias"):
                 self.aliases += _words(value)
+            elif name == "visibility" and (readers := "".join(_words(value)).casefold()) in Visibility.values:
+                self.visibility = readers
             else:
                 if name in ("kind", "type"):
                     self.kind = "".join(_words(value))
-                elif name == "visibility":
-                    self.visibility = "".join(_words(value)).casefold()
                 kept.append(source.expandtabs(2)[key.start_mark.index : value.end_mark.index].rstrip())
         self.text = "\n".join([*kept, "", body])
 

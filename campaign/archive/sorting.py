@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import Request, gm_only
+from campaign.archive.pacing import giving_way
 from campaign.archive.vault import MOST_NOTES
 from campaign.journal import writing
 from campaign.journal.models import Entry, Visibility
@@ -42,8 +43,7 @@ def several_pages(request: Request, member: Member) -> HttpResponse:
         messages.error(request, "Tick some pages first.")
         return redirect("several_pages", member.campaign_id)
     values, told = CHANGES[request.POST["change"]]
-    for pk in ticked:
-        # A page at a time, so that play goes on.
+    for pk in giving_way(ticked):
         with locked(member):
             if page := own_pages(member).filter(pk=pk).first():
                 writing.save(page, member, values)

@@ -1,6 +1,9 @@
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
 
 from campaign.refusal import Refusal
+from campaign.words import fold
 
 # Invisible, but part of the spelling of Persian words and of some emoji.
 JOINERS = "\u200c\u200d"
@@ -23,3 +26,10 @@ def one_line(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return "".join(kept).strip(f" {JOINERS}")
+
+
+def set_apart(name: str, others: Iterable[str]) -> str:
+    """With a number after it, if it could be taken for one of the others."""
+    taken = set(map(fold, others))
+    numbered = (f"{name[:70]} ({number})" for number in count(2))
+    return next(one for one in chain([name], numbered) if fold(one) not in taken)

@@ -6,8 +6,10 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO
 
+from campaign.archive.formats import CONTENTS
 from campaign.archive.links import Mention, rewrite
 from campaign.archive.notes import Note
+from campaign.archive.pacing import giving_way
 from campaign.archive.paths import Files, is_clutter, unique_names
 from campaign.archive.text import as_text
 from campaign.archive.zips import MEGABYTE, Zip
@@ -58,6 +60,7 @@ SECRETS = {
 class Report:
     pages: list[Entry] = field(default_factory=list)
     pictures: int = 0
+    is_of_an_export: bool = False
     # A file, and why.
     left_out: list[tuple[str, str]] = field(default_factory=list)
     remarks: list[tuple[Entry, str]] = field(default_factory=list)
@@ -79,6 +82,7 @@ class Vault:
                 f"That is too much: bring up to {MOST_NOTES:,} notes and {MOST_TEXT_MEGABYTES} MB of text."
             )
         pictures = [path for path in self.paths if path.lower().endswith(PICTURE_ENDINGS)]
+        self.report.is_of_an_export = CONTENTS in packed
         self.titles, self.picture_names = unique_names(written), unique_names(pictures, endings=True)
         self.notes = {path: note for path in written if (note := self._read(path))}
         self.aliases = {key_of(a): path for path, note in reversed(self.notes.items()) for a in note.aliases}
@@ -88,7 +92,7 @@ class Vault:
 
     def bring(self, visibility: str) -> Report:
         """A page at a time, so that play goes on. If it is cut short, sending it again finishes it."""
-        for path, note in self.notes.items():
+        for path, note in giving_way(self.notes.items()):
             try:
                 self._add(path, note, visibility)
             except Refusal as refusal:
@@ -131,6 +135,7 @@ class Vault:
         if (secret := SECRETS.get(note.visibility)) and secret != visibility:
             visibility = secret.value
             note.remarks.append(f"Its front matter marks it as a secret, so it is “{secret.label}”.")
+        index.read_ahead(Entry(), {"text": text, "gm_notes": notes})
         with locked(self.member) as campaign:
             self._require_free(title)
             entry = create_entry(

@@ -97,7 +97,7 @@ def delete(request: Request, member: Member) -> HttpResponse:
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
             deleting.purge()
             deleting.delete(campaign)
-            messages.success(request, f"{campaign} is deleted. You can bring it back below.")
+            messages.success(request, f"{campaign} is deleted. You can bring it back under Deleted, below.")
             return redirect("home")
         form.add_error("name", f"That is not its name. It is called {campaign}.")
     return render(request, "archive/delete.html", {"form": form, "days": deleting.GRACE.days})
@@ -105,7 +105,9 @@ def delete(request: Request, member: Member) -> HttpResponse:
 
 @require_POST
 def bring_back(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = get_object_or_404(deleting.restorable_by(request.user), pk=campaign_id)
+    campaign = get_object_or_404(
+        deleting.deleted_seats(request.user), campaign__pk=campaign_id, is_gm=True
+    ).campaign
     Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
     messages.success(request, f"{campaign} is back, as it was.")
     return redirect(campaign)

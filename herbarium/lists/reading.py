@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaign.archive.pacing import giving_way
 from campaign.archive.text import one_line
 from campaign.calendar import Season
+from campaign.journal import index
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
 from campaign.models import Member
 from campaign.models.folded import key_of
@@ -28,6 +30,7 @@ SEASONS = {season: season for season in Season.values} | {"fall": Season.AUTUMN.
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
+ALREADY_HERE = "Already here: this row is not used"
 # How people fill a cell that does not apply.
 NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a"}
 
@@ -138,7 +141,7 @@ class Preview:
         known = set(Herb.objects.visible_to(member).values_list("folded", flat=True))
         for line in self.lines:
             if key_of(line.values["name"]) in known:
-                line.passed_over = "Already here: this row is not used"
+                line.passed_over = ALREADY_HERE
             elif not line.faults:
                 line.suit(member, poisons)
 
@@ -162,9 +165,14 @@ class Preview:
 
 
 def add_herbs(text: str, member: Member) -> Preview:
-    """The new herbs among the sound rows. They are judged under the lock, so sending twice adds them once."""
-    with locked(member):
-        preview = Preview(text, member)
-        for line in preview.new:
-            save_herb(member, None, **line.values | {"poison": line.poison_key})
+    """The new herbs among the sound rows, one at a time so that play goes on."""
+    preview = Preview(text, member)
+    for line in giving_way(preview.new):
+        index.read_ahead(Herb(), line.values)
+        with locked(member):
+            # The same list may have been sent twice at once.
+            if Herb.objects.visible_to(member).filter(folded=key_of(line.values["name"])).exists():
+                line.passed_over = ALREADY_HERE
+            else:
+                save_herb(member, None, **line.values | {"poison": line.poison_key})
     return preview

@@ -200,3 +200,27 @@ def test_the_members_page_does_not_query_for_each_row(gm, ann, django_assert_num
         link(gm)
     with django_assert_num_queries(queries):
         gm.page("members/")
+
+
+def test_the_pages_that_a_seat_was_chosen_to_read_go_with_it_if_the_gm_says_so(gm, player, other_player):
+    seat, heir = player.member, other_player.member
+    create_entry(gm.member, "Letter", "", visibility="chosen", chosen=[seat])
+    create_entry(gm.member, "Map", "", visibility="chosen", chosen=[seat, heir])
+    create_entry(seat, "Doubts", "", visibility="private")
+    player.send("members/leave/")
+    assert "the 2 pages" in gm.page("members/") and "Empty seats" not in other_player.page("members/")
+
+    def read_after(**fields):
+        gm.send(f"members/{seat.pk}/hand-over/", heir=heir, **fields)
+        return {entry.name for entry in Entry.objects.visible_to(heir)}
+
+    assert (read_after(), read_after(pages="on")) == ({"Map"}, {"Map", "Letter"})
+    assert "Empty seats" not in gm.page("members/")
+
+
+def test_no_two_at_a_table_go_by_one_name(gm, player):
+    gm.client.post("/account/", {"change": "name", "display_name": "Gréta"})
+    taken = player.client.post("/account/", {"change": "name", "display_name": "greta"})
+    assert "goes by that name" in complaints(taken)
+    enrol(link(gm), "Greta")
+    assert [seat.name for seat in Member.objects.all()] == ["Gréta", player.member.name, "Greta (2)"]

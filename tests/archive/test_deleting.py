@@ -25,7 +25,9 @@ def test_only_a_gm_can_bring_it_back_within_thirty_days(gm, player, stranger, an
     before = gm.state()
     deleted_ago(29.9)
     assert "The Long Road" in gm.client.get("/").text
-    assert "The Long Road" not in player.client.get("/").text
+    assert "its GM can bring it back until" in player.client.get("/").text
+    assert "The Long Road" not in stranger.get("/").text
+    assert gm.client.post(f"/c/{'9' * 30}/bring-back/").status_code == 404
     assert player.send("bring-back/").status_code == stranger.post(f"{gm.url}bring-back/").status_code == 404
     gm.send("bring-back/")
     assert "Ann" in player.page()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from PIL import Image
 
 from campaign.archive.deleting import purge
+from campaign.archive.importing import import_campaign
 from campaign.archive.tables import LEFT_OUT, all_tables
 from campaign.journal import index
 from campaign.journal.models import Entry, Meaning
@@ -249,3 +250,8 @@ def test_someone_whom_a_count_has_killed_can_be_imported(gm, ann):
 def test_a_gms_zip_cannot_be_mistaken_for_a_players(gm, player):
     assert gm.get("export/zip/").filename.endswith(" (GM only).zip")
     assert player.get("export/zip/").filename.endswith(f" ({player.member}).zip")
+
+
+def test_a_second_copy_is_named_apart(gm):
+    names = [import_campaign(gm.member.user, BytesIO(exported(gm))).campaign.name for _ in range(2)]
+    assert names == ["The Long Road (2)", "The Long Road (3)"]

@@ -12,6 +12,14 @@ from campaign.accounts.models import User
 from campaign.refusal import Refusal
 
 
+def _renames(user: User, form: DisplayNameForm) -> bool:
+    try:
+        seating.rename(user, form.cleaned_data["display_name"])
+    except Refusal as refusal:
+        form.add_error("display_name", str(refusal))
+    return not form.errors
+
+
 def account(request: HttpRequest) -> HttpResponse:
     """Three forms on one page. The button says which was sent."""
     user = cast(User, request.user)
@@ -20,8 +28,7 @@ def account(request: HttpRequest) -> HttpResponse:
     password = ChangePasswordForm(user, posted.get("password"))
     email = EmailForm(posted.get("email"), initial={"email": user.email}, auto_id="email_%s")
     password.request = email.request = request
-    if name.is_valid():
-        seating.rename(user, name.cleaned_data["display_name"])
+    if name.is_valid() and _renames(user, name):
         messages.success(request, f"The table now knows you as {user}.")
     elif password.is_valid():
         password.save()

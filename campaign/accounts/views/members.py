@@ -1,5 +1,6 @@
 """A campaign's members, its empty seats and its invitations."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 from io import BytesIO
@@ -16,6 +17,7 @@ from campaign.access import Request, gm_only, seated
 from campaign.accounts import seating
 from campaign.accounts.models import Invitation
 from campaign.hosting.network import shared_url
+from campaign.journal.models import Entry, Visibility
 from campaign.models import Member
 from campaign.refusal import Refusal
 
@@ -56,9 +58,15 @@ def members(request: Request, member: Member) -> HttpResponse:
     characters = member.characters.model.objects.visible_to(member).filter(foe=False).exclude(owner=None)
     played = list(characters.order_by("position").values_list("owner", "name"))
     rows = [(seat, [name for owner, name in played if owner == seat.pk]) for seat in seats]
+    letters = Entry.objects.visible_to(member).filter(visibility=Visibility.CHOSEN)
+    pages = Counter(letters.values_list("chosen", flat=True) if member.is_gm else ())
     context: dict[str, object] = {
         "present": [(seat, names) for seat, names in rows if seat.user_id],
-        "empty": [(seat, names) for seat, names in rows if names and not seat.user_id],
+        "empty": [
+            (seat, names, pages[seat.pk])
+            for seat, names in rows
+            if not seat.user_id and (names or pages[seat.pk])
+        ],
         "only_gm": seating.is_only_gm(member),
     }
     if member.is_gm:
@@ -131,8 +139,8 @@ def remove(request: Request, member: Member, seat_id: int) -> HttpResponse:
 @gm_only
 def hand_over(request: Request, member: Member, seat_id: int) -> HttpResponse:
     empty, heir = _seat(member, seat_id), _seat(member, request.POST.get("heir", ""))
-    told = f"{heir} now plays the characters that {empty} left."
-    return _attempt(request, lambda: seating.hand_over(member, empty, heir), told)
+    told = f"{heir} has taken over from {empty}."
+    return _attempt(request, lambda: seating.hand_over(member, empty, heir, "pages" in request.POST), told)
 
 
 @seated

@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.archive.deleting import restorable_by
+from campaign.archive.deleting import deleted_seats
 
 register = template.Library()
-register.filter("restorable", restorable_by)
+register.filter(deleted_seats)
