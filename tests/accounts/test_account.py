@@ -22,7 +22,7 @@ def test_a_new_display_name_renames_the_seats_and_not_the_sign_in(gm, player):
     change(player, "name", display_name="  Wren <b> ")
     assert "Wren &lt;b&gt;" in gm.get("members/").text
     assert str(User.objects.named(player.member.name)) == "Wren <b>"
-    assert "required" in complaints(change(player, "name", display_name=""))
+    assert "Fill this in" in complaints(change(player, "name", display_name=""))
 
 
 def test_changing_the_password_needs_the_old_one_and_signs_out_other_devices(player):

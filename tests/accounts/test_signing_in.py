@@ -85,8 +85,8 @@ def test_the_first_link_makes_one_account_and_a_stranger_gets_nothing(db, client
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"username": " "}, "required"),
-        ({"username": "A\0"}, "Null"),
+        ({"username": " "}, "Fill this in"),
+        ({"username": "A\0"}, "NUL"),
         ({"username": "ﷺ" * 40}, "too long"),
         ({"again": "yarrow"}, "differ"),
         ({"new_password": "password", "again": "password"}, "too common"),
@@ -106,7 +106,7 @@ def test_the_sample_command_makes_an_account_with_no_password_and_prints_the_id_
     assert client.get(seat.campaign.get_absolute_url()).status_code == 200
     assert "password" not in command("sample", "--user", " ANN", "--ruleset", "darkmaster")
     assert seat.user.seats.count() == 2 and not FirstLink.objects.exists()
-    with pytest.raises(CommandError, match="required"):
+    with pytest.raises(CommandError, match="Fill this in"):
         command("sample", "--user", " ")
 
 
