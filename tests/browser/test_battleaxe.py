@@ -68,7 +68,7 @@ def test_eludom_spends_a_hero_point_after_the_roll_and_escapes(gm, player, open_
     expect(phone.page.locator(".gap")).to_have_text("The merchant has caught Eludom.")
 
     phone.tap("Spend a hero point")
-    expect(phone.dialog).to_contain_text("roll a d10")
+    expect(phone.dialog).to_contain_text("Your d10")
     phone.fill(dice="8 8 8")
     phone.tap("Go on", within=phone.dialog)
     expect(table.page.locator(".gap")).to_have_text("Eludom has slipped away.")
