@@ -77,6 +77,7 @@ def _age_herbs(party: Party, rounds: int) -> None:
             for dose in character.doses:
                 dose.waited += rounds
             continue
-        wilted = Counter(dose.name or dose.use for dose in character.doses if -rounds < dose.wilts_in <= 0)
-        for name, doses in wilted.items():
-            character.tell(f"In {character}’s pack, {doses} × {name} wilted.", rule="D26")
+        doses = (dose for dose in character.doses if -rounds < dose.wilts_in <= 0)
+        wilted = Counter((dose.wilts_in, dose.name or dose.use) for dose in doses)
+        for (since, name), number in sorted(wilted.items()):
+            character.tell(f"In {character}’s pack, {number} × {name} wilted.", rule="D26").at += since

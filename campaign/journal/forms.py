@@ -57,7 +57,8 @@ class EntryForm(Editor, DateFields):
             return
         kept = {one.pk for one in entry.chosen.all()} if entry.pk else set()
         seats = Member.objects.filter(campaign=campaign)
-        offer(self, "chosen", [(one.pk, one.name) for one in seats if not one.is_gm or one.pk in kept])
+        players = [one for one in seats if not one.is_gm or one.pk in kept]
+        offer(self, "chosen", [(one.pk, one.name + " (empty seat)" * (not one.user_id)) for one in players])
         if entry.author_id != self.member.pk:
             offer(self, "visibility", [choice for choice in Visibility.choices if choice[0] != "private"])
         if entry.author and not entry.author.is_gm:

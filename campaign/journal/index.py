@@ -37,7 +37,7 @@ def gist_of(markdown: str) -> Gist:
 def read_ahead(row: Any, values: Values) -> None:
     """Parse the texts that `row` would have with these values, so that nobody waits for it under the lock."""
     for name in (shelf_of(row).text, NOTES):
-        gist_of(values.get(name, getattr(row, name)))
+        gist_of(values.get(name, getattr(row, name, "")))
 
 
 def topic_of(row: Any) -> Topic:

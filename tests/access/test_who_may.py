@@ -25,7 +25,7 @@ WHO_MAY = {
     "gm": """
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
-        bring_notes delete_campaign bring_back_campaign
+        bring_notes several_pages delete_campaign bring_back_campaign
     """,
     # An account with a password exists.
     "nobody": "first_account",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from campaign.clock import DAY, HOUR, spell
 from campaign.dice import ServerDice
-from campaign.models import Event
+from campaign.models import Event, Line
 from health.darkmaster.models import Affliction
 from health.darkmaster.outlook import PROGNOSIS
 from health.outlook.course import Solo
@@ -297,3 +297,9 @@ def test_looking_changes_nothing_takes_no_lock_and_throws_no_die(
         preview(gm, "cure", who=ann, by=bo, bout=bout)
     assert [q["sql"] for q in queries if not q["sql"].startswith("SELECT") or "FOR UPDATE" in q["sql"]] == []
     assert (gm.state(), gm.campaign.revision, Event.objects.count()) == before
+
+
+def test_a_herb_that_wilts_in_a_span_is_told_at_the_moment_that_it_did(gm, ann):
+    gm.do("add_dose", who=ann, kind="mending", count=1)
+    rest = gm.do("rest", time="10d", **CAMP)
+    assert Line.objects.get(event=rest, text__contains="wilted").at == rest.at + 7 * DAY

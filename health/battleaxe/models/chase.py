@@ -13,7 +13,7 @@ from characters.models import Character
 from health.battleaxe.heroics import Heroics
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models.patient import Patient, less_tenths
-from health.battleaxe.rolls import Eights, against, success_level
+from health.battleaxe.rolls import OPPOSED, Eights, against, success_level
 from health.battleaxe.spans import pass_busy
 
 SLIPPING = ("slipping away", -3)
@@ -132,7 +132,7 @@ class Chase(State):
         if escape:
             if (
                 ahead > behind
-                and self.quarry.manoeuvre(slipping, dice, heroics, "check to slip away") > behind
+                and self.quarry.manoeuvre(slipping, dice, heroics, "check to slip away", behind) > behind
             ):
                 self.stage = Chase.Stage.ESCAPED.value
                 self.tell(f"Round {self.rounds}: {self.quarry} slips away from {self.chaser}.", story="note")
@@ -209,13 +209,19 @@ class Runner(State):
             raise Refusal("One of the two cannot go on.")
         self.patient.require_runnable()
 
-    def manoeuvre(self, extras: Parts, dice: Dice, heroics: Heroics, name: str = "") -> int:
+    def manoeuvre(
+        self, extras: Parts, dice: Dice, heroics: Heroics, name: str = "", beat: int | None = None
+    ) -> int:
+        """Give `beat` where all that matters is beating that total, so that its odds need fewer branches."""
+        steps = [] if beat is None else [(beat + 1, OPPOSED._replace(level=1))]
         if patient := self.patient:
-            check = patient.skill_check(self.skill_used, None, extras, name=name)
+            check = patient.skill_check(self.skill_used, None, extras, name=name)._replace(steps=steps)
             return patient.character.roll(check, dice, "B17").total
         label = f"{self}’s {name or f'{self.skill_used[0]} check'}"
         roll = dice.check(
-            against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)
+            against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)._replace(
+                steps=steps
+            )
         )
         heroics.note(None, roll)
         self.chase.tell(f"{label}: {roll.total}.", sums=roll.sums, total=roll.total)
