@@ -63,6 +63,8 @@ def spell(rounds: int, units: int = 4) -> str:
     """A span in words, such as "1 day 12 hours", cut to its largest `units`."""
     if rounds < 5 * MINUTE and (rounds % MINUTE or rounds <= 2 * MINUTE):
         return count(rounds, "round")  # A fight is counted in rounds.
+    if units < len(UNIT_NAMES) and rounds >= 5 * MINUTE:
+        rounds -= rounds % MINUTE  # Nobody thinks in "49 minutes 5 rounds".
     pieces: list[str] = []
     for size, name in UNIT_NAMES.items():
         number, rounds = divmod(rounds, size)

@@ -7,7 +7,7 @@ from campaign.fields import Name, Number, Pick, flag
 from campaign.models import Member
 from campaign.play.action import Action
 from campaign.refusal import Refusal
-from campaign.words import count, fold
+from campaign.words import fold
 from characters.models import Character
 
 MOST_CHARACTERS = 200
@@ -96,4 +96,4 @@ class AddFoes(Enlisting):
         last = max((int(number or 1) for number in numbers if not number or number.isdecimal()), default=0)
         for number in range(last + 1, last + wanted + 1):
             self.enlist(name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True)
-        self.party.log.tell(f"{name}: {count(wanted, 'foe')} on the scene.")
+        self.party.log.tell(f"Foes on the scene: {wanted} × {name}.")

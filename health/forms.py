@@ -70,7 +70,8 @@ class Care(AboutCharacter):
         return 0
 
     def healer_label(self, healer: Character) -> str:
-        return f"{healer} ({state})" if (state := healer.patient.helpless) else healer.name
+        state = healer.patient.helpless or ("hidden" if healer.hidden else "offstage" if healer.waits else "")
+        return f"{healer} ({state})" if state else healer.name
 
     def unfit(self, healer: Character) -> bool:
         """Whether this healer would be refused."""

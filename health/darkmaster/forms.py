@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.fields import Chips, Number, flag
 from campaign.refusal import Refusal
-from campaign.words import Parts, listing, total
+from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
 from characters.models import Character
 from health.darkmaster.models import Patient
@@ -92,7 +92,7 @@ class HealerRoll(Treatment):
         return total(healer.skill_check("healer", []).parts)
 
     def healer_label(self, healer: Character) -> str:
-        return f"{super().healer_label(healer)}, Healer {self.skill(cast(Patient, healer.patient)):+}"
+        return f"{super().healer_label(healer)}, Healer {signed(self.skill(cast(Patient, healer.patient)))}"
 
     @property
     def extras(self) -> Parts:

@@ -1,3 +1,4 @@
+from campaign.clock import spell
 from campaign.dice import Dice
 from campaign.fields import Name, Number, Span
 from campaign.play.action import register
@@ -40,7 +41,8 @@ class AddDose(AboutCharacter, Seeking):
             dose.name, dose.effect = herb.name if herb else data["name"], data.get("effect", "")
             dose.conserved = data["conserved"]
             dose.picked_at -= data["age"] or 0
-        self.who.tell(f"{self.who} packs {data['count']} × {dose}.")
+        age = f", picked {spell(data['age'])} ago" if data["age"] else ""
+        self.who.tell(f"{self.who} packs {data['count']} × {dose}{age}.")
 
 
 class AboutDose(AboutCharacter):

@@ -123,7 +123,7 @@ class Area(Binnable):
             sought = kind if kind == FOOD else f"{kind} herbs"
             forager.tell(f"{forager} finds no {sought}. {self} counts as searched for that this season.")
         if roll.band.key in ("partial", "critical_failure"):
-            forager.tell("The search brings a complication, for the GM to tell.", secret=True, rule="D29")
+            forager.tell("The search brings a complication, for the GM to tell.", rule="D29")
         return roll
 
 

@@ -51,7 +51,7 @@
     // A box on the page may have been sent from the dialog that its refusal opened.
     const boxes = [...document.querySelectorAll("form[data-again]")].filter((form) => form.action === target.action);
     for (const form of [target, ...boxes]) {
-      if (form.matches("[data-clears]")) form.reset();
+      if (form.matches("[data-clears]")) form.elements.text.value = "";
       // The next tap may come before the redraw does.
       if (form.elements?.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     }
@@ -112,6 +112,20 @@
       notice.classList.add("toast");
       result.replaceChildren(notice);
       linger();
+    }
+  });
+
+  // A link in a preview leads to another dialog. The first opens next time as it was left.
+  let left = null;
+  on("htmx:configRequest", ({ detail: { elt, verb, path, formData } }) => {
+    if (verb !== "get") return;
+    if (elt.closest("dialog #preview")) {
+      const form = elt.closest("form");
+      const hidden = (name) => form.querySelector(`[type=hidden][name="${name}"]`);
+      left = { path: form.getAttribute("action"), values: [...new FormData(form)].filter(([name]) => !hidden(name)) };
+    } else if (path === left?.path) {
+      for (const [name, value] of left.values) formData.append(name, value);
+      left = null;
     }
   });
 

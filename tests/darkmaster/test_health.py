@@ -210,7 +210,7 @@ def test_players_see_that_a_foe_bleeds_and_not_how_much(gm, player):
     gm.do("bleed", who=gm.character("Orc"), rate=7)
     row = player.page().partition('class="foes"')[2].partition("</ul>")[0]
     assert ">Bleeding<" in row
-    assert "/round" not in row
+    assert "a round" not in row
 
 
 def test_soul_damage_lowers_the_body_bonus_that_is_rolled(gm, ann):

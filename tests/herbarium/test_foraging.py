@@ -48,10 +48,9 @@ def test_a_day_is_for_food_or_for_herbs(gm, ann, wood):
     assert len(gm.character("Ann").doses) == 1
 
 
-def test_a_complication_is_noted_for_the_gm_alone(gm, player, ann, wood):
+def test_a_complication_is_noted_for_the_gm_to_tell(gm, player, ann, wood):
     player.do("forage", by=ann, area=wood, kind="clotting", on_the_move=True, dice="30")
-    assert "complication" in gm.told()
-    assert "complication" not in player.told()
+    assert "a complication, for the GM to tell" in gm.told()
     assert "halves the day’s travel" in player.told()
 
 

@@ -31,8 +31,7 @@ def test_the_recap_tells_one_night_with_links(gm, ann):
         "2 days passed, from 1 Thaw 1 to 3 Thaw 1.",
         "## 1 Thaw 1",
         "[[Ann]] leads us into the [[Fen]].",
-        "[[Ann]] finds a dose of fresh mending herb in [[Fen]]. "
-        "[[Knitreed]] enters the Herbarium: mending herb, found in spring.",
+        "[[Ann]] finds a dose of [[Knitreed]] (fresh mending herb) in [[Fen]].",
         "## 3 Thaw 1",
         "[[Ann]] is Incapacitated and Bruised.",
     ]

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from campaign.clock import spell
 from campaign.dice import Dice
 from campaign.fields import Name, Number, Span, flag
 from campaign.play.action import register
@@ -136,6 +137,7 @@ class Injure(Harm):
                     "This Injury heals only once it is treated. Tick “Already treated”.", "time_left"
                 )
             injury.set_time_left(data["time_left"])
+            patient.tell(f"Its present stage has {spell(data['time_left'])} left.", rule="T12")
 
 
 @register
