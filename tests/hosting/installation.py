@@ -36,6 +36,8 @@ class Installation:
         own = {"DATA_DIR": data_dir, "PORT": self.port, "DJANGO_SETTINGS_MODULE": settings}
         own |= {"DATABASE_URL": "", "PUBLIC_URL": "", "BIND": "127.0.0.1"} | environment
         self.environment = os.environ | {name: str(value) for name, value in own.items()}
+        # The browser tests set this for their own process.
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.process = None
 
     @property

@@ -108,7 +108,7 @@ def test_a_new_entry_sent_twice_is_one_entry_with_the_later_words(gm):
         ({"text": "x" * (LONGEST_TEXT + 1)}, "at most 200,000 fit"),
         ({"text": "[[" * 5001}, "5,000 links"),
         ({"text": "a\0b"}, "Null characters"),
-        ({"name": "\u200b"}, "required"),
+        ({"name": "\u200b"}, "Fill this in"),
         ({"year": "9" * 30}, "Enter a number"),
         ({"played_on": "soon"}, "valid date"),
         ({"tags": "x" * 41}, "at most 20 tags"),

@@ -191,7 +191,7 @@ def test_naming_a_secret_picture_does_not_uncover_it(gm, player):
 
 def test_a_picture_can_be_added_without_javascript_and_outlasts_an_error(gm, player):
     sheet = Sheet(gm, "journal/new/")
-    assert "required" in sheet.refused(text="Look:", files={"figure": upload()})
+    assert "Fill this in" in sheet.refused(text="Look:", files={"figure": upload()})
     sheet.save(name="Ford")
     assert Entry.objects.get().text.startswith("Look:\n\n![[photo-") and sees(
         player, Figure.objects.latest("pk")

@@ -178,7 +178,7 @@ def test_a_reminder_is_pinned_to_a_time_as_people_write_it(gm, time):
         ({"year": 99}, "at most"),
         ({"time": "24:00"}, "time of day"),
         ({"time": "13 pm"}, "time of day"),
-        ({"text": ""}, "required"),
+        ({"text": ""}, "Fill this in"),
     ],
 )
 def test_a_bad_reminder_gets_a_message(gm, fields, reason):

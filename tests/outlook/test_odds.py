@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from campaign.dice import DieNeeded, TypedDice
-from herbarium.models import Area
 from tests.outlook.looking import affliction, foresee, form, preview, read, sicken
 
 # A longer chain comes less than once in a million throws.
@@ -123,10 +122,10 @@ def test_several_who_are_exposed_each_have_their_odds_and_rolled_times_read_as_a
 
 
 def test_a_player_is_not_shown_what_only_the_gm_would_be_told(gm, player, ann):
-    gm.do("add_area", name="Fen", environment="Marsh", vegetation="abundant", here=True)
-    values = {"by": ann, "area": gm.party.all(Area)[0], "kind": "mending"}
-    assert "complication" in preview(gm, "forage", **values)
-    assert "complication" not in preview(player, "forage", **values)
+    gm.do("effect", who=ann, condition="hallucinating", time=5)
+    values = {"who": ann, "skill": "nature", "difficulty": 0}
+    assert "false perception" in preview(gm, "roll", **values)
+    assert "false perception" not in preview(player, "roll", **values)
 
 
 def test_typed_faces_do_not_bear_on_the_odds(player, ann):
