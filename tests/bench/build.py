@@ -73,26 +73,19 @@ def lengthen_chronicle(campaign, total):
     Line.objects.bulk_create(copy(line, event_id=new.pk) for new, (_, lines) in pairs for line in lines)
 
 
-def describe(script, sessions):
-    return {
-        "url": script.member.campaign.get_absolute_url(),
-        "sessions": sessions,
+@transaction.atomic
+def build(scale, players=0):
+    """Prints what a tab needs to know of the campaign."""
+    script = hurt_party("keeper")
+    gm = script.member
+    write_prose(gm, scale)
+    lengthen_chronicle(gm.campaign, EVENTS * scale)
+    users = [User.objects.create(username=f"player{seat}") for seat in range(players)]
+    Member.objects.bulk_create(Member(campaign=gm.campaign, user=one, name=one.username) for one in users)
+    campaign = {
+        "url": gm.campaign.get_absolute_url(),
+        "sessions": [session_of(user) for user in [gm.user, *users]],
         "heroes": [one.pk for one in script.party.characters],
         "diseases": [one.pk for one in script.party.all(Affliction) if one.kind == "disease"],
     }
-
-
-@transaction.atomic
-def build(scale, tables=1, players=0):
-    """Prints each campaign. The first is filled to `scale`."""
-    campaigns = []
-    for table in range(tables):
-        script = hurt_party(f"table{table}")
-        gm = script.member
-        if not table:
-            write_prose(gm, scale)
-            lengthen_chronicle(gm.campaign, EVENTS * scale)
-        users = [User.objects.create(username=f"player{table}-{seat}") for seat in range(players)]
-        Member.objects.bulk_create(Member(campaign=gm.campaign, user=one, name=one.username) for one in users)
-        campaigns.append(describe(script, [session_of(user) for user in [gm.user, *users]]))
-    print(json.dumps(campaigns))
+    print(json.dumps(campaign))

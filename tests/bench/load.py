@@ -39,22 +39,22 @@ def acting(tab):
     return act
 
 
-def measure(tables):
-    seats = -(-TABS // tables)
-    with serving(scale=1, tables=tables, players=seats - 1) as (site, campaigns):
-        watchers = [Tab(site, campaigns[n % tables], n // tables) for n in range(TABS)]
-        actors = [Tab(site, campaigns[n % tables]) for n in range(max(tables, ACTIONS_A_SECOND))]
+def measure():
+    """Every tab is at the one table, so each action makes them all redraw."""
+    with serving(scale=1, players=TABS - 1) as (site, campaign):
+        watchers = [Tab(site, campaign, seat) for seat in range(TABS)]
+        actors = [Tab(site, campaign) for _ in range(ACTIONS_A_SECOND)]
         bare = median(actors[0].timed(actors[0].get, "/bare/")[0] for _ in range(300))
         for tab in watchers + actors:
             tab.took.clear()
-        start, pause = time.monotonic() + 1, len(actors) / ACTIONS_A_SECOND
+        start = time.monotonic() + 1
         jobs = [(watching(t), start + n * POLL_SECONDS / TABS, POLL_SECONDS) for n, t in enumerate(watchers)]
-        jobs += [(acting(tab), start + n / ACTIONS_A_SECOND, pause) for n, tab in enumerate(actors)]
+        jobs += [(acting(tab), start + n / ACTIONS_A_SECOND, 1) for n, tab in enumerate(actors)]
         with ThreadPoolExecutor(len(jobs)) as pool:
             errors = sum(pool.map(lambda job: repeat(*job, start + SECONDS), jobs))
         took = [seconds for tab in watchers + actors for seconds in tab.took]
-        visitor = Visitor(site.port, campaigns[0]["sessions"][0])
-        table = visitor.get(campaigns[0]["url"])
+        visitor = Visitor(site.port, campaign["sessions"][0])
+        table = visitor.get(campaign["url"])
         return {
             "requests": len(took),
             "actions": sum(tab.acted for tab in actors),

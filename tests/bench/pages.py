@@ -26,7 +26,6 @@ def one_round(tab):
     """Each page follows a change of state, so that nothing can come from a cache."""
     hero = tab.campaign["heroes"][0]
     pages = {
-        "bare": "/bare/",
         "table": "",
         "sheet": f"characters/{hero}/",
         "herbarium": "herbs/",
@@ -42,6 +41,9 @@ def one_round(tab):
     seconds, stale = tab.timed(tab.poll)
     assert not stale
     yield "poll", seconds
+    # Back to back it is at its quickest, which makes it the strictest yardstick.
+    for _ in range(10):
+        yield "bare", tab.timed(tab.get, "/bare/")[0]
     for key, time in {"rest_hour": "1h", "rest_year": "360d"}.items():
         seconds, undo = tab.timed(tab.act, "rest", time=time, scene="safe", activity="rest")
         yield key, seconds
@@ -65,7 +67,7 @@ def sample(tabs, take, rounds, samples):
 
 
 def measure():
-    with serving(scale=1) as (small, [usual]), serving(scale=10) as (big, [large]):
+    with serving(scale=1) as (small, usual), serving(scale=10) as (big, large):
         tabs, samples = [Tab(small, usual), Tab(big, large)], [defaultdict(list), defaultdict(list)]
         sample(tabs, one_round, WARM_UP, [defaultdict(list)] * 2)
         sample(tabs, one_round, ROUNDS, samples)

@@ -17,7 +17,7 @@ TOKEN = "x" * 32
 
 @contextmanager
 def serving(**size):
-    """The production server on loopback, with its campaigns."""
+    """The production server on loopback, with its campaign."""
     with TemporaryDirectory(prefix="woundwort-bench-") as folder:
         site = Installation(folder, settings="tests.bench.settings")
         site.run("migrate")

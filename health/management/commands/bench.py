@@ -13,15 +13,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.add_argument("--load", action="store_true", help="instead, 200 tabs and 10 actions a second")
-        parser.add_argument("--tables", type=int, default=25, help="campaigns that share the tabs of --load")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not (settings.ASSETS / "tests" / "bench").is_dir():
             raise CommandError("The benchmark comes with the source. In a checkout, use ./run bench.")
-        if not 1 <= options["tables"] <= 100:
-            raise CommandError("--tables runs from 1 to 100.")
         bench = import_module("tests.bench.load" if options["load"] else "tests.bench.pages")
-        figures = bench.measure(options["tables"]) if options["load"] else bench.measure()
+        figures = bench.measure()
         if options["json"]:
             self.stdout.write(json.dumps(figures))
             return
