@@ -1,3 +1,6 @@
+from collections.abc import Callable
+
+
 class Refusal(Exception):
     """An action cannot happen. The message is a sentence for the player, shown beside `field`."""
 
@@ -8,3 +11,13 @@ class Refusal(Exception):
 
 class Doubt(Refusal):
     """The action can happen, but only once the player has confirmed it."""
+
+
+def objection(*requirements: Callable[[], object]) -> str:
+    """Why the first of these that refuses does so, or nothing if none does."""
+    try:
+        for require in requirements:
+            require()
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

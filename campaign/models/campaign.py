@@ -37,6 +37,10 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return _table_url(self.pk)
 
+    def action_url(self, slug: str, query: str = "") -> str:
+        """Written out, since `reverse` is slow and a Table has many buttons."""
+        return f"{self.get_absolute_url()}do/{slug}/{'?' if query else ''}{query}"
+
     @property
     def ruleset(self) -> Ruleset:
         return RULESETS[self.ruleset_key]

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django import forms
 from django.http import Http404, QueryDict
@@ -11,6 +11,7 @@ from campaign.dice import Dice, ServerDice, TypedDice
 from campaign.fields import Faces, Pick
 from campaign.models import Member, State
 from campaign.play.party import Party
+from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
 from campaign.words import figure
 
@@ -41,6 +42,7 @@ class Action(forms.Form):
     asks_first: ClassVar[bool] = False
     # Too frequent and slight for the Table's short list of latest events.
     is_slight: ClassVar[bool] = False
+    # Its party holds what is in the bin too.
     with_bin: ClassVar[bool] = False
     # Fields carry the value that they were drawn with, so that `edits` spares others' changes.
     is_edit: ClassVar[bool] = False
@@ -73,6 +75,11 @@ class Action(forms.Form):
             field.show_hidden_initial = self.is_edit and not field.widget.is_hidden
             if data is None and name in self.asked:
                 self.initial[name] = field.widget.value_from_datadict(self.asked, {}, name)
+
+    @classmethod
+    def opened_by(cls, member: Member, data: QueryDict | None = None, **options: Any) -> Self:
+        """The form, on a party that is freshly loaded from the member's campaign."""
+        return cls(Party(member.campaign, with_bin=cls.with_bin), member, data, **options)
 
     @classmethod
     def allows(cls, member: Member) -> bool:
@@ -154,6 +161,11 @@ class Action(forms.Form):
         shown = [name for name in self.changed_data if self.fields[name].show_hidden_initial]
         return {name: self.cleaned_data[name] for name in shown}
 
+    def require_edits(self) -> dict[str, Any]:
+        if not (edits := self.edits):
+            raise Refusal("Nothing was changed.")
+        return edits
+
     def summary(self, edits: Mapping[str, Any]) -> str:
         """What was changed, such as "Body 60 → 70; Level 1 → 2"."""
         was = {name: self.in_words(name, self[name].initial) for name in edits}
@@ -179,10 +191,14 @@ class Action(forms.Form):
         return {name: [value.replace("\0", "") for value in values] for name, values in posted.items()}
 
     @property
+    def named_rows(self) -> list[State]:
+        values = [value if isinstance(value, list) else [value] for value in self.cleaned_data.values()]
+        return [row for rows in values for row in rows if isinstance(row, State)]
+
+    @property
     def subjects(self) -> set[str]:
         """What the form named, which the action has read even if it changed nothing there."""
-        values = [value if isinstance(value, list) else [value] for value in self.cleaned_data.values()]
-        return {row.subject for rows in values for row in rows if isinstance(row, State)}
+        return {row.subject for row in self.named_rows}
 
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in (*self.more_fields, "dice")]

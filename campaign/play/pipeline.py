@@ -17,7 +17,6 @@ from campaign.dice import Dice
 from campaign.models import Campaign, Event, Line, Member
 from campaign.play.action import Action, actions_of
 from campaign.play.log import Told
-from campaign.play.party import Party
 from campaign.play.saving import Saving, schema
 from campaign.prepared import prepared
 from campaign.refusal import Doubt, Refusal
@@ -90,7 +89,7 @@ def take(kind: type[Action], member: Member, data: QueryDict) -> tuple[Event, st
         if kind.moves_time and data.get("clock") != str(campaign.clock):
             now = campaign.calendar.moment_name(campaign.clock)
             raise Refusal(f"The clock has moved: it is now {now}. Send this again if you still want it.")
-        action = kind(Party(campaign, with_bin=kind.with_bin), member, data)
+        action = kind.opened_by(member, data)
         lines = play(event, action, None, confirmed="confirmed" in data)
         event.unseen = event.is_on_trust
         record(event, lines)
@@ -115,9 +114,9 @@ def form_of(event: Event, data: QueryDict | None = None) -> Action:
     # Played with the standing that its author had at the time.
     member = copy.copy(event.member) or Member()
     member.campaign, member.is_gm = campaign, event.by_gm
-    party, data = Party(campaign, with_bin=kind.with_bin), recorded_inputs(event) if data is None else data
+    data = recorded_inputs(event) if data is None else data
     try:
-        return kind(party, member, data, choice=event.choice, replaying=True)
+        return kind.opened_by(member, data, choice=event.choice, replaying=True)
     except Http404:
         raise Refusal("What it was done to is no longer there.") from None
 

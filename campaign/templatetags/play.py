@@ -44,8 +44,7 @@ def _label(label: str, hint: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def act_url(context: Context, slug: str, **values: Any) -> str:
-    url = f"{context['campaign'].get_absolute_url()}do/{slug}/"
-    return f"{url}?{urlencode(_refs(values))}" if values else url
+    return context["campaign"].action_url(slug, urlencode(_refs(values)))
 
 
 @register.simple_tag(takes_context=True)

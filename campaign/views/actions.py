@@ -5,7 +5,6 @@ from django.views.decorators.http import require_http_methods
 from campaign.access import Request, seated
 from campaign.models import Member
 from campaign.play.action import Action, actions_of
-from campaign.play.party import Party
 from campaign.play.pipeline import Invalid, take
 from campaign.refusal import Doubt, Refusal
 from campaign.views.replies import dialog, done
@@ -26,10 +25,10 @@ def act(request: Request, member: Member, slug: str) -> HttpResponse:
     """Every action's form, such as Rest, Treat and Forage: a dialog with htmx, a page without."""
     kind = kind_for(member, slug)
     if request.method == "GET":
-        action = kind(Party(member.campaign, with_bin=kind.with_bin), member, asked=request.GET)
+        action = kind.opened_by(member, asked=request.GET)
         return dialog(request, "campaign/action.html", {"form": action, "obstacle": action.obstacle()})
     if "preview" in request.POST:
-        action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+        action = kind.opened_by(member, request.POST)
         return dialog(request, "campaign/action.html", {"form": action})
     try:
         return done(request, *take(kind, member, request.POST))
@@ -40,7 +39,7 @@ def act(request: Request, member: Member, slug: str) -> HttpResponse:
 def _refused(request: Request, member: Member, kind: type[Action], refusal: Refusal) -> HttpResponse:
     # The rules may have changed the first party before they refused, so draw from a new one.
     member.campaign.refresh_from_db()
-    action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+    action = kind.opened_by(member, request.POST)
     if not isinstance(refusal, Invalid | Doubt):
         field = action.fields.get(refusal.field or "")
         action.add_error(refusal.field if field and not field.widget.is_hidden else None, str(refusal))

@@ -66,9 +66,7 @@ class EditItem(AboutItem):
             del self.fields["name"]
 
     def perform(self, dice: Dice) -> None:
-        item, edits = self.cleaned_data["item"], self.edits
-        if not edits:
-            raise Refusal("Nothing was changed.")
+        item, edits = self.cleaned_data["item"], self.require_edits()
         had = f"{item.count} × {item}"
         item.name, item.note = edits.get("name", item.name), edits.get("note", item.note)
         item.change(edits.get("count", item.count) - item.count)

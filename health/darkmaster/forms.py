@@ -6,7 +6,7 @@ from typing import cast
 from django import forms
 
 from campaign.fields import Chips, Number, flag
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
 from characters.models import Character
@@ -59,12 +59,8 @@ class Treatment(Care, AboutPatient):
         return next(one for one in self.remedies if self.cleaned_data.get("with", one.key) == one.key)
 
     def obstacle(self) -> str:
-        if reason := super().obstacle():
+        if reason := super().obstacle() or objection(self.require):
             return reason
-        try:
-            self.require()
-        except Refusal as refusal:
-            return str(refusal)
         if any(remedy.count(*self.healers, self.who) for remedy in self.remedies):
             return ""
         carried = in_the_party(self.who, self.remedies)

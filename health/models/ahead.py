@@ -37,4 +37,4 @@ class Unfinished(State):
     filled = models.JSONField(default=dict)
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}do/{self.action}/?{urlencode(self.filled)}"
+        return self.campaign.action_url(self.action, urlencode(self.filled))

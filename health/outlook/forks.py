@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from campaign.dice import Dice
-from campaign.models import Member, State
+from campaign.models import Member
 from campaign.play.action import Action
 from campaign.play.log import Log, Told
 from campaign.play.party import Party
@@ -58,8 +58,7 @@ def narrowed(party: Party, characters: Collection[Character]) -> Party:
 
 def involved(action: Action) -> list[Character]:
     """The characters that a valid form names, and any that it could reach through a row such as a chase."""
-    values = [value if isinstance(value, list) else [value] for value in action.cleaned_data.values()]
-    roots = [row.root for rows in values for row in rows if isinstance(row, State)]
+    roots = [row.root for row in action.named_rows]
     others = (row for _, rows in narrowed(action.party, []).walk() for row in rows)
     links = [getattr(row, name) for row in others for name in row.linked]
     return [one for one in roots + links if isinstance(one, Character)]

@@ -31,7 +31,7 @@ class Task(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"{self.character.campaign.get_absolute_url()}do/{self.need.slug}/?{self.asked.urlencode()}"
+        return self.character.campaign.action_url(self.need.slug, self.asked.urlencode())
 
 
 def tasks_for(party: Party, member: Member) -> list[Task]:

@@ -45,6 +45,5 @@ def needs(request: Request, member: Member) -> HttpResponse:
 @seated
 def preview(request: Request, member: Member, slug: str) -> HttpResponse:
     """What an open dialog would do as it is now filled in. It takes no lock and saves nothing."""
-    kind = kind_for(member, slug)
-    action = kind(Party(member.campaign, with_bin=kind.with_bin), member, request.POST)
+    action = kind_for(member, slug).opened_by(member, request.POST)
     return render(request, "health/outlook/update.html", {"form": action, "preview": preview_of(action)})

@@ -9,7 +9,7 @@ from campaign.dice import Dice
 from campaign.fields import Chips, Number
 from campaign.models import Member
 from campaign.play.action import register
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from campaign.words import listing, signed
 from characters.models import Character
 from health.battleaxe.columns import KEYS, NAMES, WOUND, WOUNDS
@@ -54,12 +54,8 @@ class Herbalism(Heroic, Care, AboutPatient):
         return f"{super().healer_label(healer)}, Herbalism {skill}{lack}"
 
     def obstacle(self) -> str:
-        if reason := super().obstacle():
+        if reason := super().obstacle() or objection(self.require):
             return reason
-        try:
-            self.require()
-        except Refusal as refusal:
-            return str(refusal)
         if any(self.patient.dose_from(healer, self.herbs) for healer in self.healers):
             return ""
         return f"This needs a {listing(self.herbs, 'or')} herb, in the healer’s pack or in {self.who}’s."

@@ -7,7 +7,7 @@ from django import forms
 from campaign.dice import Dice
 from campaign.fields import Chips, Name, Pick, flag
 from campaign.play.action import Action, register
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from characters.models import Character
 from health.battleaxe.fields import Feet, Height
 from health.battleaxe.forms import Heroic, patient_in, skill_field
@@ -115,8 +115,7 @@ class InChase(Action):
         return chase
 
     def obstacle(self) -> str:
-        chase = Chase.latest(self.party)
-        return "" if chase and chase.is_on else "No chase is under way."
+        return objection(lambda: self.chase)
 
 
 @register

@@ -64,8 +64,7 @@ class Correct(AboutPatient):
         ]
 
     def perform(self, dice: Dice) -> None:
-        if not (edits := self.edits):
-            raise Refusal("Nothing was changed.")
+        edits = self.require_edits()
         if edits.pop("herb", None):
             self.cleaned_data["herb"].use_special()
         if edits:

@@ -7,7 +7,7 @@ from campaign.dice import Dice
 from campaign.fields import Chips, Number, Span, flag
 from campaign.play.action import Action, register
 from campaign.play.pipeline import MISGIVINGS
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from campaign.words import listing
 from health.battleaxe.fields import Feet
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
@@ -121,12 +121,7 @@ class Collapse(AboutPatient):
         self.options("how", {"unconscious": "Unconscious", "bleeding": "Bleeding to death", "both": "Both"})
 
     def obstacle(self) -> str:
-        try:
-            self.who.require_alive()
-            self.patient.require_deaths_door()
-        except Refusal as refusal:
-            return str(refusal)
-        return ""
+        return objection(self.who.require_alive, self.patient.require_deaths_door)
 
     def perform(self, dice: Dice) -> None:
         self.who.require_alive()
@@ -155,9 +150,7 @@ class NoteHurt(AboutPatient):
         self.initial.update(part=hurt.part, aid_left=hurt.aid_left or None)
 
     def perform(self, dice: Dice) -> None:
-        hurt, edits = self.cleaned_data["hurt"], self.edits
-        if not edits:
-            raise Refusal("Nothing was changed.")
+        hurt, edits = self.cleaned_data["hurt"], self.require_edits()
         hurt.part, hurt.aid_left = edits.get("part", hurt.part), edits.get("aid_left", hurt.aid_left) or 0
         if hurt.aid_left > FIRST_AID_TIME:
             raise Refusal(f"First aid is possible for at most {spell(FIRST_AID_TIME)}.", "aid_left")

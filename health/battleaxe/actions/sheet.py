@@ -102,9 +102,7 @@ class EditSheet(SheetFields, AboutPatient):
         self.initial["name"] = self.who.name
 
     def perform(self, dice: Dice) -> None:
-        patient, edits = self.patient, self.edits
-        if not edits:
-            raise Refusal("Nothing was changed.")
+        patient, edits = self.patient, self.require_edits()
         size = patient.size
         for name, value in edits.items():
             blank: Any = 0 if name in FIGURES else None

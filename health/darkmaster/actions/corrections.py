@@ -59,9 +59,8 @@ class Correction(Wonder, AboutPatient):
         raise NotImplementedError
 
     def perform(self, dice: Dice) -> None:
-        edits = self.edits
-        if not edits.pop("herb", None) and not edits:
-            raise Refusal("Nothing was changed.")
+        edits = self.require_edits()
+        edits.pop("herb", None)
         if edits:
             self.who.tell(f"The GM corrects {self.correct(edits)}.", sums=self.summary(edits), rule="T12")
 

@@ -7,7 +7,7 @@ from campaign.clock import Scene
 from campaign.dice import Dice
 from campaign.fields import Number, flag
 from campaign.play.action import register
-from campaign.refusal import Refusal
+from campaign.refusal import objection
 from campaign.words import Parts, listing, signed
 from health.darkmaster.actions.afflictions import MOST_LEVEL
 from health.darkmaster.forms import MOST_MODIFIER, AboutPatient
@@ -62,11 +62,7 @@ class RollSkill(FromSheet):
             self.fields[f"lost_{kind}"] = flag(label, initial=kind == "eye" and skill.key == "ranged")
 
     def obstacle(self) -> str:
-        try:
-            self.who.require_able()
-        except Refusal as refusal:
-            return str(refusal)
-        return ""
+        return objection(self.who.require_able)
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data

@@ -81,9 +81,7 @@ class SheetEdit(AboutPatient):
         raise NotImplementedError
 
     def perform(self, dice: Dice) -> None:
-        patient, edits = self.patient, self.edits
-        if not edits:
-            raise Refusal("Nothing was changed.")
+        patient, edits = self.patient, self.require_edits()
         hp, total_hp = patient.hp, patient.total_hp
         self.edit(edits)
         if patient.body < 1:
