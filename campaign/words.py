@@ -46,3 +46,13 @@ def terms(parts: Parts) -> str:
 
 def total(parts: Parts) -> int:
     return sum(value for _, value in parts)
+
+
+def capital(text: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def whole_number(text: str) -> int | None:
+    """An id or a place from an address, if that is digits alone and fits a column."""
+    return int(text) if text.isdecimal() and len(text) < 19 else None

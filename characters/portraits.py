@@ -8,6 +8,7 @@ from campaign.access import Request, seated
 from campaign.models import Member
 from campaign.pictures.fields import PictureField
 from campaign.pictures.models import Picture
+from campaign.posting import posted_with_files
 from characters.models import Character
 
 
@@ -21,7 +22,7 @@ def portrait(request: Request, member: Member, character_id: int) -> HttpRespons
     character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
     if not character.is_run_by(member):
         raise PermissionDenied
-    form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
+    form = PortraitForm(*posted_with_files(request))
     if "remove" in request.POST:
         _replace(character, None, member)
     elif form.is_valid():
@@ -35,6 +36,6 @@ def portrait(request: Request, member: Member, character_id: int) -> HttpRespons
 def _replace(character: Character, picture: Picture | None, member: Member) -> None:
     member.campaign.touch()
     Character.objects.filter(pk=character.pk).update(portrait=picture.keep(member) if picture else None)
-    # A foe's copies share its portrait.
+    # An imported campaign can show one picture on several sheets.
     if character.portrait_id and not Character.objects.filter(portrait=character.portrait_id).exists():
         Picture.objects.filter(pk=character.portrait_id).delete()

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaign.access import Request, seated
 from campaign.models import Member
 from campaign.play.party import Party
+from campaign.posting import posted
 from characters.models import Character
 
 BIN_SHOWN = 100
@@ -18,8 +19,7 @@ class HandOver(forms.Form):
     )
 
     def __init__(self, character: Character, request: Request) -> None:
-        data = request.POST if request.method == "POST" else None
-        super().__init__(data, initial={"owner": character.owner_id})
+        super().__init__(posted(request), initial={"owner": character.owner_id})
         seats = Member.objects.filter(campaign=character.campaign_id).exclude(user=None)
         field = self.fields["owner"]
         assert isinstance(field, forms.ModelChoiceField)

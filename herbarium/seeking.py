@@ -7,6 +7,7 @@ from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.words import fold
 from herbarium.models import Herb, Kind
+from herbarium.shelves import poison_name
 
 
 def require_free_name(action: Action, name: str) -> None:
@@ -47,4 +48,4 @@ class Seeking(Action):
             return herb, kind, ("", "")
         if not poison:
             raise Refusal("An antitoxin works on one poison. Say which.", "poison")
-        return herb, kind, (poison, self.poisons.get(poison, "an unknown poison") if self.poisons else poison)
+        return herb, kind, (poison, poison_name(poison, self.poisons))

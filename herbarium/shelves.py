@@ -1,5 +1,6 @@
 """Herbs and areas, for the journal's links, search and revisions."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -65,7 +66,7 @@ class Herbs(Shelf):
         return f"{row.kind} {row.environment or ''} {row.season}"
 
 
-def poison_name(poison: str, poisons: dict[str, str]) -> str:
+def poison_name(poison: str, poisons: Mapping[str, str]) -> str:
     """Where the ruleset has no poisons, an antitoxin keeps the name itself."""
     return poisons.get(poison, "an unknown poison") if poisons else poison
 

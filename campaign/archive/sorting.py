@@ -13,7 +13,7 @@ from campaign.journal.models import Entry, Visibility
 from campaign.journal.shelves import Values
 from campaign.models import Member
 from campaign.play.pipeline import locked
-from campaign.words import count
+from campaign.words import count, whole_number
 
 # What each button writes, and says afterwards.
 CHANGES: dict[str, tuple[Values, str]] = {
@@ -32,8 +32,8 @@ def own_pages(member: Member) -> QuerySet[Entry]:
 @gm_only
 def several_pages(request: Request, member: Member) -> HttpResponse:
     """With `since`, the pages from that one on, all ticked."""
-    since = request.GET.get("since", "")[:18]
-    newest = own_pages(member).filter(pk__gte=int(since) if since.isdecimal() else 0).order_by("-pk")
+    since = request.GET.get("since", "")
+    newest = own_pages(member).filter(pk__gte=whole_number(since) or 0).order_by("-pk")
     pages = list(newest.only("name", "visibility")[:MOST_NOTES])
     if request.method != "POST":
         return render(request, "archive/several_pages.html", {"pages": pages, "ticked": since})

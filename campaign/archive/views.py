@@ -1,5 +1,5 @@
 import tempfile
-from typing import Any, cast
+from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -19,6 +19,7 @@ from campaign.archive.zips import MOST_MEGABYTES
 from campaign.fields import Name, flag
 from campaign.journal.models import Visibility
 from campaign.models import Campaign, Member
+from campaign.posting import posted, posted_with_files
 from campaign.refusal import Refusal
 from campaign.words import fold
 
@@ -39,10 +40,6 @@ class DeleteForm(forms.Form):
     name = Name(label="Type the campaign’s name", max_length=200)
 
 
-def posted(request: Request) -> tuple[Any, ...]:
-    return (request.POST, request.FILES) if request.method == "POST" else ()
-
-
 @require_safe
 @seated
 def export_page(request: Request, member: Member) -> HttpResponse:
@@ -61,7 +58,7 @@ def download(request: Request, member: Member) -> FileResponse:
 
 
 def import_page(request: Request) -> HttpResponse:
-    form = ZipForm(*posted(request))
+    form = ZipForm(*posted_with_files(request))
     if form.is_valid():
         try:
             gm = import_campaign(cast(User, request.user), form.cleaned_data["file"])
@@ -77,7 +74,7 @@ def import_page(request: Request) -> HttpResponse:
 
 @gm_only
 def notes(request: Request, member: Member) -> HttpResponse:
-    form = NotesForm(*posted(request))
+    form = NotesForm(*posted_with_files(request))
     if form.is_valid():
         shared = form.cleaned_data["shared"]
         visibility = Visibility.EVERYONE if shared else Visibility.GM
@@ -92,7 +89,7 @@ def notes(request: Request, member: Member) -> HttpResponse:
 
 @gm_only
 def delete(request: Request, member: Member) -> HttpResponse:
-    form, campaign = DeleteForm(*posted(request)), member.campaign
+    form, campaign = DeleteForm(posted(request)), member.campaign
     if form.is_valid():
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
             deleting.purge()

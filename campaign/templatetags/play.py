@@ -83,8 +83,8 @@ def on_event(context: Context, entry: Entry, verb: str, text: str, css: str, **v
 @register.simple_tag(takes_context=True)
 def just_done(context: Context) -> Entry | None:
     """The result to show after a redirect."""
-    done = context["request"].GET.get("done", "")
-    return entry_of(int(done), context["member"]) if done.isdecimal() and len(done) < 19 else None
+    done = words.whole_number(context["request"].GET.get("done", ""))
+    return entry_of(done, context["member"]) if done else None
 
 
 @register.filter

@@ -5,6 +5,7 @@ from campaign.access import Request, gm_only
 from campaign.models import Member
 from campaign.play.correcting import Correction
 from campaign.play.pipeline import Invalid
+from campaign.posting import posted
 from campaign.refusal import Refusal
 from campaign.views.chronicle import event_for
 from campaign.views.replies import dialog, done
@@ -18,7 +19,7 @@ def correct(request: Request, member: Member, event_id: int) -> HttpResponse:
     if event.is_correction:
         raise Http404
     correction, refusal = Correction(event, member), None
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     try:
         if data is not None:
             correction.attempt(data)

@@ -12,6 +12,7 @@ from campaign.dates import DateFields
 from campaign.fields import Name
 from campaign.founding import found, found_sample
 from campaign.models import Campaign, Member
+from campaign.posting import posted
 from campaign.rulesets import RULESETS
 
 
@@ -37,7 +38,7 @@ def home(request: Request) -> HttpResponse:
 
 
 def new_campaign(request: Request) -> HttpResponse:
-    form = CampaignForm(request.POST or None)
+    form = CampaignForm(posted(request))
     if form.is_valid():
         data = form.cleaned_data
         return redirect(found(cast(User, request.user), data["name"], data["ruleset"], data["date"]).campaign)
@@ -55,7 +56,7 @@ def sample(request: Request) -> HttpResponse:
 @gm_only
 def settings(request: Request, member: Member) -> HttpResponse:
     campaign = member.campaign
-    form = NameForm(request.POST or None, initial={"name": campaign.name})
+    form = NameForm(posted(request), initial={"name": campaign.name})
     if form.is_valid():
         Campaign.objects.filter(pk=campaign.pk).update(name=form.cleaned_data["name"])
         return redirect("settings", campaign.pk)

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.clock import DAY, NEVER, Activity, Scene
 from campaign.dice import Dice
-from campaign.words import listing
+from campaign.words import capital, listing
 from health.darkmaster import supplies
 from health.darkmaster.models import Affliction, Bout, Injury, Patient
 from health.darkmaster.models.injury import MINOR
@@ -68,7 +68,9 @@ class DarkmasterPrognosis:
             found.append(f"Bleeding {patient.flowing} HP a round")
         elif patient.wounds:
             found.append("The Bleeding is stanched, not treated: no HP come back")
-        found += [f"{_named(one)} will not heal until treated" for one in patient.injuries if not one.heals]
+        found += [
+            f"{capital(str(one))} will not heal until treated" for one in patient.injuries if not one.heals
+        ]
         for bout in patient.bouts:
             if _needs_curing(bout):
                 found.append(f"{bout} lasts until it is cured")
@@ -91,10 +93,6 @@ class DarkmasterPrognosis:
 
     def needs(self, patient: Patient) -> list[Need]:
         return [*_for_bleeding(patient), *_for_bouts(patient), *_for_injuries(patient), *_for_hp(patient)]
-
-
-def _named(injury: Injury) -> str:
-    return str(injury)[:1].upper() + str(injury)[1:]
 
 
 def _has_eased(injury: Injury, penalty: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from campaign.clock import DAY, HOUR, MINUTE
-from campaign.words import figure
+from campaign.words import capital, figure
 
 LEFT, RIGHT = 32, 328
 POINTS_AT, PENALTY_AT = (34, 104), (134, 164)
@@ -89,7 +89,7 @@ def draw(
     moment, word = (fit_at, "Fit") if dies_at is None else (dies_at, "Dies")
     return Chart(
         panels=[
-            _panel("points", name[:1].upper() + name[1:], POINTS_AT, points, most),
+            _panel("points", capital(name), POINTS_AT, points, most),
             _panel("penalty", "Penalty", PENALTY_AT, penalties, 0),
         ],
         ticks=_ticks(start, end, x),

@@ -3,6 +3,7 @@ from campaign.dice import Dice
 from campaign.fields import Name, Number, Span
 from campaign.play.action import register
 from campaign.refusal import Refusal
+from campaign.words import capital
 from characters.actions.pack import Giving
 from characters.forms import AboutCharacter
 from characters.models import Character
@@ -49,7 +50,7 @@ class AboutDose(AboutCharacter):
     def prepare(self) -> None:
         super().prepare()
         self.dose: Dose = self.fixed("dose", self.who.doses)
-        self.title = str(self.dose)[:1].upper() + str(self.dose)[1:]
+        self.title = capital(str(self.dose))
 
 
 @register

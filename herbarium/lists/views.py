@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import Request, seated
 from campaign.archive.markdown import file_stem
-from campaign.archive.views import posted
 from campaign.models import Member
+from campaign.posting import posted_with_files
 from campaign.refusal import Refusal
 from campaign.words import count
 from herbarium.lists.cells import HEADINGS, MOST_MEGABYTES, MOST_ROWS, text_of, write_sheet
@@ -33,7 +33,7 @@ def herb_list(request: Request, member: Member) -> HttpResponse:
     """The preview's form carries the list, so the server keeps nothing between the two steps."""
     if "previewed" in request.POST:
         return _add(request, member)
-    form = ListForm(*posted(request))
+    form = ListForm(*posted_with_files(request))
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         try:

@@ -5,7 +5,7 @@ from campaign.calendar import Season
 from campaign.models import Binnable, Member, State
 from campaign.models.folded import Folded
 from campaign.play.party import Party
-from campaign.words import fold
+from campaign.words import capital, fold
 
 
 class Kind(models.TextChoices):
@@ -49,7 +49,7 @@ class Environment(State):
         """The party's environment of that name in any spelling, added if it is new."""
         places = sorted(party.all(Environment), key=lambda one: not one.listed)
         known = (one for one in places if fold(one.name) == fold(name))
-        return next(known, None) or party.add(Environment(name=name[:1].upper() + name[1:]))
+        return next(known, None) or party.add(Environment(name=capital(name)))
 
     @staticmethod
     def entered(campaign_id: int, name: str, listed: bool = True) -> "Environment":
@@ -60,7 +60,7 @@ class Environment(State):
         known = (one for one in places if fold(one.name) == fold(name))
         found = next(known, None) or Environment(campaign_id=campaign_id, listed=False)
         if (listed and not found.listed) or not found.pk:
-            found.name, found.listed = found.name or (name[:1].upper() + name[1:])[:60], listed
+            found.name, found.listed = found.name or capital(name)[:60], listed
             found.save()
         return found
 

@@ -6,6 +6,7 @@ from campaign.access import Request, seated
 from campaign.journal import index
 from campaign.models import Member
 from campaign.play.pipeline import locked
+from campaign.posting import posted
 from campaign.words import fold
 from herbarium.forms import EnvironmentForm
 from herbarium.models import Area, Environment, Herb
@@ -25,7 +26,7 @@ def _page(request: Request, form: EnvironmentForm, renaming: Environment | None 
 
 @seated
 def environments(request: Request, member: Member) -> HttpResponse:
-    form = EnvironmentForm(request.POST if request.method == "POST" else None)
+    form = EnvironmentForm(posted(request))
     if not form.is_valid():
         return _page(request, form)
     with locked(member):
@@ -39,7 +40,7 @@ def environment(request: Request, member: Member, environment_id: int) -> HttpRe
     """Rename one, or take it off the list."""
     known = Environment.objects.visible_to(member)
     found = get_object_or_404(known, pk=environment_id)
-    form = EnvironmentForm(request.POST if request.method == "POST" else None, initial={"name": found.name})
+    form = EnvironmentForm(posted(request), initial={"name": found.name})
     if "remove" in request.POST:
         Environment.objects.filter(pk=found.pk).update(listed=False)
     elif form.is_valid():

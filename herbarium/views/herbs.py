@@ -31,8 +31,7 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
     prospects = Prospects(party, member)
     context = {
         "row": found,
-        "poison": found.poison
-        and poison_name(found.poison, dict(party.campaign.ruleset.poisons(party, member))),
+        "poison": found.poison and poison_name(found.poison, party.campaign.ruleset.poisons(party, member)),
         "finder": next((one for one in characters if one.pk == found.found_by_id), None),
         "found_in": next((one for one in party.all(Area) if one.pk == found.found_in_id), None),
         "packs": [(one, doses) for one, doses in packs if doses],

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from campaign.accounts import seating
 from campaign.accounts.forms import ChangePasswordForm, ConfirmingForm, DisplayNameForm, EmailForm
 from campaign.accounts.models import User
+from campaign.posting import posted
 from campaign.refusal import Refusal
 
 
@@ -23,10 +24,10 @@ def _renames(user: User, form: DisplayNameForm) -> bool:
 def account(request: HttpRequest) -> HttpResponse:
     """Three forms on one page. The button says which was sent."""
     user = cast(User, request.user)
-    posted = {request.POST.get("change"): request.POST}
-    name = DisplayNameForm(posted.get("name"), initial={"display_name": str(user)})
-    password = ChangePasswordForm(user, posted.get("password"))
-    email = EmailForm(posted.get("email"), initial={"email": user.email}, auto_id="email_%s")
+    sent = {request.POST.get("change"): request.POST}
+    name = DisplayNameForm(sent.get("name"), initial={"display_name": str(user)})
+    password = ChangePasswordForm(user, sent.get("password"))
+    email = EmailForm(sent.get("email"), initial={"email": user.email}, auto_id="email_%s")
     password.request = email.request = request
     if name.is_valid() and _renames(user, name):
         messages.success(request, f"The table now knows you as {user}.")
@@ -48,7 +49,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = ConfirmingForm(request.POST if request.method == "POST" else None)
+    form = ConfirmingForm(posted(request))
     form.request = request
     if form.is_valid():
         try:

@@ -18,6 +18,7 @@ from campaign.accounts import seating
 from campaign.accounts.forms import ForgottenForm, NewAccountForm, NewPasswordForm, SignInForm
 from campaign.accounts.mail import mail_reset_links
 from campaign.accounts.models import FirstLink, Invitation, User
+from campaign.posting import posted
 from campaign.refusal import Refusal
 
 
@@ -32,10 +33,6 @@ def by_link(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponse
         return response
 
     return login_not_required(without_referer)
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:
@@ -63,7 +60,7 @@ def first_account(request: HttpRequest) -> HttpResponse:
     link = FirstLink.opened_by(request.GET.get("key", ""))
     if not link.exists():
         return _spent(request, "first")
-    form = NewAccountForm(_posted(request), may_claim=True)
+    form = NewAccountForm(posted(request), may_claim=True)
     if form.is_valid():
         with transaction.atomic():
             if not link.select_for_update().first():
@@ -83,7 +80,7 @@ def join(request: HttpRequest) -> HttpResponse:
     seated = user and user.seats.filter(campaign=invitation.campaign).exists()
     if seated and not invitation.seat:
         return redirect(invitation.campaign)
-    form = NewAccountForm(_posted(request))
+    form = NewAccountForm(posted(request))
     if request.method == "POST" and (user or form.is_valid()):
         try:
             with transaction.atomic():
@@ -103,7 +100,7 @@ def set_password(request: HttpRequest) -> HttpResponse:
     user = User.objects.for_reset(request.GET.get("key", ""))
     if user is None:
         return _spent(request, "password")
-    form = NewPasswordForm(user, _posted(request))
+    form = NewPasswordForm(user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/set_password.html", {"form": form, "account": user})
     form.save()
@@ -115,7 +112,7 @@ def set_password(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def forgotten(request: HttpRequest) -> HttpResponse:
-    form = ForgottenForm(_posted(request)) if settings.SENDS_MAIL else None
+    form = ForgottenForm(posted(request)) if settings.SENDS_MAIL else None
     if form and form.is_valid():
         mail_reset_links(form.cleaned_data["email"])
         messages.success(request, "If an account has that address, a link is on its way to it.")

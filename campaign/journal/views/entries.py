@@ -13,6 +13,7 @@ from campaign.journal.shelves import NOTES
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.models.folded import key_of
+from campaign.words import whole_number
 
 PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS, MOST_SIMILAR = 20, 50, 500, 12, 3
 FORM = "journal/edit.html"
@@ -99,7 +100,7 @@ def recap(request: Request, member: Member) -> HttpResponse:
     if request.method == "POST":
         return edit(request, EntryForm, blank, FORM)
     asked = request.GET.get("night", "")
-    if asked and not (asked.isdecimal() and len(asked) < 19):
+    if asked and not whole_number(asked):
         raise Http404
     night = get_object_or_404(story.nights(member), pk=asked) if asked else story.latest_night(member)
     written = story.Recap(member, night)

@@ -8,7 +8,7 @@ from campaign.dice import Dice
 from campaign.models import Campaign, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.words import Parts
+from campaign.words import Parts, capital
 from characters.models import Character
 from health.battleaxe.heroics import Heroics
 from health.battleaxe.house_rules import PACES
@@ -88,7 +88,7 @@ class Chase(State):
     def tell(self, text: str, **details: Any) -> None:
         """Everyone reads of the chase, so a hidden runner is neither named nor linked."""
         quarry, chaser = (one.character if one.is_named else None for one in self.runners)
-        text = text[:1].upper() + text[1:]
+        text = capital(text)
         self.party.log.tell(text, character=quarry, actor=chaser, plain=True, rule="B17", **details)
 
     def require_on(self) -> None:

@@ -1,7 +1,7 @@
 from campaign.clock import HOUR, Activity, Scene, rounds_until, spell
 from campaign.dice import Dice
 from campaign.refusal import Refusal
-from campaign.words import Parts
+from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.models.affliction import Affliction
 from health.darkmaster.models.bleeding import Bleeding
@@ -143,7 +143,7 @@ class Patient(Recovery, Bleeding):
         return found
 
     def _injury_upcoming(self, injury: Injury) -> Upcoming:
-        name = str(injury)[:1].upper() + str(injury)[1:]
+        name = capital(str(injury))
         if (rounds := injury.eases_in) is not None:
             return Upcoming(f"{name} {'heals' if injury.stage is MINOR else 'eases'} in", rounds)
         return Upcoming(f"{name} is not healing now" if injury.heals else f"{name} needs treating")

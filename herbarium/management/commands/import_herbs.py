@@ -1,4 +1,3 @@
-import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from campaign.archive.text import one_line
 from campaign.hosting.upgrading import bring_up_to_date
 from campaign.models import Member
 from campaign.refusal import Refusal
+from campaign.words import whole_number
 from herbarium.lists.cells import text_of
 from herbarium.lists.reading import Preview, add_herbs
 
@@ -44,7 +44,7 @@ class Command(BaseCommand):
     def _gm_of(self, campaign: str) -> Member:
         bring_up_to_date()
         gms = Member.objects.filter(is_gm=True, campaign__deleted=None).exclude(user=None)
-        if not (re.fullmatch("[0-9]{1,18}", campaign) and (gm := gms.filter(campaign=int(campaign)).first())):
+        if not (gm := gms.filter(campaign=whole_number(campaign) or 0).first()):
             raise CommandError(
                 f"There is no campaign {campaign}. Its ID is the number after /c/ in its address."
             )
