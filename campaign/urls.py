@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.views import actions, chronicle, correcting, home, rules, trust
+from campaign.views import actions, chronicle, correcting, home, rules, trust, undoing
 
 CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
 
@@ -9,9 +9,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("poll/", chronicle.poll, name="poll"),
     path("do/<slug:slug>/", actions.act, name="act"),
     path("chronicle/", chronicle.chronicle, name="chronicle"),
-    path("chronicle/<int:event_id>/undo/", chronicle.undo, name="undo"),
-    path("chronicle/<int:event_id>/redo/", chronicle.redo, name="redo"),
-    path("chronicle/<int:event_id>/choose/", chronicle.choose, name="choose"),
+    path("chronicle/<int:event_id>/undo/", undoing.undo, name="undo"),
+    path("chronicle/<int:event_id>/redo/", undoing.redo, name="redo"),
+    path("chronicle/<int:event_id>/choose/", undoing.choose, name="choose"),
     path("chronicle/<int:event_id>/correct/", correcting.correct, name="correct"),
     path("changes/", trust.changes, name="changes"),
     path("rules/", rules.reference, name="reference"),

@@ -200,6 +200,11 @@ class Action(forms.Form):
         """What the form named, which the action has read even if it changed nothing there."""
         return {row.subject for row in self.named_rows}
 
+    def show_refusal(self, refusal: Refusal) -> None:
+        """Beside the field that it names, or above the form if that field is not on show."""
+        is_shown = refusal.field in [field.name for field in self.visible_fields()]
+        self.add_error(refusal.field if is_shown else None, str(refusal))
+
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in (*self.more_fields, "dice")]
 

@@ -41,7 +41,6 @@ def _refused(request: Request, member: Member, kind: type[Action], refusal: Refu
     member.campaign.refresh_from_db()
     action = kind.opened_by(member, request.POST)
     if not isinstance(refusal, Invalid | Doubt):
-        field = action.fields.get(refusal.field or "")
-        action.add_error(refusal.field if field and not field.widget.is_hidden else None, str(refusal))
+        action.show_refusal(refusal)
     doubt = str(refusal) if isinstance(refusal, Doubt) else ""
     return dialog(request, "campaign/action.html", {"form": action, "doubt": doubt})

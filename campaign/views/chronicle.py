@@ -4,20 +4,15 @@ from typing import Any
 from django import forms
 from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
 from campaign.access import Request, seated
-from campaign.dice import DieNeeded, ServerDice, TypedDice
-from campaign.fields import Faces, Number, Pick, flag
+from campaign.fields import Number, Pick, flag
 from campaign.models import Event, Line, Member
-from campaign.play import undo as history
 from campaign.play.entries import entries
 from campaign.play.nights import by_night, nights_of
 from campaign.play.party import Party
-from campaign.refusal import Refusal
-from campaign.views.replies import dialog, done
 
 PAGE = 50
 LARGEST_ID = 2**63 - 1
@@ -34,15 +29,6 @@ class Filters(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, Pick):
                 field.offer(rows[name])
-
-
-class Rewind(forms.Form):
-    through = Number(1, LARGEST_ID)
-
-
-class Choice(forms.Form):
-    choice = forms.CharField(widget=forms.HiddenInput)
-    dice = Faces(label="Faces of real dice", required=False, help_text="Leave it empty and the server rolls.")
 
 
 @seated
@@ -77,58 +63,3 @@ def chronicle(request: Request, member: Member) -> HttpResponse:
         found = entries(events.filter(pk__lt=asked["before"] or LARGEST_ID), member, PAGE + 1)
         context["older"] = found[PAGE - 1].event.pk if len(found) > PAGE else None
     return render(request, "campaign/chronicle.html", context | {"nights": by_night(found[:PAGE], nights)})
-
-
-def event_for(member: Member, event_id: int) -> Event:
-    return get_object_or_404(Event.objects.visible_to(member), pk=event_id)
-
-
-@require_POST
-@seated
-def undo(request: Request, member: Member, event_id: int) -> HttpResponse:
-    event, rewind = event_for(member, event_id), Rewind(request.POST)
-    try:
-        history.undo(event, member, rewind.cleaned_data["through"] if rewind.is_valid() else None)
-    except history.InTheWay as way:
-        events = Event.objects.filter(pk__in=[event.pk, *(later.pk for later in way.later)])
-        context = {"entries": entries(events, member, len(way.later) + 1), "through": way.later[-1].pk}
-        return dialog(request, "campaign/rewind.html", context)
-    except Refusal as refusal:
-        return dialog(request, "campaign/refused.html", {"title": "Not undone", "reason": refusal})
-    return done(request, event)
-
-
-@require_POST
-@seated
-def redo(request: Request, member: Member, event_id: int) -> HttpResponse:
-    event = event_for(member, event_id)
-    try:
-        history.redo(event, member)
-    except Refusal as refusal:
-        return dialog(request, "campaign/refused.html", {"title": "Not redone", "reason": refusal})
-    return done(request, event)
-
-
-@require_POST
-@seated
-def choose(request: Request, member: Member, event_id: int) -> HttpResponse:
-    event, form = event_for(member, event_id), Choice(request.POST)
-    if not (member.is_gm or member.campaign.rule("players_type_dice")):
-        del form.fields["dice"]
-    if form.is_valid():
-        faces = form.cleaned_data.get("dice") or []
-        # Whoever threw real dice is asked for any further one, and may still leave it to the server.
-        typed = faces or (event.typed and "dice" in form.fields and "dice" not in request.POST)
-        dice = TypedDice(faces, member.is_gm) if typed else ServerDice()
-        try:
-            history.choose(event, member, form.cleaned_data["choice"], dice)
-            return done(request, event)
-        except Refusal as refusal:
-            if refusal.field not in form.fields:
-                return dialog(request, "campaign/refused.html", {"title": "Not changed", "reason": refusal})
-            if isinstance(refusal, DieNeeded) and not faces:
-                form = Choice(initial=form.cleaned_data, label_suffix="")
-                form.fields["dice"].label = f"Your d{refusal.sides} for {refusal.label}"
-            else:
-                form.add_error(refusal.field, str(refusal))
-    return dialog(request, "campaign/choose.html", {"form": form})

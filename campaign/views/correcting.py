@@ -7,8 +7,8 @@ from campaign.play.correcting import Correction
 from campaign.play.pipeline import Invalid
 from campaign.posting import posted
 from campaign.refusal import Refusal
-from campaign.views.chronicle import event_for
-from campaign.views.replies import dialog, done
+from campaign.views.replies import dialog, done, refused
+from campaign.views.undoing import event_for
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,11 +30,9 @@ def correct(request: Request, member: Member, event_id: int) -> HttpResponse:
     try:
         form = correction.form(data)
     except Refusal as reason:
-        return dialog(request, "campaign/refused.html", {"title": "Not corrected", "reason": reason})
+        return refused(request, "Not corrected", reason)
     if refusal and not isinstance(refusal, Invalid):
-        form.add_error(
-            refusal.field if refusal.field in [f.name for f in form.visible_fields()] else None, str(refusal)
-        )
+        form.show_refusal(refusal)
     outcome = correction if data is not None and not refusal else None
     context = {
         "form": form,

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_clien
 from campaign.access import Request
 from campaign.models import Event
 from campaign.play.entries import entry_of
+from campaign.refusal import Refusal
 
 
 def way_back(request: Request) -> str:
@@ -41,3 +42,7 @@ def done(request: Request, event: Event, next_page: str = "") -> HttpResponse:
     page = next_page or way_back(request)
     url = f"{page}{'&' if '?' in page else '?'}done={event.pk}"
     return HttpResponseClientRedirect(url) if request.htmx else HttpResponseRedirect(url)
+
+
+def refused(request: Request, title: str, refusal: Refusal) -> HttpResponse:
+    return dialog(request, "campaign/refused.html", {"title": title, "reason": refusal})
