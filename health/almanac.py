@@ -13,7 +13,7 @@ from campaign.play.party import Party
 from characters.models import Character
 from health.models import Reminder, patient_of
 from health.passing import Dated, pass_time
-from herbarium.templatetags.doses import bundles
+from herbarium.models.dose import bundles
 
 
 class Due(NamedTuple):

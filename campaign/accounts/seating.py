@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -14,6 +15,8 @@ from campaign.models import Campaign, Member
 from campaign.pictures.models import Picture
 from campaign.refusal import Refusal
 from campaign.words import fold
+
+MOST_INVITATIONS = 20
 
 
 @contextmanager
@@ -48,6 +51,18 @@ def is_only_gm(seat: Member) -> bool:
 
 def is_alone(seat: Member) -> bool:
     return not _others(seat).exists()
+
+
+def invite(gm: Member, lasts: timedelta, seat: Member | None) -> None:
+    """For anyone or, with an empty `seat`, for one person to take over its characters."""
+    if seat and seat.user_id:
+        raise Refusal(f"{seat} is at the table, so that seat is not empty.")
+    with _locked(gm.campaign_id):
+        invitations, now = Invitation.objects.filter(campaign=gm.campaign_id), timezone.now()
+        invitations.filter(expires__lte=now).delete()
+        if invitations.count() >= MOST_INVITATIONS:
+            raise Refusal(f"There are {MOST_INVITATIONS} open invitations already. Revoke one first.")
+        Invitation.objects.create(campaign_id=gm.campaign_id, seat=seat, expires=now + lasts)
 
 
 def join(user: User, invitation: Invitation) -> Member:

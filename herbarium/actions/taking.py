@@ -10,7 +10,7 @@ from campaign.words import listing
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
 from herbarium.models import Dose
-from herbarium.templatetags.doses import bundles
+from herbarium.models.dose import bundles
 
 EVERYTHING = "all"
 

@@ -73,6 +73,10 @@ class Dose(State):
         return not self.name and self.environment_id is not None
 
     @property
+    def is_new_find(self) -> bool:
+        return self.can_be_named and self.party.now - self.picked_at < DAY
+
+    @property
     def likeness(self) -> tuple:
         """Doses that share this are shown, handed over and dropped as one bundle."""
         age = 0 if self.wilted or self.keeps else self.wilts_in
@@ -145,3 +149,11 @@ class Dose(State):
         text = f"{name} enters the Herbarium: {self.use}, found in {self.season}."
         self.party.log.tell(text, story=story, rule="D30")
         return herb
+
+
+def bundles(doses: list[Dose]) -> list[tuple[Dose, int]]:
+    """One dose of each bundle, with the bundle's size."""
+    found: dict[tuple, list[Dose]] = {}
+    for dose in doses:
+        found.setdefault(dose.likeness, []).append(dose)
+    return [(bundle[0], len(bundle)) for bundle in found.values()]

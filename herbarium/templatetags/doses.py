@@ -1,18 +1,10 @@
 from django import template
 
-from campaign.clock import DAY
 from herbarium.models import Dose
+from herbarium.models.dose import bundles
 
 register = template.Library()
-
-
-@register.filter
-def bundles(doses: list[Dose]) -> list[tuple[Dose, int]]:
-    """One dose of each bundle, with the bundle's size."""
-    found: dict[tuple, list[Dose]] = {}
-    for dose in doses:
-        found.setdefault(dose.likeness, []).append(dose)
-    return [(bundle[0], len(bundle)) for bundle in found.values()]
+register.filter(bundles)
 
 
 @register.filter
@@ -23,5 +15,5 @@ def wilting(doses: list[Dose]) -> list[Dose]:
 
 @register.filter
 def new_finds(doses: list[Dose]) -> list[Dose]:
-    """The latest find, if it is under a day old and still has no name."""
-    return [dose for dose in doses if dose.can_be_named and dose.party.now - dose.picked_at < DAY][-1:]
+    """The latest of them, if there is one."""
+    return [dose for dose in doses if dose.is_new_find][-1:]

@@ -10,7 +10,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_only, seated
@@ -23,7 +22,6 @@ from campaign.refusal import Refusal
 
 LASTS = {1: "1 day", 7: "7 days", 30: "30 days"}
 USUAL_DAYS = 7
-MOST_INVITATIONS = 20
 
 
 class InviteForm(forms.Form):
@@ -83,16 +81,9 @@ def invite(request: Request, member: Member) -> HttpResponse:
     seat = _seat(member, request.POST["seat"]) if "seat" in request.POST else None
 
     def make() -> None:
-        invitations = Invitation.objects.filter(campaign=member.campaign)
-        invitations.filter(expires__lte=timezone.now()).delete()
         if not form.is_valid():
             raise Refusal(f"A link lasts {', '.join(LASTS.values())}: choose one.")
-        if seat and seat.user_id:
-            raise Refusal(f"{seat} is at the table, so that seat is not empty.")
-        if invitations.count() >= MOST_INVITATIONS:
-            raise Refusal(f"There are {MOST_INVITATIONS} open invitations already. Revoke one first.")
-        expires = timezone.now() + timedelta(days=form.cleaned_data["days"] or USUAL_DAYS)
-        Invitation.objects.create(campaign=member.campaign, seat=seat, expires=expires)
+        seating.invite(member, timedelta(days=form.cleaned_data["days"] or USUAL_DAYS), seat)
 
     return _attempt(request, make, "The invitation is ready. Send its link, or show its code.")
 

@@ -2,13 +2,13 @@
 
 from operator import add
 
-from campaign.clock import MINUTE, Activity
+from campaign.clock import MINUTE, Activity, Scene
 from campaign.dice import Dice
 from campaign.refusal import Refusal
 from campaign.words import listing
 from characters.models import Character
 from health.battleaxe import columns
-from health.battleaxe.columns import KEYS, LIFE, NAMES, SLOWEST_FIRST, WOUND
+from health.battleaxe.columns import KEYS, LIFE, NAMES, SLOWEST_FIRST, WOUND, WOUNDS
 from health.battleaxe.models.hurt import HEAVY_BLOW, Hurt
 from health.battleaxe.models.recovery import Recovery
 from health.battleaxe.models.sheet import Sheet
@@ -31,6 +31,10 @@ class Care(Recovery):
     def require_deaths_door(self) -> None:
         if not self.at_deaths_door:
             raise Refusal(f"{self} is not at death’s door, which is exactly 1 Life point left.")
+
+    @property
+    def may_collapse(self) -> bool:
+        return self.at_deaths_door and not (self.unconscious and self.dying is not None)
 
     def fall_unconscious(self) -> None:
         self.require_deaths_door()
@@ -138,6 +142,18 @@ class Care(Recovery):
         self.tell(
             f"Magic gives {self} back {regained}.", sums=self.standing.capitalize(), tone="good", rule="B14"
         )
+
+    @property
+    def care_needed(self) -> list[tuple[str, str]]:
+        """The treatments that apply now, the most urgent first: each action's slug and label."""
+        in_fight = self.character.scene == Scene.FIGHT
+        applies = {
+            # Offered even in a fight, where its dialog says what it waits for.
+            ("stanch", "Stanch"): self.dying is not None,
+            ("first_aid", "First aid"): not in_fight and self.blow_to_aid is not None,
+            ("tend", "Tend"): any(map(self.can_be_tended, WOUNDS)),
+        }
+        return [care for care, needed in applies.items() if needed]
 
     def own_upcoming(self) -> list[Upcoming]:
         blow = self.blow_to_aid

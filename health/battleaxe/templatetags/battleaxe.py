@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import template
 
-from campaign.clock import Scene, spell
+from campaign.clock import spell
 from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import COLUMNS, KEYS, LIFE, NAMES, WOUND, WOUNDS
@@ -79,17 +79,9 @@ def totals(patient: Patient) -> list[tuple[str, int, int]]:
 
 @register.filter
 def care_needed(patient: Patient) -> list[tuple[str, str]]:
-    """The treatments that apply now, the most urgent first: each action's slug and label."""
-    in_fight = patient.character.scene == Scene.FIGHT
-    applies = {
-        # Offered even in a fight, where its dialog says what it waits for.
-        ("stanch", "Stanch"): patient.dying is not None,
-        ("first_aid", "First aid"): not in_fight and patient.blow_to_aid is not None,
-        ("tend", "Tend"): any(map(patient.can_be_tended, WOUNDS)),
-    }
-    return [care for care, needed in applies.items() if needed]
+    return patient.care_needed
 
 
 @register.filter
 def may_collapse(patient: Patient) -> bool:
-    return patient.at_deaths_door and not (patient.unconscious and patient.dying is not None)
+    return patient.may_collapse
