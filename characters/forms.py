@@ -1,5 +1,6 @@
 """Bases for the actions that name characters."""
 
+import re
 from typing import Any
 
 from campaign.dice import Dice
@@ -90,10 +91,9 @@ class AddFoes(Enlisting):
     def perform(self, dice: Dice) -> None:
         name, wanted = self.cleaned_data["name"], self.cleaned_data["count"]
         # Reinforcements carry on the numbering; a namesake with no number counts as the first.
-        numbers = [
-            fold(one.name).removeprefix(fold(name)).strip() for one in self.party.characters if one.foe
-        ]
-        last = max((int(number or 1) for number in numbers if not number or number.isdecimal()), default=0)
+        numbered = re.compile(rf"{re.escape(fold(name))}(?: ?(\d{{1,6}}))?")
+        namesakes = [numbered.fullmatch(fold(one.name)) for one in self.party.characters if one.foe]
+        last = max((int(found[1] or 1) for found in namesakes if found), default=0)
         for number in range(last + 1, last + wanted + 1):
             self.enlist(name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True)
         self.party.log.tell(f"Foes on the scene: {wanted} × {name}.")
