@@ -22,8 +22,11 @@ def prepared(write: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
     def compiled(kinds: tuple[type, ...], **shape: Any) -> tuple[QuerySet, Any, str, tuple, list[Any]]:
         marks = [kind(_MARK + index) for index, kind in enumerate(kinds)]
         rows = write(*marks, **shape)
+        # `connection` is a proxy, so this compiler runs on the connection of whichever thread uses it.
         compiler = rows.query.get_compiler(connection=connection)
         sql, parameters = compiler.as_sql()
+        if any(str(mark) in str(one) for one in parameters if one not in marks for mark in marks):
+            raise TypeError(f"{write.__name__} changes an argument, so its SQL cannot be written once.")
         return rows, compiler, sql, tuple(parameters), marks
 
     @wraps(write)
