@@ -61,7 +61,6 @@ def _check_sheets(table: Table, rows: Rows) -> None:
     """Rules count on a row that its parent holds exactly one of, such as a character's sheet."""
     if getattr(table.model, "single", False):
         parents = table.links[table.model.parent]
-        if sorted(row[table.model.parent] for row in rows[table.label]) != [
-            row["id"] for row in rows[parents]
-        ]:
+        held_by = sorted(row[table.model.parent] for row in rows[table.label])
+        if held_by != [row["id"] for row in rows[parents]]:
             raise Unsound(f"each {parents} needs one {table.label}")

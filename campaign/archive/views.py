@@ -102,9 +102,8 @@ def delete(request: Request, member: Member) -> HttpResponse:
 
 @require_POST
 def bring_back(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = get_object_or_404(
-        deleting.deleted_seats(request.user), campaign__pk=campaign_id, is_gm=True
-    ).campaign
+    seats = deleting.deleted_seats(request.user)
+    campaign = get_object_or_404(seats, campaign__pk=campaign_id, is_gm=True).campaign
     Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
     messages.success(request, f"{campaign} is back, as it was.")
     return redirect(campaign)

@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Field, Q, QuerySet
 
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Row, Rows, Table, every_row, register
-from campaign.archive.values import or_null, rule_for, some_of, text
+from campaign.archive.values import Rule, or_null, rule_for, some_of, text
 from campaign.journal.models import Entry, Figure, Link, Meaning, Revision, Tag, Topic
 from campaign.journal.shelves import NOTES, SHELVES
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
@@ -26,17 +26,16 @@ def _has_one_row(topic: Row, rows: Rows) -> bool:
     return sum(topic[key] is not None for key in SHELVES) == 1
 
 
+def _column_rule(field: Field) -> Rule:
+    return or_null(rule_for(field)) if field.null else rule_for(field)
+
+
 def _suits_its_shelf(revision: Row, rows: Rows) -> bool:
     """Whether it has every value of its topic's shelf, each of a kind that the history can show."""
     topic = rows["journal.topic"][revision["topic"] - 1]
     shelf = next(shelf for key, shelf in SHELVES.items() if topic[key])
     columns = {field.name: field for field in shelf.model._meta.fields if not field.is_relation}
-    rules = {
-        name: (or_null(rule_for(field)) if field.null else rule_for(field))
-        if (field := columns.get(name))
-        else TEXT
-        for name in shelf.fields
-    }
+    rules = {name: _column_rule(columns[name]) if name in columns else TEXT for name in shelf.fields}
     return some_of(rules)(revision["values"]) and revision["values"].keys() == rules.keys()
 
 

@@ -170,9 +170,8 @@ class Editor(forms.Form):
             self.row, theirs = row, self.current(row)
             values = theirs | self._merge(base, theirs, mine)
             changes = {name: value for name, value in values.items() if value != theirs[name]}
-        if set(changes) & set(self.naming) and (
-            reason := self.shelf.name_in_use(self.row, values, self.member)
-        ):
+        is_renamed = set(changes) & set(self.naming)
+        if is_renamed and (reason := self.shelf.name_in_use(self.row, values, self.member)):
             self.namesake = self.shelf.namesakes(self.row, self.member, values).first()
             raise Refusal(reason, "name")
         writing.save(self.row, self.member, self.to_write(changes), "" if self.row.pk else key)

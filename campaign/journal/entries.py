@@ -65,9 +65,9 @@ class Entries(Shelf):
     def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
         if name == "at" and value is not None:
             return campaign.calendar.day_name(value)
-        return (
-            Entry.Kind(value).label if name == "kind" and value else super().in_words(name, value, campaign)
-        )
+        if name == "kind" and value:
+            return Entry.Kind(value).label
+        return super().in_words(name, value, campaign)
 
     def keywords(self, row: Entry) -> str:
         return ", ".join(tag.name for tag in row.tags.all())

@@ -96,9 +96,8 @@ def names(member: Member, words: list[str], limit: int) -> list[Topic]:
 @_search
 def _holding(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
     passages = Passage.objects.filter(_has(words), Visible(member), campaign=member.campaign_id)
-    return (
-        (passages if member.is_gm else passages.filter(secret=False)).select_related("topic").order_by("-pk")
-    )
+    readable = passages if member.is_gm else passages.filter(secret=False)
+    return readable.select_related("topic").order_by("-pk")
 
 
 @_search

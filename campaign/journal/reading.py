@@ -37,9 +37,8 @@ class Signposts:
         if not names:
             return
         meanings = Meaning.objects.filter(link__source__in=set(sources) - {None})
-        for source, secret, name, topic in meanings.values_list(
-            "link__source", "link__secret", "link__folded", "topic"
-        ):
+        held = meanings.values_list("link__source", "link__secret", "link__folded", "topic")
+        for source, secret, name, topic in held:
             self.meant[source, secret, name].append(topic)
         wanted = Q(folded__in=names, campaign=member.campaign_id)
         if meant := {pk for pks in self.meant.values() for pk in pks}:

@@ -93,22 +93,19 @@ def _as_entries(latest: list[Event], member: Member) -> list[Entry]:
         is_theirs = member.is_gm or (event.pk == own and is_players_own(event, member))
         redoable = event.undone_at is not None and all(new.revision < event.undone_at for new in later)
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
+        correct_url = f"{member.campaign.get_absolute_url()}chronicle/{event.pk}/correct/"
+        is_built_on = any(other.stands and not other.is_correction for other in later)
+        shows_dice = member.is_gm or (not event.secret_dice and any(line.sums for line in told))
         found.append(
             Entry(
                 event,
                 told,
-                []
-                if any(other.stands and not other.is_correction for other in later)
-                else offers_to(event, member),
-                too_old,
+                offers=[] if is_built_on else offers_to(event, member),
+                too_old=too_old,
                 may_undo=event.stands and is_theirs and not too_old,
                 may_redo=redoable and may_redo(event, member) and not too_old,
-                correct_url=f"{member.campaign.get_absolute_url()}chronicle/{event.pk}/correct/"
-                if correctable
-                else "",
-                dice=_dice(event)
-                if member.is_gm or (not event.secret_dice and any(x.sums for x in told))
-                else "",
+                correct_url=correct_url if correctable else "",
+                dice=_dice(event) if shows_dice else "",
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
             )
         )

@@ -32,9 +32,8 @@ def nights_of(member: Member) -> list[Night]:
     marks = Event.objects.filter(campaign=member.campaign_id, action=END_NIGHT).standing()
     nights: list[Night] = []
     after = 0
-    for mark, ended, text in Line.objects.filter(event__in=marks).values_list(
-        "event", "event__created", "text"
-    ):
+    lines = Line.objects.filter(event__in=marks)
+    for mark, ended, text in lines.values_list("event", "event__created", "text"):
         nights.append(Night(len(nights) + 1, after, mark, ended, text.partition(": ")[2]))
         after = mark
     return [*nights, Night(len(nights) + 1, after)]

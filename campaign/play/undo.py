@@ -93,9 +93,8 @@ def redo(event: Event, member: Member) -> None:
             raise Refusal("You can redo only what you undid yourself.")
         if event.schema != schema():
             raise Refusal(TOO_OLD)
-        others = Event.objects.filter(campaign=event.campaign_id, version_of=None).values_list(
-            "subjects", flat=True
-        )
+        events = Event.objects.filter(campaign=event.campaign_id, version_of=None)
+        others = events.values_list("subjects", flat=True)
         # The revisions are equal for a correction and what it undid.
         if any(overlap(event.subjects, new) for new in others.filter(revision__gte=event.undone_at)):
             raise Refusal("Play has moved on since this was undone, so it cannot be redone.")

@@ -127,11 +127,9 @@ class Journey(Downtime):
 
     def plan(self, piece: Piece, character: Character) -> str:
         """Whoever is carried, or scouts ahead, still rests when the party does."""
-        return (
-            piece.activity
-            if piece.activity == Activity.REST
-            else self.own_activity(character) or piece.activity
-        )
+        if piece.activity == Activity.REST:
+            return piece.activity
+        return self.own_activity(character) or piece.activity
 
     def perform(self, dice: Dice) -> None:
         party, data = self.party, self.cleaned_data

@@ -13,12 +13,10 @@ from health.darkmaster.models.sheet import BODY_PARTS, MOST_DRIVE, SKILL_PARTS
 from health.darkmaster.tables import SKILLS, STATS
 
 # Well beyond what the forms take, and small enough that no forecast runs on for ever.
-FIGURE, AMOUNT, HP, ROUNDS = (
-    between(-10_000, 10_000),
-    between(0, 10_000),
-    between(-(10**6), 10**6),
-    between(0),
-)
+FIGURE = between(-10_000, 10_000)
+AMOUNT = between(0, 10_000)
+HP = between(-(10**6), 10**6)
+ROUNDS = between(0)
 FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), FIGURE) | {"ranks": AMOUNT}
 SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
 COURSE: dict[str, Rule] = {

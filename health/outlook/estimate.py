@@ -156,9 +156,9 @@ class Runs:
     def _state(self) -> State:
         solo, rows = self.solo, Snapshot(self.solo.character)
         key = rows.key
-        return self.states.get(key) or self.states.setdefault(
-            key, State(rows, solo.is_fit, solo.character.dead)
-        )
+        if (state := self.states.get(key)) is None:
+            state = self.states[key] = State(rows, solo.is_fit, solo.character.dead)
+        return state
 
     def _arrive(self, state: State, now: int, runs: int, was_fit: bool) -> None:
         self.crowds[now][state] += runs

@@ -62,10 +62,10 @@ def read_sheet(text: str) -> Sheet:
     records: list[Record] = []
     for number, cells in _rows(text, delimiter, start):
         # A list copied from a chat may end in a code fence.
-        if not "".join(cells).strip("`") or (
-            _field(cells[0]) == fields[0] and list(map(_field, cells)) == fields
-        ):
+        if not "".join(cells).strip("`"):
             continue
+        if _field(cells[0]) == fields[0] and list(map(_field, cells)) == fields:
+            continue  # The headings again, where two lists were joined.
         if len(records) == MOST_ROWS:
             raise Refusal(f"That list is too long: it may have {MOST_ROWS:,} herbs.")
         named = {name: _unguarded(cell) for name, cell in zip(fields, cells, strict=False) if name}

@@ -27,9 +27,10 @@ LONGEST = {
 }
 KINDS = {word: kind for kind in Kind.values for word in (kind, f"{kind} herb", f"{kind} herbs")}
 SEASONS = {season: season for season in Season.values} | {"fall": Season.AUTUMN.value}
-YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
-    ("no", "n", "false", "0"), False
-)
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x"), True),
+    **dict.fromkeys(("no", "n", "false", "0"), False),
+}
 ALREADY_HERE = "Already here: this row is not used"
 # How people fill a cell that does not apply.
 NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a"}
@@ -61,6 +62,10 @@ class Line:
         return ", ".join(
             filter(None, [use, values["environment"], values["season"], "hidden" * values["hidden"]])
         )
+
+    @property
+    def likeness(self) -> list[str]:
+        return [fold(str(value)) for value in self.values.values()]
 
     def _check(self, surplus: str) -> None:
         values = self.values
@@ -131,9 +136,7 @@ class Preview:
             first = firsts.setdefault(key_of(line.values["name"]), line)
             if first is not line and not line.passed_over:
                 line.passed_over = f"Repeats row {first.row}"
-                if [fold(str(v)) for v in line.values.values()] != [
-                    fold(str(v)) for v in first.values.values()
-                ]:
+                if line.likeness != first.likeness:
                     line.faults.append(f"Row {first.row} has the same name but different details.")
 
     def _compare_with_campaign(self, member: Member) -> None:

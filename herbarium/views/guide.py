@@ -52,16 +52,14 @@ def guide(request: Request, member: Member) -> HttpResponse:
     herbs = Herb.objects.visible_to(member).filter(**asked)
     if named:
         herbs = herbs.filter(folded__contains=fold(named))
+    here = Area.objects.visible_to(member).filter(here=True)
     context = {
         "section": "cards",
         "page": page_of(request, _cards(herbs, member), PAGE),
         "filters": [(name, options.items(), asked.get(name)) for name, options in choices.items()],
         "named": named,
         "filtered": bool(asked or named),
-        "here": Area.objects.visible_to(member)
-        .filter(here=True)
-        .values_list("environment", flat=True)
-        .first(),
+        "here": here.values_list("environment", flat=True).first(),
         "season": member.campaign.season,
     }
     return render(request, "herbarium/guide.html", context)
@@ -70,11 +68,8 @@ def guide(request: Request, member: Member) -> HttpResponse:
 @seated
 def chart(request: Request, member: Member) -> HttpResponse:
     cells: dict[tuple[int | None, str], list[Any]] = defaultdict(list)
-    for herb in (
-        Herb.objects.visible_to(member)
-        .order_by("folded")
-        .values("pk", "name", "environment", "season", "hidden")
-    ):
+    herbs = Herb.objects.visible_to(member).order_by("folded")
+    for herb in herbs.values("pk", "name", "environment", "season", "hidden"):
         cells[herb["environment"], herb["season"]].append(herb)
     places: list[tuple[str, int | None]] = sorted(
         Environment.objects.visible_to(member).values_list("name", "pk")

@@ -218,11 +218,8 @@ class Runner(State):
             check = patient.skill_check(self.skill_used, None, extras, name=name)._replace(steps=steps)
             return patient.character.roll(check, dice, "B17").total
         label = f"{self}’s {name or f'{self.skill_used[0]} check'}"
-        roll = dice.check(
-            against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)._replace(
-                steps=steps
-            )
-        )
+        check = against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)
+        roll = dice.check(check._replace(steps=steps))
         heroics.note(None, roll)
         self.chase.tell(f"{label}: {roll.total}.", sums=roll.sums, total=roll.total)
         return roll.total

@@ -46,9 +46,8 @@ class Expose(Harm):
 
     def befall(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
-        if not patient.can_catch(data["to"]) and any(
-            one.patient.can_catch(data["to"]) for one in data["who"]
-        ):
+        anyone_can = any(one.patient.can_catch(data["to"]) for one in data["who"])
+        if anyone_can and not patient.can_catch(data["to"]):
             patient.tell(f"{patient} already has {data['to']}.", plain=True)
         else:
             patient.expose(data["to"], data["level"], dice, [("modifier", data["modifier"] or 0)])

@@ -146,10 +146,8 @@ class CorrectInjury(Correction):
     def correct(self, edits: dict[str, Any]) -> str:
         injury = self.cleaned_data["injury"]
         was = f"{self.who}’s {injury}"
-        injury.name, injury.lingering = (
-            edits.get("name", injury.name),
-            edits.get("lingering", injury.lingering),
-        )
+        injury.name = edits.get("name", injury.name)
+        injury.lingering = edits.get("lingering", injury.lingering)
         injury.reassess(edits.get("penalty", injury.penalty), edits.get("treated", injury.treated))
         if edits.get("lift_bars"):
             injury.bars.clear()

@@ -40,9 +40,9 @@ def percent(chance: float) -> str:
 
 @register.filter
 def roughly(chance: float) -> str:
-    return (
-        f"{chance:.0%}" if not 0 < min(chance, 1 - chance) <= 0.005 else "< 1%" if chance < 0.5 else "> 99%"
-    )
+    if 0 < min(chance, 1 - chance) <= 0.005:
+        return "< 1%" if chance < 0.5 else "> 99%"
+    return f"{chance:.0%}"
 
 
 @register.filter
