@@ -1,4 +1,4 @@
-"""A member at the table, acting through the same views and forms as a browser."""
+"""A member at the table, who does everything by requesting pages and posting forms."""
 
 import html
 import re

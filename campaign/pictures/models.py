@@ -31,7 +31,7 @@ class PictureManager(models.Manager["Picture"]):
 
 
 class Picture(models.Model):
-    """WebP, kept in the database so that a backup is one file and servers share no disk.
+    """WebP bytes in a row, where every server can read them and a backup takes them along.
 
     Its manager leaves the bytes unloaded. `select_related` would not, so pages use the id alone.
     """

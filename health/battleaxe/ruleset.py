@@ -16,7 +16,7 @@ class Battleaxe:
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "pottering, with the hurt part spared",
-        "light": "no exercise, but the hurt part in use",
+        "light": "using the hurt part, short of exercise",
         "strenuous": "walking, riding or fighting",
     }
     effect_conditions: Mapping[str, str] = {

@@ -16,7 +16,7 @@ ODD = Calendar(
 
 
 @pytest.mark.parametrize("calendar", [ODD, Calendar((Month("Only", 1, "summer"),))])
-def test_every_day_of_eight_years_turns_into_a_date_and_back(calendar):
+def test_moments_and_dates_agree_for_eight_years(calendar):
     moments = [day * DAY for day in range(-calendar.year_days, 8 * calendar.year_days)]
     assert [calendar.moment(calendar.date(moment + HOUR)) for moment in moments] == moments
 

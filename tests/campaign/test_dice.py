@@ -40,7 +40,7 @@ def test_the_chronicle_says_whose_dice_they_were(player, ann):
     assert "typed dice" in player.page()
 
 
-def test_when_faces_run_out_the_form_asks_for_the_next_die_by_name(player, ann):
+def test_too_few_faces_are_refused_with_the_name_of_the_missing_die(player, ann):
     response = player.post("roll", who=ann, dice="97", **ROLL)
     assert "a d100 for Ann’s Nature Roll" in complaints(response)
     assert 'value="97"' in response.text

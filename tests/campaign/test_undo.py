@@ -29,7 +29,7 @@ def test_an_event_can_be_undone_past_later_ones_about_others(gm, ann, bo):
     assert (gm.patient("Ann").hp, gm.patient("Bo").hp) == (60, 43)
 
 
-def test_the_gm_is_shown_what_is_in_the_way_and_may_rewind_through_it(gm, ann, bo):
+def test_a_blocked_undo_lists_the_later_actions_and_offers_the_gm_a_rewind(gm, ann, bo):
     before = gm.state()
     wound = gm.do("bleed", who=ann, rate=2)
     gm.do("next_round", count=1)

@@ -92,7 +92,7 @@ def test_the_treat_dialog_opens_on_the_best_healer_who_has_a_supply(gm, ann, bo)
     assert (form["by"], form["with"]) == (bo.ref, "kit")
 
 
-def test_an_action_that_is_not_possible_says_why_in_place(gm, player, ann, bo):
+def test_a_dialog_that_cannot_be_used_gives_the_reason(gm, player, ann, bo):
     gm.do("bleed", who=ann, rate=2)
     assert "Others carry some. Bandage: Bo 2" in player.page("do/stanch/", who=ann)
     gm.do("scene", scene="fight")

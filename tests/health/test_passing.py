@@ -6,7 +6,7 @@ def rest(seat, time, scene="safe", activity="rest", **more):
     return seat.do("rest", time=time, scene=scene, activity=activity, **more)
 
 
-def test_a_sixty_minute_effect_is_there_at_59_and_gone_at_60(gm, ann):
+def test_an_effect_of_an_hour_ends_on_the_hour_and_no_sooner(gm, ann):
     gm.do("effect", who=ann, label="Blessing", time="60 minutes", modifier="+10")
     rest(gm, "59m")
     assert gm.patient("Ann").penalty == 10
@@ -14,7 +14,7 @@ def test_a_sixty_minute_effect_is_there_at_59_and_gone_at_60(gm, ann):
     assert gm.patient("Ann").penalty == 0
 
 
-def test_one_jump_of_a_day_equals_24_of_an_hour(gm, ann):
+def test_resting_a_day_at_once_or_hour_by_hour_comes_out_alike(gm, ann):
     gm.do("critical", who=ann, hp=55, penalty=10, condition="held", time="90m")
     gm.do("weary", who=ann)
     day = rest(gm, "1d")
