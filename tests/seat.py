@@ -13,6 +13,7 @@ from campaign.models.state import state_models
 from campaign.play.pipeline import new_key
 from campaign.play.reading import belongs
 from campaign.play.script import Script, as_posted
+from health.darkmaster.models import Affliction
 from tests.factories import MemberFactory, UserFactory
 
 
@@ -60,6 +61,12 @@ class Seat(Script):
         response = self.post(slug, **values)
         assert response.status_code == 302, f"{slug} {values}: {response.status_code} {complaints(response)}"
         return self.latest
+
+    def rest(self, time, scene="safe", activity="rest", **values):
+        return self.do("rest", time=time, scene=scene, activity=activity, **values)
+
+    def affliction(self, key_or_name):
+        return next(one for one in self.party.all(Affliction) if key_or_name in (one.key, one.name))
 
     def refused(self, slug, /, **values):
         """Assert that the action is turned down and changes nothing. Returns the reason."""

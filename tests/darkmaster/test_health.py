@@ -3,10 +3,6 @@ import pytest
 from campaign.clock import DAY, HOUR
 
 
-def rest(gm, time, scene="safe", **more):
-    return gm.do("rest", time=time, scene=scene, activity="rest", **more)
-
-
 def test_one_form_records_a_critical_strike_whole(player, ann):
     results = {"hp": 12, "rate": 3, "penalty": "-30", "injury": "broken left arm", "condition": "stunned"}
     player.do("critical", who=ann, time=2, dies_in=9, **results)
@@ -39,7 +35,7 @@ def test_healing_never_worsens_a_state(gm, ann, damage):
 
 def test_hp_granted_beyond_the_total_survive_rest_and_more_healing(gm, ann):
     gm.do("heal", who=ann, hp=10, beyond=True)
-    rest(gm, "8h")
+    gm.rest("8h")
     assert "lost no HP" in gm.refused("heal", who=ann, hp=1)
     assert gm.patient("Ann").hp == 70
 
@@ -48,7 +44,7 @@ def test_after_a_revival_every_figure_is_right(gm, ann):
     gm.do("critical", who=ann, hp=120, rate=15, penalty=30, dies_in=9)
     gm.do("next_round", count=6)
     gm.do("revive", who=ann)
-    rest(gm, "1h")
+    gm.rest("1h")
     patient = gm.patient("Ann")
     assert (patient.hp, patient.penalty, patient.dying_in) == (1, -50, None)
     assert (patient.conditions, patient.stanched) == ({"bruised"}, 15)
@@ -58,20 +54,20 @@ def test_after_a_revival_every_figure_is_right(gm, ann):
 def test_rest_follows_a_changed_body(gm, ann, body, hp):
     gm.do("damage", who=ann, hp=30)
     gm.edit("edit_sheet", who=ann, body=body)
-    rest(gm, "1h")
+    gm.rest("1h")
     assert gm.patient("Ann").hp == hp
 
 
 def test_rest_with_nothing_to_recover_changes_only_the_clock(gm, ann):
     before = gm.state()
-    rest(gm, "8h")
+    gm.rest("8h")
     assert gm.state() == before | {"clock": before["clock"] + 8 * HOUR}
 
 
 def test_an_elf_sleeps_weary_off_in_three_hours(gm, ann):
     gm.edit("edit_sheet", who=ann, kin="Star Elf")
     gm.do("weary", who=ann)
-    rest(gm, "3h")
+    gm.rest("3h")
     assert gm.patient("Ann").conditions == set()
 
 
@@ -107,7 +103,7 @@ def test_a_wound_shows_the_remedies_that_the_party_carries(gm, player, ann, bo):
 def test_treating_an_injury_that_has_since_healed_is_refused(gm, ann, bo):
     gm.do("injure", who=ann, penalty=5)
     injury = gm.patient("Ann").injuries[0]
-    rest(gm, "3d")
+    gm.rest("3d")
     assert "has since healed" in gm.refused("treat_injury", who=ann, by=bo, injury=injury)
 
 
@@ -117,9 +113,9 @@ def test_an_injury_eases_when_the_card_says(gm, ann, bo):
     gm.do("mend", who=ann, by=bo, injury=gm.patient("Ann").injuries[0], doses=2)
     gm.do("next_round", count=1)
     gm.do("scene", scene="haven")
-    rest(gm, f"{gm.patient('Ann').injuries[0].eases_in - 1}r", "haven")
+    gm.rest(f"{gm.patient('Ann').injuries[0].eases_in - 1}r", "haven")
     assert gm.patient("Ann").penalty == -40
-    rest(gm, "1r", "haven")
+    gm.rest("1r", "haven")
     assert gm.patient("Ann").penalty == -20
 
 
@@ -151,7 +147,7 @@ def test_the_rising_date_and_its_notice_are_the_gms_alone(gm, player, ann):
     drained(gm, ann)
     sheet = f"characters/{ann.pk}/"
     assert "Rises as undead in 2 days" in gm.page(sheet)
-    rest(gm, "3d")
+    gm.rest("3d")
     assert "Ann rises as undead" in gm.told()
     assert "undead" not in player.page(sheet) + player.page("chronicle/") + player.page()
 
@@ -159,7 +155,7 @@ def test_the_rising_date_and_its_notice_are_the_gms_alone(gm, player, ann):
 def test_precautions_keep_the_dead_down(gm, ann):
     drained(gm, ann)
     gm.do("precautions", who=ann)
-    rest(gm, "3d")
+    gm.rest("3d")
     assert "rises" not in gm.told()
     assert gm.patient("Ann").rises_in is None
 

@@ -10,13 +10,9 @@ def wood(gm):
     return gm.party.all(Area)[0]
 
 
-def rest(gm, time):
-    gm.do("rest", time=time, scene="safe", activity="rest")
-
-
 def test_a_find_named_later_keeps_the_season_in_which_it_was_picked(gm, player, ann, wood):
     player.do("forage", by=ann, area=wood, kind="clotting", conserved=True, dice="90")
-    rest(gm, "100d")
+    gm.rest("100d")
     player.do("name_find", who=ann, dose=gm.character("Ann").doses[0], name="Redleaf")
     herb = Herb.objects.get()
     assert (herb.name, herb.season, herb.environment.name, herb.found_by) == (
@@ -43,7 +39,7 @@ def test_a_day_is_for_food_or_for_herbs(gm, ann, wood):
     gm.do("forage", by=ann, area=wood, kind="food", dice="60")
     assert [item.name for item in gm.character("Ann").items] == ["Day of foraged food"]
     assert "not both" in gm.refused("forage", by=ann, area=wood, kind="mending")
-    rest(gm, "1d")
+    gm.rest("1d")
     gm.do("forage", by=ann, area=wood, kind="mending", dice="60")
     assert len(gm.character("Ann").doses) == 1
 
@@ -63,9 +59,9 @@ def test_a_searched_mark_is_shown_and_can_be_cleared(gm, player, ann, wood):
 
 def test_a_searched_mark_ends_with_the_season(gm, ann, wood):
     gm.do("forage", by=ann, area=wood, kind="clotting", dice="10")
-    rest(gm, "89d 15h")
+    gm.rest("89d 15h")
     assert gm.party.all(Area)[0].searched
-    rest(gm, "1h")
+    gm.rest("1h")
     assert not gm.party.all(Area)[0].searched
 
 
@@ -77,9 +73,9 @@ def test_an_environment_is_one_however_it_is_typed(gm, wood):
 def test_a_year_old_conserved_herb_wilts_only_under_the_house_rule(gm, ann):
     gm.do("add_dose", who=ann, kind="mending", conserved=True, count=1)
     gm.edit("house_rules", conserved_last_a_year=True)
-    rest(gm, "359d")
+    gm.rest("359d")
     assert gm.character("Ann").doses[0].wilts_in == DAY
-    rest(gm, "1d")
+    gm.rest("1d")
     assert gm.character("Ann").doses[0].wilted
     gm.edit("house_rules", conserved_last_a_year=False)
     assert not gm.character("Ann").doses[0].wilted
@@ -87,11 +83,11 @@ def test_a_year_old_conserved_herb_wilts_only_under_the_house_rule(gm, ann):
 
 def test_the_table_warns_a_day_before_a_herb_wilts(gm, player, ann):
     gm.do("add_dose", who=ann, kind="mending", count=2)
-    rest(gm, "5d")
+    gm.rest("5d")
     assert "wilts in" not in player.page()
-    rest(gm, "1d 12h")
+    gm.rest("1d 12h")
     assert "Mending herb wilts in 12 hours" in player.page()
-    rest(gm, "1d")
+    gm.rest("1d")
     assert "2 × mending herb wilted" in player.told()
 
 

@@ -5,7 +5,6 @@ import re
 
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
-from health.darkmaster.models import Affliction
 from health.outlook.preview import preview_of
 
 
@@ -36,10 +35,6 @@ def read(seat, path="", /, **query):
     return words(response.text)
 
 
-def affliction(seat, key):
-    return next(one for one in seat.party.all(Affliction) if one.key == key)
-
-
 def sicken(gm, character, key, **values):
-    gm.do("afflict", who=character, to=affliction(gm, key), **values)
+    gm.do("afflict", who=character, to=gm.affliction(key), **values)
     return gm.patient(character.name).bouts[-1]

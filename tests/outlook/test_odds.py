@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from campaign.dice import DieNeeded, TypedDice
-from tests.outlook.looking import affliction, foresee, form, preview, read, sicken
+from tests.outlook.looking import foresee, form, preview, read, sicken
 
 # A longer chain comes less than once in a million throws.
 LONGEST_CHAIN = 4
@@ -116,7 +116,7 @@ def test_dialogs_open_on_the_best_healer_and_forager(gm, ann, bo):
 
 
 def test_several_who_are_exposed_each_have_their_odds_and_rolled_times_read_as_a_range(gm, ann, bo):
-    found = foresee(gm, "expose", who=[ann, bo], to=affliction(gm, "mandrake")).odds
+    found = foresee(gm, "expose", who=[ann, bo], to=gm.affliction("mandrake")).odds
     assert [bands(odds)["success"] for odds in found] == [near(reaching(86))] * 2
     assert "Deepwood Mandrake: Hallucinating for 3 minutes to 30 minutes." in found[0].bands[1].meaning
 

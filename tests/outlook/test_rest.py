@@ -14,7 +14,7 @@ from health.outlook.course import Solo
 from health.outlook.dice import LUCKS, Loaded
 from health.outlook.span import shortcuts, standing
 from health.outlook.until import everyone_is_fit
-from tests.outlook.looking import affliction, foresee, form, preview, read, sicken
+from tests.outlook.looking import foresee, form, preview, read, sicken
 from tests.seat import complaints
 
 CAMP = {"scene": "safe", "activity": "rest"}
@@ -206,7 +206,7 @@ def test_a_death_that_takes_two_saves_passed_and_two_failed_needs_confirming(gm,
     for key in ("dark_plague", "bog_fever"):
         sicken(gm, ann, key)
         Affliction.objects.create(
-            **affliction(gm, key).course | {"key": key[:3], "name": key}, campaign=gm.campaign
+            **gm.affliction(key).course | {"key": key[:3], "name": key}, campaign=gm.campaign
         )
         sicken(gm, ann, key[:3])
     assert foresee(gm, "rest", time="2d", **CAMP).perils == []
@@ -274,7 +274,7 @@ def test_a_player_cannot_read_the_course_of_a_secret_disease_from_the_outlook(gm
 @pytest.mark.parametrize("key", ["adder", "mandrake", "barrow_rot", "bog_fever", "dark_plague"])
 @pytest.mark.parametrize("cared_for", [False, True])
 def test_whoever_is_called_stuck_never_gets_fit_under_the_rules(gm, ann, key, cared_for):
-    course = affliction(gm, key)
+    course = gm.affliction(key)
     times = {"left": "5 minutes" if course.time else None, "dying": "2 days" if course.dying_time else None}
     sicken(gm, ann, key, cared_for=cared_for, **times)
     solo = Solo(gm.character("Ann"), "haven")
