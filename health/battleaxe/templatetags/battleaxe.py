@@ -75,13 +75,3 @@ def totals(patient: Patient) -> list[tuple[str, int, int]]:
         ("Stamina", sum(left[:WOUND]), sum(size[:WOUND])),
         ("Wounds", sum(left[WOUND:]), sum(size[WOUND:])),
     ]
-
-
-@register.filter
-def care_needed(patient: Patient) -> list[tuple[str, str]]:
-    return patient.care_needed
-
-
-@register.filter
-def may_collapse(patient: Patient) -> bool:
-    return patient.may_collapse
