@@ -17,7 +17,7 @@ from campaign.models.chronicle import END_NIGHT, EventQuerySet, LineQuerySet
 from campaign.models.folded import key_of
 from campaign.words import count, listing
 
-TOLD = ("note", "fell", "died", "saved", "found")
+TOLD = ("note", "fell", "died", "saved", "found", "days")
 RECAP = "recap"
 TIMELINE_ROWS = 60
 _INLINE_MARKS = re.compile(r"[\\`*_\[<~]|&(?=#?\w+;)")

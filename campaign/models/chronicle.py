@@ -123,7 +123,8 @@ class Line(models.Model):
     rule = models.CharField(max_length=8, blank=True)
     # "good", "bad" or nothing.
     tone = models.CharField(max_length=8, blank=True)
-    # What a recap would mention: "note", "fell", "died", "saved", "found", "time" or "night".
+    # What a recap would mention: "note", "fell", "died", "saved", "found", "night", or time that passed:
+    # "days", or "time" if less than one.
     story = models.CharField(max_length=8, blank=True)
     secret = models.BooleanField(default=False)
     total = models.IntegerField(null=True)

@@ -85,27 +85,34 @@ def may_redo(event: Event, member: Member) -> bool:
 
 
 def redo(event: Event, member: Member) -> None:
+    """Redo `event`, after whatever it builds on that went in the same rewind."""
     with locked(member):
-        event.refresh_from_db()
-        if event.undone_at is None:
-            return
-        if not may_redo(event, member):
-            raise Refusal("You can redo only what you undid yourself.")
-        if event.schema != schema():
-            raise Refusal(TOO_OLD)
-        events = Event.objects.filter(campaign=event.campaign_id, version_of=None)
-        others = events.values_list("subjects", flat=True)
-        # The revisions are equal for a correction and what it undid.
-        if any(overlap(event.subjects, new) for new in others.filter(revision__gte=event.undone_at)):
-            raise Refusal("Play has moved on since this was undone, so it cannot be redone.")
-        undone_since = others.filter(pk__lt=event.pk, undone_at__gte=event.undone_at)
-        if any(overlap(event.subjects, earlier) for earlier in undone_since):
+        _redo(event, member)
+
+
+def _redo(event: Event, member: Member) -> None:
+    event.refresh_from_db()
+    if event.undone_at is None:
+        return
+    if not may_redo(event, member):
+        raise Refusal("You can redo only what you undid yourself.")
+    if event.schema != schema():
+        raise Refusal(TOO_OLD)
+    events = Event.objects.filter(campaign=event.campaign_id, version_of=None).only("subjects", "undone_at")
+    # The revisions are equal for a correction and what it undid.
+    if any(overlap(event.subjects, new.subjects) for new in events.filter(revision__gte=event.undone_at)):
+        raise Refusal("Play has moved on since this was undone, so it cannot be redone.")
+    for earlier in events.filter(pk__lt=event.pk, undone_at__gte=event.undone_at).order_by("pk"):
+        if not overlap(event.subjects, earlier.subjects):
+            continue
+        if earlier.undone_at != event.undone_at:
             raise Refusal("This builds on an earlier action that is undone. Redo that one first.")
-        reapply(event.changes)
-        event.undone_at = event.undone_by = None
-        _save_standing(event, member)
-        if event.is_correction:
-            switch(event)
+        _redo(Event.objects.get(pk=earlier.pk), member)
+    reapply(event.changes)
+    event.undone_at = event.undone_by = None
+    _save_standing(event, member)
+    if event.is_correction:
+        switch(event)
 
 
 def offers_to(event: Event, member: Member) -> list[Offer]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.clock import HOUR, Activity, Scene, spell
+from campaign.clock import DAY, HOUR, Activity, Scene, spell
 from campaign.dice import Dice
 from campaign.fields import Chips, Number
 from campaign.play.action import Action, register
@@ -98,7 +98,9 @@ class Downtime(Passing):
             character.activity = own if left else ""
         # Only the first lines of a long entry show: the headline, then why it stopped, and foes last.
         headline, *lines = self.party.log.lines
-        lines.sort(key=lambda line: (line.rule != "T6", bool(line.character and line.character.foe)))
+        lines.sort(key=lambda one: (one.rule != "T6", bool(one.character and one.character.foe), one.at))
+        if self.party.now - headline.at >= DAY:
+            headline.story = "days"
         self.party.log.lines[:] = [headline, *lines]
         # A journey waits through a night's rest. A rest that was not taken up is over.
         unfinished = self.party.all(Unfinished)

@@ -103,7 +103,8 @@
   on("htmx:afterRequest", ({ detail: { elt, xhr, successful } }) => {
     if (successful || !elt.matches("a, form")) return;
     const notice = Object.assign(document.createElement("p"), { className: "notice danger failure", role: "alert" });
-    notice.textContent = FAILURES[xhr.status] ?? "The server failed, and nothing was changed. Try again.";
+    const unopened = elt.matches("a") && !xhr.status && "The server could not be reached, so that did not open.";
+    notice.textContent = unopened || (FAILURES[xhr.status] ?? "The server failed, and nothing was changed. Try again.");
     document.querySelector(".failure")?.remove();
     if (dialog.open) {
       (body.querySelector(".submit") ?? body.lastElementChild).before(notice);

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
 from campaign.rulesets import RULESETS
+from characters.models import Character
 from tests.access.routes import addresses, routes
 from tests.world import World
 
@@ -96,6 +97,8 @@ def test_every_dialog_fits_and_axe_finds_nothing(open_tab, ruleset):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_sheet_prints_on_one_page(open_tab, ruleset):
     world = World(ruleset)
+    notes = "She keeps a careful list of every ford and ferry on the road. " * 25
+    Character.objects.update(notes=notes)
     page = open_tab(world.player, f"characters/{world.shown['character_id']}/").page
     for paper in ("A4", "Letter"):
         path = SCREENSHOTS and Path(SCREENSHOTS, f"{ruleset}-{paper}.pdf")

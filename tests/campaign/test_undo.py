@@ -54,6 +54,10 @@ def test_rewound_events_are_redone_in_their_order(gm, ann):
     )
     after = gm.state()
     gm.undo(first, through=second.pk)
+    gm.redo(second)
+    assert gm.state() == after
+    gm.undo(second)
+    gm.undo(first)
     assert "Redo that one first" in complaints(gm.redo(second))
     gm.redo(first)
     gm.redo(second)

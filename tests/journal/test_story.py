@@ -32,6 +32,7 @@ def test_the_recap_tells_one_night_with_links(gm, ann):
         "## 1 Thaw 1",
         "[[Ann]] leads us into the [[Fen]].",
         "[[Ann]] finds a dose of [[Knitreed]] (fresh mending herb) in [[Fen]].",
+        "2 days of rest (Safe), until 3 Thaw 1, 08:00.",
         "## 3 Thaw 1",
         "[[Ann]] is Incapacitated and Bruised.",
     ]

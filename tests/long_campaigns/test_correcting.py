@@ -88,10 +88,12 @@ def test_undoing_a_correction_rewinds_what_was_built_on_it(gm, bleed):
     wrong = gm.state()
     correction = correct(gm, bleed, rate=3)
     later = gm.do("next_round", count=1)
+    right = gm.state()
     assert "Rewind 2 actions" in gm.undo(correction).text
     gm.undo(correction, through=later.pk)
     assert gm.state() == wrong
-    assert "Redo that one first" in complaints(gm.redo(later))
+    gm.redo(later)
+    assert gm.state() == right
 
 
 def test_an_action_played_again_is_undone_without_losing_the_correction(gm, bleed):

@@ -35,7 +35,11 @@ def side_fields() -> dict[str, forms.Field]:
         "gait": forms.ChoiceField(label="How", choices=GAITS, initial="3"),
         "height": Height(label="Height", required=False),
         "speed": Feet(
-            0, FASTEST, label="Feet a round", required=False, help_text="Empty: from height and pace."
+            0,
+            FASTEST,
+            label="Feet a round",
+            required=False,
+            help_text="On foot, empty: from height and pace. A mount needs it.",
         ),
         "skill": skill_field("Skill", help_text="Empty: from the sheet."),
     }
