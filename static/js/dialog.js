@@ -57,7 +57,12 @@
     }
     dialog.close();
   });
-  dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    body.replaceChildren();
+    // The button that opened it may have gone in a redraw meanwhile.
+    if (document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
+  });
   on("change", showWhatApplies);
 
   on("click", (event) => {

@@ -28,9 +28,11 @@
       callbacks: { beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex" },
     });
     htmx.process(region);
-    if (focused && !focused.isConnected) {
-      region.tabIndex = -1;
-      region.focus({ preventScroll: true });
+    // What had the focus may have been moved or removed.
+    for (const next of focused ? [focused, region, region.closest("main")] : []) {
+      if (document.activeElement !== document.body) break;
+      if (next === region) region.tabIndex = -1;
+      next.focus({ preventScroll: true });
     }
   }
 

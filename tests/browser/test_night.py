@@ -154,4 +154,4 @@ def test_damage_treatment_and_foraging_by_keyboard_alone(open_tab, gm, player, a
         expect(page.locator("#result[role=status]")).to_contain_text(announced)
         expect(page.locator("#events")).to_contain_text(announced)
         # Focus goes back to where it was, or stays near if that button has gone.
-        assert page.evaluate("document.activeElement.closest('main') !== null")
+        expect(page.locator("main:focus-within")).to_have_count(1)
