@@ -14,6 +14,11 @@ from characters.models import Character
 MOST_CHARACTERS = 200
 
 
+def readiest_first(characters: list[Character]) -> list[Character]:
+    """The order in which a form offers who might act: those on stage and able lead."""
+    return sorted(characters, key=lambda one: (one.foe, one.waits, one.hidden, bool(one.patient.helpless)))
+
+
 class AboutCharacter(Action):
     """An action on the character `who`, taken by whoever runs them."""
 
@@ -32,9 +37,8 @@ class AboutCharacter(Action):
         super().run(dice)
 
     def actors(self) -> list[Character]:
-        """Who could act for this member, those on stage and able first."""
-        actors = [one for one in self.mine if self.is_bound or not (one.dead or one.retired)]
-        return sorted(actors, key=lambda one: (one.foe, one.waits, one.hidden, bool(one.patient.helpless)))
+        """Who could act for this member."""
+        return readiest_first([one for one in self.mine if self.is_bound or not (one.dead or one.retired)])
 
 
 class Enlisting(Action):

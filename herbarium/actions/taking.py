@@ -7,6 +7,7 @@ from campaign.fields import Number, Pick
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import listing
+from characters.forms import readiest_first
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
 from herbarium.models import Dose
@@ -38,8 +39,8 @@ class Take(Action):
         self.title = f"Take from {self.who}’s pack"
         things = {key: f"{count} × {thing}" for key, (thing, count) in contents(self.who).items()}
         self.options("what", {EVERYTHING: "Everything", **things})
-        self.takers = [one for one in self.mine if one is not self.who and not (one.dead or one.retired)]
-        self.takers.sort(key=lambda one: (one.foe, one.waits, one.hidden, bool(one.patient.helpless)))
+        others = [one for one in self.mine if one is not self.who and not (one.dead or one.retired)]
+        self.takers = readiest_first(others)
         self.offer("by", self.takers)
 
     def obstacle(self) -> str:
