@@ -6,7 +6,7 @@ from typing import Any
 from campaign.archive.archived import CAMPAIGN, SEATS
 from campaign.archive.formats import CONTENTS
 from campaign.archive.tables import Rows, Table, tables_of
-from campaign.archive.values import between, list_of, rule_for
+from campaign.archive.values import between, list_of, may_be_absent, rule_for
 from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
 
@@ -14,6 +14,13 @@ from campaign.rulesets import RULESETS
 class Unsound(Refusal):
     def __init__(self, fault: str) -> None:
         super().__init__(f"{CONTENTS} is not as Woundwort writes it: {fault}.")
+
+
+class Unknown(Refusal):
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"That export holds {what}, so it is from a newer Woundwort. Upgrade this one first."
+        )
 
 
 def check(contents: dict[str, Any]) -> list[Table]:
@@ -26,8 +33,11 @@ def check(contents: dict[str, Any]) -> list[Table]:
     if ruleset not in RULESETS:
         raise Refusal(f"That campaign uses the ruleset {reprlib.repr(ruleset)}, which is not installed here.")
     tables = tables_of(ruleset)
-    for label in sorted(rows.keys() ^ {table.label for table in tables}):
-        raise Unsound(f"the table {reprlib.repr(label)} is {'unknown' if label in rows else 'missing'}")
+    for label in sorted(rows.keys() - {table.label for table in tables}):
+        raise Unknown(f"the table {reprlib.repr(label)}")
+    for table in tables:
+        if table.label not in rows:
+            rows[table.label] = _rows_of_new(table, rows)
     for label, listed in rows.items():
         if not list_of(lambda row: type(row) is dict)(listed):
             raise Unsound(f"{label} is not a list of rows")
@@ -39,6 +49,14 @@ def check(contents: dict[str, Any]) -> list[Table]:
     return tables
 
 
+def _rows_of_new(table: Table, rows: Rows) -> list[dict[str, Any]]:
+    """Of a table that was added after the export."""
+    if not getattr(table.model, "single", False):
+        return []
+    parents = rows[table.links[table.model.parent]]
+    return [{"id": number, table.model.parent: number} for number in range(1, len(parents) + 1)]
+
+
 def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
     fields = table.fields(whole)
     names = {"id", *(field.name for field in fields)}
@@ -47,9 +65,16 @@ def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
         for field in fields
     }
     for number, row in enumerate(rows[table.label], 1):
-        if row.keys() != names or row["id"] != number:
-            raise Unsound(f"{table.label} {number} is out of place, or has other fields than it should")
+        for name in sorted(row.keys() - names):
+            raise Unknown(f"{reprlib.repr(name)} in {table.label}")
+        if row.get("id") != number:
+            raise Unsound(f"{table.label} {number} is out of place")
         for field in fields:
+            if field.name not in row:
+                if not may_be_absent(field):
+                    raise Unsound(f"{table.label} {number} lacks its {field.name}")
+                row[field.name] = field.get_default()
+                continue
             value, more = row[field.name], table.rules.get(field.name)
             if not (field.null if value is None else own[field.name](value) and (not more or more(value))):
                 raise Unsound(f"{table.label} {number} cannot have {reprlib.repr(value)} as its {field.name}")

@@ -21,7 +21,7 @@ def picture_file(number: int) -> str:
 
 
 def shape() -> dict[str, dict[str, str]]:
-    """Each table's fields and their types. When this changes, so must the format."""
+    """Each table's fields and their types. Any change but an addition needs a new format."""
     return {
         label: {
             field.name: table.links.get(field.name, field.get_internal_type())

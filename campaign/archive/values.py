@@ -83,8 +83,18 @@ def is_moment(value: Any) -> bool:
     return bool(written) and read_by(datetime.fromisoformat)(value)
 
 
+def may_be_absent(field: models.Field) -> bool:
+    """From an export that is older than the field. It then takes its default."""
+    return field.has_default() or field.null or (field.blank and field.empty_strings_allowed)
+
+
 def rule_for(field: models.Field) -> Rule:
-    """What the field's own definition asks. JSON has no definition, so its table gives the rule."""
+    """What the field's own definition asks, with its validators."""
+    is_of_type, is_valid = _type_rule(field), read_by(field.run_validators)
+    return lambda value: is_of_type(value) and is_valid(value)
+
+
+def _type_rule(field: models.Field) -> Rule:
     if field.choices:
         keys = [key for key, _ in field.flatchoices] + [""] * field.blank
         return lambda value: any(type(value) is not bool and value == key for key in keys)
@@ -92,7 +102,12 @@ def rule_for(field: models.Field) -> Rule:
         "BooleanField": is_flag,
         "IntegerField": between(-MOST_INTEGER),
         "BigIntegerField": between(-NEVER, NEVER),
+        "PositiveIntegerField": between(0),
+        "SmallIntegerField": between(-(2**14), 2**14),
+        "PositiveSmallIntegerField": between(0, 2**14),
+        "FloatField": lambda value: type(value) in (int, float) and abs(value) <= NEVER,
         "CharField": text(field.max_length),
+        "SlugField": text(field.max_length),
         "TextField": text(),
         "DateField": is_day,
         "DateTimeField": is_moment,

@@ -7,23 +7,41 @@ from pathlib import Path
 import pytest
 
 from campaign.archive import formats
+from campaign.archive.tables import all_tables
+from campaign.archive.values import may_be_absent
 from campaign.journal.models import Entry
 from campaign.rulesets import RULESETS
-from tests.archive.story import SECRET, exported, imported, tables_in, tell_story
+from tests.archive.story import SECRET, edited, exported, imported, tables_in, tell_story
 from tests.archive.walk import open_every_page
 
 KEPT = Path(__file__).parent / "formats"
 CURRENT = KEPT / str(formats.current_format())
 
 
-def test_the_exported_shape_is_that_of_the_current_format(db):
-    if os.environ.get("REWRITE_ARCHIVES"):
-        CURRENT.mkdir(exist_ok=True)
+def test_what_is_exported_has_only_grown_since_the_format_began(db):
+    if os.environ.get("WRITE_ARCHIVES"):
+        CURRENT.mkdir()
         (CURRENT / "shape.json").write_text(json.dumps(formats.shape(), indent=1, sort_keys=True) + "\n")
         for ruleset in RULESETS:
             (CURRENT / f"{ruleset}.zip").write_bytes(exported(tell_story(ruleset)[0]))
-    advice = "What is exported has changed: add a step to formats.UPGRADES, as docs/export.md says."
-    assert formats.shape() == json.loads((CURRENT / "shape.json").read_text()), advice
+    now, tables = formats.shape(), all_tables()
+    for label, then in json.loads((CURRENT / "shape.json").read_text()).items():
+        changed = [
+            name for name, kind in then.items() if not now.get(label, {}).get(name, "").startswith(kind)
+        ]
+        assert not changed, f"{label} is reshaped: add a step to formats.UPGRADES, as docs/export.md says."
+        added = [field for field in tables[label].fields() if field.name not in then]
+        assert all(map(may_be_absent, added)), f"A new field of {label} needs a default, for older exports."
+
+
+def test_tables_and_fields_that_an_export_is_too_old_for_start_as_new(gm, ann):
+    def make_older(tables):
+        del tables["journal.tag"], tables["campaign.campaign"][0]["first_year"]
+        del tables["darkmaster.patient"]
+
+    copy = imported(edited(exported(gm), make_older))
+    assert copy.campaign.first_year == 1
+    assert copy.patient("Ann").damage == 0
 
 
 @pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
