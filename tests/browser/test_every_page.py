@@ -95,11 +95,16 @@ def test_every_dialog_fits_and_axe_finds_nothing(open_tab, ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_sheet_prints_on_one_page(open_tab, ruleset):
+def test_a_sheet_prints_on_one_page_in_any_font(open_tab, ruleset):
     world = World(ruleset)
     notes = "She keeps a careful list of every ford and ferry on the road. " * 25
     Character.objects.update(notes=notes)
     page = open_tab(world.player, f"characters/{world.shown['character_id']}/").page
-    for paper in ("A4", "Letter"):
-        path = SCREENSHOTS and Path(SCREENSHOTS, f"{ruleset}-{paper}.pdf")
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, path=path))) == 1
+    # Spaced monospace is wider than any font that a machine could fall back on.
+    for font, style in {"own": {}, "wide": {"fontFamily": "monospace", "letterSpacing": ".05em"}}.items():
+        restyle = "(all, style) => all.forEach(one => Object.assign(one.style, style))"
+        page.locator("main *").evaluate_all(restyle, style)
+        for paper in ("A4", "Letter"):
+            path = SCREENSHOTS and Path(SCREENSHOTS, f"{ruleset}-{paper}-{font}.pdf")
+            pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, path=path)))
+            assert pages == 1, f"{paper} in the {font} font"
