@@ -4,7 +4,8 @@ from django.db.models import Field, Q, QuerySet
 
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Row, Rows, Table, every_row, register
 from campaign.archive.values import Rule, or_null, rule_for, some_of, text
-from campaign.journal.models import Entry, Figure, Link, Meaning, Revision, Tag, Topic
+from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Revision, Tag, Topic
+from campaign.journal.models.entry import in_audience
 from campaign.journal.shelves import NOTES, SHELVES
 from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
 from campaign.models import Member
@@ -20,6 +21,10 @@ def with_bin(rows: Any, member: Member) -> QuerySet:
 
 def _past(revisions: Any, member: Member) -> QuerySet:
     return revisions.model.objects.filter(topic__campaign=member.campaign_id).readable_by(member)
+
+
+def _known(aliases: Any, member: Member) -> QuerySet:
+    return aliases.filter(in_audience(member, Alias, "topic__entry__"))
 
 
 def _has_one_row(topic: Row, rows: Rows) -> bool:
@@ -61,7 +66,9 @@ register(
     Table(
         Entry.chosen.through,
         path="entry__campaign",
-        for_players=lambda rows, member: rows.filter(Q(member=member.pk) | Q(entry__author=member.pk)),
+        for_players=lambda rows, member: rows.filter(
+            Q(member=member.pk) | Q(entry__author=member.pk, entry__as_gm=False)
+        ),
     ),
     Table(Tag, path="entry__campaign", for_players=every_row),
     Table(Topic, for_players=every_row, left_out=("name", "summary"), is_sound=_has_one_row),
@@ -77,6 +84,12 @@ register(
     Table(
         Revision.chosen.through,
         path="revision__topic__campaign",
+        for_players=lambda rows, member: rows.filter(member=member.pk),
+    ),
+    Table(Alias, path="topic__campaign", for_gm=_known, for_players=_known),
+    Table(
+        Alias.chosen.through,
+        path="alias__topic__campaign",
         for_players=lambda rows, member: rows.filter(member=member.pk),
     ),
     Table(Link, path="source__campaign", for_players=_in_open_text, rules={"folded": text(LONGEST_KEY)}),

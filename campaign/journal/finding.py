@@ -12,7 +12,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.access import borrow, is_borrowed
-from campaign.journal.models import Passage, Topic
+from campaign.journal.models import Alias, Passage, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import LineQuerySet
@@ -90,7 +90,17 @@ def names(member: Member, words: list[str], limit: int) -> list[Topic]:
     """Topics by name, those that start with the words first."""
     topics = Topic.objects.filter(_has(words)).visible_to(member).order_by("folded", "pk")
     starts = list(topics.filter(folded__startswith=" ".join(words))[:limit])
-    return list(dict.fromkeys([*starts, *(topics[:limit] if len(starts) < limit else [])]))[:limit]
+    if len(starts) == limit:
+        return starts
+    also = (one.topic for one in _also_named(member, words, limit))
+    return list(dict.fromkeys([*starts, *topics[:limit], *also]))[:limit]
+
+
+@_search
+def _also_named(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+    topics = Alias.objects.filter(_has(words)).visible_to(member).values("topic")
+    passages = Passage.objects.filter(topic__in=topics, secret=False)
+    return passages.select_related("topic").order_by("topic__folded")
 
 
 @_search
@@ -112,6 +122,7 @@ def in_texts(member: Member, words: list[str], limit: int) -> list[Hit]:
     found = _holding(member, words, limit)
     if len(found) == limit:
         found += _named(member, words, limit)
+    found = _also_named(member, words, limit) + found
     whole = " ".join(words)
     found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
     hits = []

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.text import Truncator
 
+from campaign.journal import aliases
 from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.models import Figure, Link, Meaning, Topic
@@ -65,14 +66,20 @@ def hold_links(topic: Topic) -> None:
 
 
 def hand_on(duplicate: Topic, kept: Topic, secret: bool) -> None:
-    """Ready `kept` to take in a duplicate's texts, as its GM-only notes if `secret`, and the links to it."""
+    """Ready `kept` to take in a duplicate's names, links and texts, these as GM-only notes if `secret`."""
     hold_links(duplicate)
+    aliases.inherit(duplicate, kept)
     links = Meaning.objects.filter(topic=duplicate).values_list("link", flat=True)
     Meaning.objects.bulk_create([Meaning(link_id=link, topic=kept) for link in links])
-    for one in Meaning.objects.filter(link__source=duplicate, link__written=True).select_related("link"):
+    lend_texts(duplicate, kept, secret)
+
+
+def lend_texts(source: Topic, kept: Topic, secret: bool) -> None:
+    """Let the links and pictures of `source` mean the same in the texts of `kept`."""
+    for one in Meaning.objects.filter(link__source=source, link__written=True).select_related("link"):
         own, _ = kept.links.get_or_create(folded=one.link.folded, secret=secret or one.link.secret)
         Meaning.objects.get_or_create(link=own, topic_id=one.topic_id)
-    for figure in duplicate.figures.filter(written=True).exclude(folded__in=kept.figures.values("folded")):
+    for figure in source.figures.filter(written=True).exclude(folded__in=kept.figures.values("folded")):
         figure.pk, figure.topic, figure.secret = None, kept, secret or figure.secret
         figure.save()
 

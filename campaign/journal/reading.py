@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from campaign.journal.markup import Surroundings, Text
-from campaign.journal.models import Figure, Link, Meaning, Topic
+from campaign.journal.models import Alias, Figure, Link, Meaning, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Campaign, Member
 from campaign.pictures.models import picture_url
@@ -34,6 +34,7 @@ class Signposts:
         self.meant: dict[tuple[int | None, bool, str], list[int]] = defaultdict(list)
         self.named: dict[str, Topic] = {}
         self.seen: dict[int, Topic] = {}
+        self.aliases: list[tuple[str, int]] = []
         if not names:
             return
         meanings = Meaning.objects.filter(link__source__in=set(sources) - {None})
@@ -41,11 +42,18 @@ class Signposts:
         for source, secret, name, topic in held:
             self.meant[source, secret, name].append(topic)
         wanted = Q(folded__in=names, campaign=member.campaign_id)
-        if meant := {pk for pks in self.meant.values() for pk in pks}:
+        self.aliases = list(
+            Alias.objects.visible_to(member)
+            .filter(folded__in=names)
+            .order_by("-pk")
+            .values_list("folded", "topic")
+        )
+        if meant := {pk for pks in self.meant.values() for pk in pks} | {pk for _, pk in self.aliases}:
             wanted |= Q(pk__in=meant)
         self.seen = {one.pk: one for one in Topic.objects.filter(wanted, Visible(member, "id"))}
         # Of namesakes the oldest wins, so that a new one takes nobody's links.
-        self.named = {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}
+        self.named = {name: self.seen[pk] for name, pk in self.aliases if pk in self.seen}
+        self.named |= {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}
 
     def follow(self, source: int | None, secret: bool, name: str) -> Topic | None:
         meant = (self.seen[pk] for pk in self.meant.get((source, secret, name), []) if pk in self.seen)
@@ -73,9 +81,11 @@ def backlinks(member: Member, topic: Topic, limit: int) -> list[Topic]:
     """The latest topics with a link that the member can read and that leads them to `topic`."""
     links = Link.objects.filter(Visible(member, "source"), written=True).exclude(source=topic.pk)
     links = (links if member.is_gm else links.filter(secret=False)).select_related("source")
-    # Two looks, since each has an index that ends it early.
+    others = set(topic.aliases.values_list("folded", flat=True))
+    # Separate looks, since each has an index that ends it early.
     found = [
         *links.filter(folded=topic.folded).order_by("-source")[:limit],
+        *links.filter(folded__in=others).order_by("-source")[:limit],
         *links.filter(meanings__topic=topic.pk).order_by("-meanings__id")[:limit],
     ]
     signposts = Signposts(member, [link.source_id for link in found], {link.folded for link in found})

@@ -10,6 +10,8 @@ from campaign.models.folded import key_of
 
 # Plain values by field name, with no ids among them.
 Values = dict[str, Any]
+# A `Visibility`, and the members chosen.
+Audience = tuple[str, list[int]]
 # The field of GM-only notes, on whatever has a text.
 NOTES = "gm_notes"
 
@@ -44,8 +46,7 @@ class Shelf(Protocol):
     def may_edit(self, row: Any, member: Member) -> bool:
         return bool(self.text)
 
-    def audience(self, row: Any) -> tuple[str, list[int]]:
-        """Its `Visibility` now, and the members chosen."""
+    def audience(self, row: Any) -> Audience:
         return "everyone", []
 
     def read(self, row: Any) -> Values:

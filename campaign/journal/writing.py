@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from campaign.journal import index
-from campaign.journal.models import Entry, Topic
+from campaign.journal import aliases, index
+from campaign.journal.models import Entry, Topic, Visibility
 from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
 from campaign.models import Event, Member
 from campaign.models.chronicle import CORRECTION
@@ -31,6 +31,9 @@ def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
             _begin_history(topic, row, None)
             if key_of(values.get("name", row.name)) != topic.folded:
                 index.hold_links(topic)
+                aliases.add(topic, [row.name], shelf.audience(row))
+        if isinstance(row, Entry) and row.author_id == member.pk and row.is_kept_by(member):
+            values = values | {"as_gm": member.is_gm}
         shelf.write(row, values)
         topic = index.refresh(row, member) if is_rewritten else index.relabel(row)
         _revise(topic, row, member, key)
@@ -54,7 +57,17 @@ def follow_event(instance: Event, **signal: Any) -> None:
             for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
                 if (topic := index.topic_of(row)).folded != key_of(row.name):
                     index.hold_links(topic)
+                    _keep_old_name(topic, row, instance)
                 _begin_history(index.relabel(row), row, instance.member)
+
+
+def _keep_old_name(topic: Topic, row: Any, event: Event) -> None:
+    """A name that an undo or a correction takes back was a mistake, and is not kept."""
+    for label, pk, before, *_ in event.changes if event.undone_at is None else ():
+        if (label, pk) == (row._meta.label, row.pk) and (before or {}).get("name") == topic.name:
+            was_secret = before.get("hidden") or before.get("foe")
+            if event.action != CORRECTION:
+                aliases.add(topic, [topic.name], (Visibility.GM, []) if was_secret else None)
 
 
 def stamp(text: str) -> str:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.access import Request, seated
 from campaign.calendar import Season
+from campaign.journal.models import Alias
 from campaign.journal.paging import page_of
 from campaign.journal.reading import Written, any_player, draw
 from campaign.models import Member
@@ -51,7 +52,10 @@ def guide(request: Request, member: Member) -> HttpResponse:
     named = request.GET.get("name", "").replace("\0", "")[:80]
     herbs = Herb.objects.visible_to(member).filter(**asked)
     if named:
-        herbs = herbs.filter(folded__contains=fold(named))
+        called = Q(folded__contains=fold(named))
+        herbs = herbs.filter(
+            called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
+        )
     here = Area.objects.visible_to(member).filter(here=True)
     context = {
         "section": "cards",

@@ -14,26 +14,31 @@ class Visibility(models.TextChoices):
     PRIVATE = "private", "Only me"
 
 
-def in_audience(member: Member, model: type[models.Model], author: str) -> Q:
-    """The rows of `model`, which has `visibility` and `chosen`, that are meant for `member`."""
-    shared, own = ~Q(visibility=Visibility.PRIVATE), Q(**{author: member.pk})
+def in_audience(member: Member, model: type[models.Model], entry: str = "") -> Q:
+    """The rows of `model`, which has `visibility` and `chosen`, that are meant for `member`.
+
+    `entry` starts the lookups from a row to the fields of its entry.
+    """
+    shared, own = ~Q(visibility=Visibility.PRIVATE), Q(**{f"{entry}author": member.pk})
     if member.is_gm:
         return shared | own
     seats = model._meta.get_field("chosen").remote_field.through.objects  # type: ignore[union-attr]
     chosen = seats.filter(member=member.pk, **{str(model._meta.model_name): OuterRef("pk")})
     invited = Q(visibility=Visibility.EVERYONE) | Q(Exists(chosen), visibility=Visibility.CHOSEN)
+    own &= Q(**{f"{entry}as_gm": False}) | ~shared
     return invited | (own & shared if is_borrowed(member) else own)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible_to(self, member: Member, binned: bool = False) -> "EntryQuerySet":
-        return self.filter(in_audience(member, Entry, "author"), campaign=member.campaign_id, binned=binned)
+        return self.filter(in_audience(member, Entry), campaign=member.campaign_id, binned=binned)
 
 
 class Entry(models.Model):
     """A dated entry of the journal, or an undated page of the wiki.
 
-    Its author always reads it, and GMs do unless it is private. `gm_notes` is for GMs alone.
+    A player always reads what they began as a player, and GMs read it unless it is private.
+    `gm_notes` is for GMs alone.
     """
 
     class Kind(models.TextChoices):
@@ -44,6 +49,8 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # Its author has written in it as a GM, and so has no claim to it as a player.
+    as_gm = models.BooleanField(default=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LORE.value)
     name = models.CharField(max_length=120)
     folded = Folded()
@@ -75,7 +82,8 @@ class Entry(models.Model):
 
     def is_kept_by(self, member: Member) -> bool:
         """Whether `member` decides who reads it."""
-        return member.is_gm or self.author_id == member.pk
+        is_own = self.author_id == member.pk and (not self.as_gm or self.visibility == Visibility.PRIVATE)
+        return member.is_gm or is_own
 
 
 class Tag(models.Model):

@@ -12,7 +12,7 @@ from campaign.models import Member
 class RevisionQuerySet(models.QuerySet["Revision"]):
     def readable_by(self, member: Member) -> "RevisionQuerySet":
         """For revisions of a topic that the member can see."""
-        revisions = self.filter(in_audience(member, Revision, "topic__entry__author"))
+        revisions = self.filter(in_audience(member, Revision, "topic__entry__"))
         return revisions if member.is_gm else revisions.filter(secret=False)
 
     def visible_to(self, member: Member) -> "RevisionQuerySet":
