@@ -10,6 +10,9 @@ EVERYONE = "*"
 # Two values of `Event.action`.
 END_NIGHT = "end_night"
 CORRECTION = "correction"
+# The stamp on undo records. New tables, and new columns with defaults, leave it alone. A migration that
+# renames, drops or redefines a column of game state must rewrite the records that name it.
+SCHEMA = "03cef2c874e86128"
 
 
 def overlap(these: Iterable[str], those: Iterable[str]) -> bool:
@@ -64,7 +67,7 @@ class Event(models.Model):
     key = models.CharField(max_length=64)
     digest = models.CharField(max_length=64)
 
-    # The undo record. It holds only under the `schema` that it was written with.
+    # The undo record. An imported event has none, and so no `schema`.
     schema = models.CharField(max_length=16)
     inputs = models.JSONField(default=dict)
     choice = models.CharField(max_length=40, blank=True)
@@ -99,6 +102,10 @@ class Event(models.Model):
     @property
     def stands(self) -> bool:
         return self.undone_at is None
+
+    @property
+    def has_record(self) -> bool:
+        return self.schema == SCHEMA
 
     @property
     def is_correction(self) -> bool:

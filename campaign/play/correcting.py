@@ -21,8 +21,10 @@ from campaign.play.action import Action, actions_of
 from campaign.play.differences import Differences
 from campaign.play.entries import wording
 from campaign.play.party import Party
-from campaign.play.pipeline import Invalid, begin, form_of, locked, play, record, recorded_inputs
-from campaign.play.saving import reapply, schema
+from campaign.play.pipeline import Invalid, begin, locked, play, record
+from campaign.play.replaying import form_of
+from campaign.play.saving import Change, reapply
+from campaign.play.script import as_posted
 from campaign.play.versions import keep, lives_outside_play, rewound
 from campaign.refusal import Refusal
 
@@ -108,14 +110,14 @@ class Correction:
 
     def _rewound(self) -> AbstractContextManager[list[Event]]:
         self.event.refresh_from_db()
-        if self.event.schema != schema():
-            raise Refusal("This was recorded before an upgrade or an import, and can no longer be corrected.")
+        if not self.event.has_record:
+            raise Refusal("This was recorded before an import, and can no longer be corrected.")
         if not self.event.stands:
             raise Refusal("This has been undone, so there is nothing to correct.")
         return rewound(self.event)
 
     def _as_entered(self) -> QueryDict:
-        data = recorded_inputs(self.event)
+        data = as_posted(self.event.inputs)
         if len(self.event.faces) <= MOST_FACES_SHOWN:
             data["dice"] = " ".join(str(value) for _, _, value, _ in self.event.faces)
         return data
@@ -266,7 +268,13 @@ def _of_campaign(event: Event) -> list[list]:
 
 def _outcome(event: Event, lines: list[Line]) -> tuple:
     told = [(line.at, line.text, line.sums, line.secret) for line in lines]
-    return event.at, event.changes, event.subjects, event.faces, told
+    return (
+        event.at,
+        [Change(*change).in_full() for change in event.changes],
+        event.subjects,
+        event.faces,
+        told,
+    )
 
 
 def _edits(was: Action, now: Action) -> str:

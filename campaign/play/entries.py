@@ -10,7 +10,6 @@ from campaign.models import Event, Line, Member
 from campaign.models.chronicle import EventQuerySet, overlap
 from campaign.play.action import ACTIONS
 from campaign.play.log import Offer
-from campaign.play.saving import schema
 from campaign.play.undo import is_players_own, latest_of, may_redo, offers_to
 from campaign.prepared import prepared
 from campaign.words import listing
@@ -87,7 +86,7 @@ def _as_entries(latest: list[Event], member: Member) -> list[Entry]:
     found = []
     for index, event in enumerate(latest):
         later = [other for other in latest[:index] if overlap(event.subjects, other.subjects)]
-        too_old = event.schema != schema()
+        too_old = not event.has_record
         told = lines[event.pk]
         earlier = [lines[pk] for pk, of in versions.items() if of == event.pk]
         is_theirs = member.is_gm or (event.pk == own and is_players_own(event, member))

@@ -1,6 +1,5 @@
 """The one path that every change of game state takes."""
 
-import copy
 import hashlib
 import re
 import secrets
@@ -11,13 +10,14 @@ from dataclasses import fields
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 
 from campaign.dice import Dice
 from campaign.models import Campaign, Event, Line, Member
-from campaign.play.action import Action, actions_of
+from campaign.models.chronicle import SCHEMA
+from campaign.play.action import Action
 from campaign.play.log import Told
-from campaign.play.saving import Saving, schema
+from campaign.play.saving import Saving
 from campaign.prepared import prepared
 from campaign.refusal import Doubt, Refusal
 
@@ -74,7 +74,7 @@ def begin(action: str, member: Member, data: QueryDict) -> Event:
             raise Refusal("This form was already sent once. Send it again to add this as well.")
         return first
     event = Event(campaign=campaign, member=member, by_gm=member.is_gm, action=action, at=campaign.clock)
-    event.key, event.digest, event.revision, event.schema = key, digest, campaign.revision, schema()
+    event.key, event.digest, event.revision, event.schema = key, digest, campaign.revision, SCHEMA
     return event
 
 
@@ -94,31 +94,6 @@ def take(kind: type[Action], member: Member, data: QueryDict) -> tuple[Event, st
         event.unseen = event.is_on_trust
         record(event, lines)
     return event, action.next_page()
-
-
-def recorded_inputs(event: Event) -> QueryDict:
-    data = QueryDict(mutable=True)
-    for name, values in event.inputs.items():
-        data.setlist(name, values)
-    return data
-
-
-def form_of(event: Event, data: QueryDict | None = None) -> Action:
-    """The form of a reverted event, filled in as it was or with `data`. The caller holds the lock."""
-    campaign = Campaign.objects.get(pk=event.campaign_id)
-    kind = actions_of(campaign.ruleset_key).get(event.action)
-    if kind is None:
-        raise Refusal("This kind of entry cannot be played again.")
-    if not event.subjects:
-        campaign.clock = event.at  # Nothing is rewound for a note, but it keeps its place in time.
-    # Played with the standing that its author had at the time.
-    member = copy.copy(event.member) or Member()
-    member.campaign, member.is_gm = campaign, event.by_gm
-    data = recorded_inputs(event) if data is None else data
-    try:
-        return kind.opened_by(member, data, choice=event.choice, replaying=True)
-    except Http404:
-        raise Refusal("What it was done to is no longer there.") from None
 
 
 def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True) -> list[Line]:

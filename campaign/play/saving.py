@@ -1,14 +1,11 @@
 """Writing what an action changed, and the record that lets it be undone."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from campaign.models import Binnable, Campaign, State
 from campaign.models.chronicle import EVERYONE
-from campaign.models.state import state_models
 from campaign.play.party import Party
 from campaign.play.reading import query_for
 
@@ -24,17 +21,15 @@ class Change(NamedTuple):
     after: Values | None
     created: bool = False
 
-
-@cache
-def schema() -> str:
-    """A stamp that changes whenever the shape of game state does."""
-    shape = sorted(
-        (model._meta.label, field.attname, field.get_internal_type(), field.null)
-        for model in state_models()
-        for field in model._meta.concrete_fields
-        if field.attname in model.tracked()
-    )
-    return hashlib.sha256(repr((shape, Campaign.GAME_STATE)).encode()).hexdigest()[:16]
+    def in_full(self) -> "Change":
+        """With the columns that a whole row has gained since it was recorded, at their defaults."""
+        if not (self.created or self.after is None):
+            return self
+        model: Any = Campaign._meta.apps.get_model(self.model)
+        defaults = {name: model._meta.get_field(name).get_default() for name in model.tracked()}
+        if self.after is None:
+            return self._replace(before=defaults | (self.before or {}))
+        return self._replace(after=defaults | self.after)
 
 
 class Saving:

@@ -4,12 +4,13 @@ from campaign.dice import Dice, RecordedDice
 from campaign.models import Event, Member
 from campaign.models.chronicle import CORRECTION, overlap
 from campaign.play.log import Offer
-from campaign.play.pipeline import form_of, locked, play, record
-from campaign.play.saving import reapply, revert, schema
+from campaign.play.pipeline import locked, play, record
+from campaign.play.replaying import form_of
+from campaign.play.saving import reapply, revert
 from campaign.play.versions import LONGEST_REWIND, require_intact, switch
 from campaign.refusal import Refusal
 
-TOO_OLD = "This was recorded before an upgrade or an import, and can no longer be undone or redone."
+TOO_OLD = "This was recorded before an import, and can no longer be undone or redone."
 
 
 class InTheWay(Refusal):
@@ -57,7 +58,7 @@ def undo(event: Event, member: Member, through: int | None = None) -> None:
             return
         if not member.is_gm and not (is_players_own(event, member) and latest_of(member) == event.pk):
             raise Refusal("You can undo only your own latest action, and only if it rolled no dice.")
-        if event.schema != schema():
+        if not event.has_record:
             raise Refusal(TOO_OLD)
         if event.is_correction:
             require_intact(event)
@@ -96,7 +97,7 @@ def _redo(event: Event, member: Member) -> None:
         return
     if not may_redo(event, member):
         raise Refusal("You can redo only what you undid yourself.")
-    if event.schema != schema():
+    if not event.has_record:
         raise Refusal(TOO_OLD)
     events = Event.objects.filter(campaign=event.campaign_id, version_of=None).only("subjects", "undone_at")
     # The revisions are equal for a correction and what it undid.
@@ -116,7 +117,7 @@ def _redo(event: Event, member: Member) -> None:
 
 
 def offers_to(event: Event, member: Member) -> list[Offer]:
-    if not event.stands or event.schema != schema():
+    if not (event.stands and event.has_record):
         return []
     offers, acted = map(Offer._make, event.offers), event.member_id == member.pk
     return [one for one in offers if member.is_gm or one.seat == member.pk or (acted and not one.gm_only)]

@@ -101,9 +101,9 @@ def test_undoing_a_new_character_bins_them_with_their_sheet_and_prose(gm, ann):
     assert (gm.patient("Ann").hp, gm.character("Ann").notes) == (60, "Born in the fens")
 
 
-def test_events_of_an_older_schema_stay_readable_and_cannot_be_undone(gm, ann):
+def test_events_without_a_record_stay_readable_and_cannot_be_undone(gm, ann):
     hit = gm.do("damage", who=ann, hp=5)
-    Event.objects.update(schema="older")
+    Event.objects.update(schema="")
     assert "Ann takes 5 damage" in gm.page()
     assert "can no longer be undone" in complaints(gm.undo(hit))
 

@@ -321,8 +321,8 @@ def test_what_is_undone_or_too_old_or_too_far_back_cannot_be_corrected(gm, bleed
         assert "too many to rewind" in complaints(preview(gm, bleed, rate=3))
     gm.undo(rounds, through=gm.latest.pk)
     assert "has been undone" in complaints(preview(gm, rounds, count=1))
-    Event.objects.update(schema="older")
-    assert "before an upgrade" in complaints(preview(gm, bleed, rate=3))
+    Event.objects.update(schema="")
+    assert "before an import" in complaints(preview(gm, bleed, rate=3))
 
 
 def test_an_earlier_version_cannot_be_brought_back_by_redo(gm, bleed):
