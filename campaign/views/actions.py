@@ -31,9 +31,10 @@ def act(request: Request, member: Member, slug: str) -> HttpResponse:
         action = kind.opened_by(member, request.POST)
         return dialog(request, "campaign/action.html", {"form": action})
     try:
-        return done(request, *take(kind, member, request.POST))
+        event, next_page = take(kind, member, request.POST)
     except Refusal as refusal:
         return _refused(request, member, kind, refusal)
+    return done(request, event, next_page, repeated=event.revision < member.campaign.revision)
 
 
 def _refused(request: Request, member: Member, kind: type[Action], refusal: Refusal) -> HttpResponse:

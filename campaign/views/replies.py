@@ -34,11 +34,12 @@ def dialog(request: Request, template: str, context: dict[str, Any]) -> HttpResp
     return render(request, template, context | {"frame": frame, "next": way_back(request)})
 
 
-def done(request: Request, event: Event, next_page: str = "") -> HttpResponse:
+def done(request: Request, event: Event, next_page: str = "", repeated: bool = False) -> HttpResponse:
     """Show what happened, and have the page redraw."""
     if request.htmx and not next_page:
-        response = render(request, "campaign/result.html", {"entry": entry_of(event.pk, request.member)})
-        return trigger_client_event(retarget(response, "#result"), "acted")
+        context = {"entry": entry_of(event.pk, request.member), "repeated": repeated}
+        response = retarget(render(request, "campaign/result.html", context), "#result")
+        return trigger_client_event(response, "acted", {"clock": request.member.campaign.clock})
     page = next_page or way_back(request)
     url = f"{page}{'&' if '?' in page else '?'}done={event.pk}"
     return HttpResponseClientRedirect(url) if request.htmx else HttpResponseRedirect(url)

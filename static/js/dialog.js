@@ -15,6 +15,14 @@
     }
   }
 
+  // A refused form may be longer than the screen, with its error anywhere in it.
+  function showError(scope) {
+    const error = scope.querySelector("form :is([role=alert], .error, .errorlist):not([hidden], :empty), .notice.danger[role=alert]:not([hidden])");
+    for (let fold = error?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    scope.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+    error?.scrollIntoView({ block: "center" });
+  }
+
   function open() {
     showWhatApplies();
     if (!dialog.open) dialog.showModal();
@@ -22,9 +30,9 @@
     const typed = "input:not([type=hidden], [type=radio], [type=checkbox]), select";
     const first = [...body.querySelectorAll(typed)].find((input) => input.offsetParent);
     // An empty box is what the form is for. One that is filled in needs only its button.
-    const focus = body.querySelector("[aria-invalid=true]") ?? (first && !first.value && first.matches("input") && !alert ? first : null) ?? body.querySelector("button.primary") ?? body.querySelector("[data-close]");
+    const focus = (first && !first.value && first.matches("input") && !alert ? first : null) ?? body.querySelector("button.primary") ?? body.querySelector("[data-close]");
     focus.focus({ preventScroll: true });
-    alert?.scrollIntoView({ block: "center" });
+    showError(body);
   }
 
   let dismissal;
@@ -47,16 +55,7 @@
     if (target === body) open();
     if (target === result) linger();
   });
-  on("acted", ({ target }) => {
-    // A box on the page may have been sent from the dialog that its refusal opened.
-    const boxes = [...document.querySelectorAll("form[data-again]")].filter((form) => form.action === target.action);
-    for (const form of [target, ...boxes]) {
-      if (form.matches("[data-clears]")) form.elements.text.value = "";
-      // The next tap may come before the redraw does.
-      if (form.elements?.key) form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    }
-    dialog.close();
-  });
+  on("acted", () => dialog.close());
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
     body.replaceChildren();
@@ -88,34 +87,16 @@
     for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
   });
 
-  // A second tap within half a second is ignored, even if a swap has put another button under it.
-  let last = { at: -Infinity };
-  on("click", (event) => {
-    const button = event.target.closest("form[method=post] button:not([type=button])");
-    if (!button) return;
-    const spot = event.detail ? [event.clientX, event.clientY] : null;
-    const same = button === last.button || (spot && last.spot && Math.hypot(spot[0] - last.spot[0], spot[1] - last.spot[1]) < 12);
-    if (same && event.timeStamp - last.at < 500) event.preventDefault();
-    else last = { at: event.timeStamp, button, spot };
-  }, true);
-
-  const FAILURES = {
-    0: "The server could not be reached, so this may not have been saved. Send it again: it will count only once.",
-    401: "You are signed out, so nothing was saved. Sign in in another tab, then send this again.",
-    403: "That is not allowed, or this page has expired. Nothing was changed.",
-    404: "That is no longer there. Nothing was changed.",
-  };
-  on("htmx:afterRequest", ({ detail: { elt, xhr, successful } }) => {
-    if (successful || !elt.matches("a, form")) return;
-    const notice = Object.assign(document.createElement("p"), { className: "notice danger failure", role: "alert" });
-    const unopened = elt.matches("a") && !xhr.status && "The server could not be reached, so that did not open.";
-    notice.textContent = unopened || (FAILURES[xhr.status] ?? "The server failed, and nothing was changed. Try again.");
-    document.querySelector(".failure")?.remove();
+  on("failed", ({ detail: { text } }) => {
+    const notice = Object.assign(document.createElement("p"), { className: "notice danger failure", textContent: text });
+    notice.setAttribute("role", "alert");
+    document.querySelector(".notice.failure")?.remove();
     if (dialog.open) {
       (body.querySelector(".submit") ?? body.lastElementChild).before(notice);
       notice.scrollIntoView({ block: "nearest" });
     } else {
       notice.classList.add("toast");
+      notice.dataset.stays = notice.dataset.dismiss = "";
       result.replaceChildren(notice);
       linger();
     }
@@ -135,12 +116,6 @@
     }
   });
 
-  // Signing in again, in any tab, replaces the token that this page's forms were drawn with.
-  on("htmx:configRequest", ({ detail: { parameters } }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token && parameters.csrfmiddlewaretoken) parameters.csrfmiddlewaretoken = token[1];
-  });
-
   // A reload should not announce the last result again.
   const address = new URL(location.href);
   if (address.searchParams.has("done")) {
@@ -148,6 +123,7 @@
     history.replaceState(null, "", address);
   }
   showWhatApplies();
+  if (document.querySelector("main form .error, main form .notice.danger:not([hidden]), main form .errorlist")) showError(document.getElementById("main"));
   hideEcho();
   linger();
 })();

@@ -42,6 +42,7 @@
     if (!regions.length) return;
     if (running) return void (again = true);
     running = true;
+    document.body.dataset.redrawing = "";
     try {
       const response = await fetch(location.href, { headers: { "X-Redraw": "1" }, signal: AbortSignal.timeout(20000) });
       gone = !response.ok || response.redirected;
@@ -60,6 +61,7 @@
       reportStatus(0);
     } finally {
       running = false;
+      delete document.body.dataset.redrawing;
       if (again) {
         again = false;
         redraw();
@@ -68,7 +70,7 @@
   }
 
   document.body.addEventListener("stale", redraw);
-  document.body.addEventListener("acted", () => setTimeout(redraw));
+  document.body.addEventListener("acted", redraw);
   document.addEventListener("visibilitychange", () => htmx.trigger(seen, "wake"));
   seen.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
   seen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {

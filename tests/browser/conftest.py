@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.browser.tab import Tab
+from tests.seat import Seat
 
 # Playwright keeps an event loop running, in which Django would refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
@@ -22,12 +23,23 @@ def browser_type_launch_args():
 
 
 @pytest.fixture
-def open_tab(browser, live_server, transactional_db):
+def open_tab(browser, live_server, transactional_db, monkeypatch):
     """Opens a browser of its own, signed in if given a seat. Script and CSP errors fail the test."""
-    tabs = []
+    tabs, send = [], Seat.send
+
+    def poll():
+        for tab in tabs:
+            tab.poll()
+
+    def send_and_poll(seat, path, **values):
+        response = send(seat, path, **values)
+        poll()
+        return response
+
+    monkeypatch.setattr(Seat, "send", send_and_poll)
 
     def open_tab(seat=None, path="", **options):
-        tabs.append(Tab(browser, live_server.url, seat, **options))
+        tabs.append(Tab(browser, live_server.url, seat, on_change=poll, **options))
         if seat:
             tabs[-1].page.goto(seat.url + path)
         return tabs[-1]

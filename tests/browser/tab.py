@@ -1,18 +1,24 @@
 import re
+from contextlib import suppress
+from pathlib import Path
 
-from playwright.sync_api import expect
+from axe_playwright_python.base import AXE_SCRIPT
+from django.conf import settings
+from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=15_000)
+FAULTS = Path(__file__).with_name("faults.js").read_text()
 
 
 class Tab:
-    def __init__(self, browser, base_url, seat=None, phone=False, **options):
+    def __init__(self, browser, base_url, seat=None, phone=False, on_change=lambda: None, **options):
+        self.on_change = on_change
+        self.scripted = options.get("java_script_enabled", True)
         size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
         context = browser.new_context(base_url=base_url, viewport=size, has_touch=phone, **options)
         if seat:
-            context.add_cookies(
-                [{"name": "sessionid", "value": seat.client.session.session_key, "url": base_url}]
-            )
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": seat.client.session.session_key}
+            context.add_cookies([cookie | {"url": base_url}])
         self.page = context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -29,13 +35,32 @@ class Tab:
             has=self.page.get_by_text(name, exact=True)
         )
 
+    def settle(self):
+        """Wait until the page has loaded, has its answers and is redrawn."""
+        self.page.wait_for_load_state()
+        self.page.locator(".htmx-request, [data-redrawing]").first.wait_for(state="detached")
+
+    def poll(self):
+        """Look for changes now, as the page would within two seconds."""
+        if self.scripted and not self.page.is_closed():
+            # A page that is being left has nothing to look for.
+            with suppress(Error):
+                self.page.evaluate("document.getElementById('seen')?.dispatchEvent(new Event('wake'))")
+
+    def click(self, target):
+        self.settle()
+        sends = self.scripted and target.evaluate("one => one.matches('form[method=post] button')")
+        target.click()
+        if sends:
+            self.settle()
+            self.on_change()
+
     def tap(self, name, within=None):
-        """Tap the first button or link whose name starts so, as unhurried as the double-tap guard asks."""
-        scope = within or self.page
-        self.page.wait_for_timeout(520)
-        scope.locator("a, button, summary").filter(
-            has_text=re.compile(rf"^\s*{re.escape(name)}"), visible=True
-        ).first.click()
+        """Tap the first button or link whose name starts so."""
+        named = re.compile(rf"^\s*{re.escape(name)}")
+        self.click(
+            (within or self.page).locator("a, button, summary").filter(has_text=named, visible=True).first
+        )
 
     def fill(self, **values):
         """Fill the open form's fields by their names."""
@@ -56,9 +81,15 @@ class Tab:
         """Fill the open dialog, send it, and wait until it has closed."""
         expect(self.dialog).to_be_visible()
         self.fill(**values)
-        self.page.wait_for_timeout(520)
-        self.dialog.locator(".submit button").first.click()
+        self.click(self.dialog.locator(".submit button").first)
         expect(self.dialog).to_be_hidden()
+
+    def faults(self, within=None):
+        """What axe finds, and whether the page or its dialog scrolls sideways."""
+        self.settle()
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+        return self.page.evaluate(FAULTS, within)
 
     def scrolls_sideways(self):
         return self.page.evaluate(

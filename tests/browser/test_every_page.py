@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign.play.action import actions_of
@@ -28,12 +27,7 @@ def faults(tab, name, within=None):
         tab.page.emulate_media(color_scheme=scheme)
         if SCREENSHOTS:
             tab.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}-{scheme}.png"), full_page=not within)
-        if tab.scrolls_sideways() or tab.dialog.evaluate("box => box.scrollWidth > box.clientWidth"):
-            found.append(f"{name} scrolls sideways at {width}")
-        for violation in Axe().run(tab.page, within).response["violations"]:
-            found.append(
-                f"{name}, {width} {scheme}: {violation['id']} at {violation['nodes'][0]['html'][:120]}"
-            )
+        found += [f"{name}, {width} {scheme}: {fault}" for fault in tab.faults(within)]
     return found
 
 
@@ -57,7 +51,7 @@ def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
     tab, found = open_tab(world.gm), []
     for name, address in pages_of(world, world.gm):
         if ruleset == "darkmaster" or differs_by_ruleset(name):
-            tab.page.goto(address, wait_until="networkidle")
+            tab.page.goto(address)
             found += faults(tab, f"{ruleset}-{name}")
     found += faults(open_tab(world.player), f"{ruleset}-players-table")
     assert not found, "\n".join(found)

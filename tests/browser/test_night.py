@@ -90,7 +90,7 @@ def test_a_double_click_passes_one_round(open_tab, gm, ann):
     start, master = gm.campaign.clock, open_tab(gm)
     master.page.get_by_role("button", name="Next round").dblclick(delay=60)
     expect(master.result).to_contain_text("1 round")
-    master.page.wait_for_timeout(800)
+    master.settle()
     assert gm.campaign.clock == start + 1
 
 
@@ -129,7 +129,7 @@ def test_rest_treatment_and_foraging_work_without_javascript(open_tab, gm, ann, 
 def tab_to(page, name):
     for _ in range(80):
         if re.match(name, page.evaluate("document.activeElement.textContent.trim()")):
-            return page.wait_for_timeout(520)
+            return
         page.keyboard.press("Tab")
     raise AssertionError(f"The keyboard never reached {name}")
 
@@ -145,6 +145,7 @@ def test_damage_treatment_and_foraging_by_keyboard_alone(open_tab, gm, player, a
         ("Forage$", "", "Nature Roll"),
         ("Treat", "", "Healer"),
     ]:
+        phone.settle()
         tab_to(page, opener)
         page.keyboard.press("Enter")
         expect(phone.dialog).to_be_visible()
