@@ -49,7 +49,7 @@ def nothing_slow_under_the_lock(monkeypatch):
             monkeypatch.setattr(owner, name, watched)
 
         index.gist_of.cache_clear(), merging.merge_text.cache_clear()
-        watch(markup._markdown, "parse"), watch(merging, "pieces")
+        watch(markup.parser, "parse"), watch(merging, "pieces")
         yield
         assert late == []
 

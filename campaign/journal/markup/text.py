@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+
+import nh3
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it.token import Token
+
+from campaign.journal.markup import parser
+from campaign.journal.markup.tasks import Task
+from campaign.journal.markup.wiki import BAR, OUTSIDE, Surroundings, figure_name
+from campaign.models.folded import key_of
+
+_cleaner = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {"input"},
+    attributes={
+        "*": {"class", "id"},
+        "a": {"href", "title"},
+        "details": {"open"},
+        "div": {"tabindex"},
+        "img": {"src", "alt", "loading"},
+        "input": {"type", "checked", "disabled", "aria-label", "data-line"},
+        "ol": {"start"},
+    },
+    url_schemes={"http", "https", "mailto"},
+)
+
+
+class Text:
+    """The editor refuses one that is too intricate. One that came another way is shown as typed."""
+
+    def __init__(self, markdown: str) -> None:
+        try:
+            self.tokens, self.is_too_intricate = parser.parse(markdown), False
+        except parser.TooIntricate:
+            self.tokens, self.is_too_intricate = [Token("code_block", "code", 0, content=markdown)], True
+        for token in self._inline():
+            token.content = token.content.replace(BAR, "|")
+
+    def _inline(self) -> Iterator[Token]:
+        """With the properties last, so that a summary starts with the text itself."""
+        body = next((n + 1 for n, token in enumerate(self.tokens) if token.type == "properties_close"), 0)
+        for token in self.tokens[body:] + self.tokens[:body]:
+            yield from token.children or []
+            yield token
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [token.meta["task"] for token in self._inline() if token.type == "task"]
+
+    @property
+    def links(self) -> set[str]:
+        return {key for token in self._inline() if token.type == "wiki" for key in token.meta["wiki"].keys}
+
+    @property
+    def figures(self) -> set[str]:
+        images = (token for token in self._inline() if token.type == "image")
+        return {key_of(figure_name(one)) for one in images if not OUTSIDE.match(str(one.attrs["src"]))}
+
+    @property
+    def plain(self) -> str:
+        """Its words alone, on one line."""
+        words = []
+        for token in self._inline():
+            if token.type == "wiki":
+                words.append(token.meta["wiki"].label or token.meta["wiki"].whole)
+            elif token.type in ("text", "code_inline", "fence", "code_block"):
+                words.append(token.content)
+            elif token.block or token.type.endswith(("break", "image")):
+                words.append(" ")
+        return " ".join("".join(words).split())
+
+    def html(self, around: Surroundings) -> SafeString:
+        top = min((int(token.tag[1]) for token in self.tokens if token.type == "heading_open"), default=1)
+        env = {"around": around, "top": top}
+        drawn = parser.markdown.renderer.render(self.tokens, parser.markdown.options, env)
+        return mark_safe(_cleaner.clean(drawn))
