@@ -1,9 +1,11 @@
 import re
 from datetime import timedelta
 from io import StringIO
+from smtplib import SMTPException
 
 import pytest
 from axes.models import AccessAttempt
+from django.core.mail.backends.locmem import EmailBackend
 from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
@@ -149,3 +151,39 @@ def test_a_reset_is_mailed_once_and_the_page_tells_nothing(user, client, setting
 def test_without_mail_the_page_says_whom_to_ask(user, client, mailoutbox):
     assert "reset_link" in client.post("/password/forgotten/", {"email": user.email}).text
     assert not mailoutbox
+
+
+def fail(*_):
+    raise SMTPException("No such relay")
+
+
+def test_when_mail_is_down_every_address_is_told_so_and_may_try_again(
+    user, client, settings, mailoutbox, monkeypatch, caplog
+):
+    settings.SENDS_MAIL = True
+    with monkeypatch.context() as patch:
+        patch.setattr(EmailBackend, "open", fail)
+        for address in (user.email, "nobody@example.org"):
+            assert "Nothing was sent" in client.post("/password/forgotten/", {"email": address}).text
+    assert "No such relay" in caplog.text
+    client.post("/password/forgotten/", {"email": user.email})
+    assert len(mailoutbox) == 1
+
+
+def test_a_refused_mail_is_logged_tells_nothing_of_the_account_and_may_be_tried_again(
+    user, client, settings, mailoutbox, monkeypatch, caplog
+):
+    settings.SENDS_MAIL = True
+    with monkeypatch.context() as patch:
+        patch.setattr(EmailBackend, "send_messages", fail)
+        known, unknown = (
+            [
+                str(one)
+                for one in client.post("/password/forgotten/", {"email": to}, follow=True).context["messages"]
+            ]
+            for to in (user.email, "nobody@example.org")
+        )
+    assert known == unknown and "ask again" in known[0]
+    assert "No such relay" in caplog.text
+    client.post("/password/forgotten/", {"email": user.email})
+    assert len(mailoutbox) == 1

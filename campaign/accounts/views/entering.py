@@ -114,7 +114,15 @@ def set_password(request: HttpRequest) -> HttpResponse:
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request)) if settings.SENDS_MAIL else None
     if form and form.is_valid():
-        mail_reset_links(form.cleaned_data["email"])
-        messages.success(request, "If an account has that address, a link is on its way to it.")
-        return redirect("sign_in")
+        try:
+            mail_reset_links(form.cleaned_data["email"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(
+                request,
+                "If an account has that address, look there for a link. "
+                "If none comes in five minutes, ask again, or ask whoever runs this server.",
+            )
+            return redirect("sign_in")
     return render(request, "accounts/forgotten.html", {"form": form})
