@@ -2,6 +2,7 @@ from campaign.dice import Dice
 from campaign.fields import Name, Number, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
+from campaign.words import figure, tidy
 from characters.forms import AboutCharacter
 from characters.models import Counter
 from characters.models.pack import MOST_COUNTED
@@ -43,6 +44,9 @@ class EditCounter(CounterFields):
     title = "Change a counter"
     is_edit = True
 
+    value = Number(
+        -MOST_COUNTED, MOST_COUNTED, label="Now", help_text="A new figure, or a change such as +30 or -5."
+    )
     remove = flag("Remove this counter")
 
     def prepare(self) -> None:
@@ -56,7 +60,18 @@ class EditCounter(CounterFields):
             self.who.counters.remove(counter)
             self.who.tell(f"{self.who} no longer counts {counter}.")
         else:
-            self.fill(counter, self.edits)
+            self.fill(counter, self.edits | self.change_of(counter))
+
+    def change_of(self, counter: Counter) -> dict[str, int]:
+        """A figure with a sign is added to what the counter holds by now."""
+        if not tidy(self["value"].data).startswith(("+", "-")):
+            return {}
+        value = counter.value + self.cleaned_data["value"]
+        if value < 0:
+            raise Refusal(f"{counter} is at only {counter.value}.", "value")
+        if value > MOST_COUNTED:
+            raise Refusal(f"A counter holds at most {figure(MOST_COUNTED)}.", "value")
+        return {"value": value}
 
 
 @register
@@ -64,7 +79,7 @@ class Count(AboutCharacter):
     slug = "count"
     is_slight = True
 
-    by = Number(-MOST_COUNTED, MOST_COUNTED, label="Change by")
+    by = Number(-MOST_COUNTED, MOST_COUNTED, label="Change by", help_text="Such as +30 or -5.")
 
     def prepare(self) -> None:
         super().prepare()

@@ -12,7 +12,7 @@
     if (!button) return;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 24;
     const again = event.detail ? event.detail > 1 || (finger && near) : button === last.button;
-    const sends = button.matches("form[method=post] button:not([type=button])") && !button.closest("[data-repeats]");
+    const sends = button.matches("form[method=post] button:not([type=button])") && !button.closest(".stepper");
     if (sends && again && event.timeStamp - last.at < 500) event.preventDefault();
     else last = { at: event.timeStamp, button, x: event.clientX, y: event.clientY };
   }, true);
@@ -24,7 +24,7 @@
     if (!isAction(form) || !form.matches(".htmx-request")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (form.closest("[data-repeats]")) waiting.set(form, (waiting.get(form) ?? 0) + 1);
+    if (form.closest(".stepper")) waiting.set(form, (waiting.get(form) ?? 0) + 1);
   }, true);
 
   // A form that leaves the page shows that it is working. No event tells of Stop, so it may soon be sent again.
