@@ -117,3 +117,14 @@ class Departure(models.Model):
 
     seat = models.OneToOneField("campaign.Member", models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+
+class Receipt(models.Model):
+    """A form that someone has just sent, and its answer, which they get again if they send it twice."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    answered = models.BooleanField(default=False)
+    location = models.TextField(default="")
+    page = models.TextField(default="")
