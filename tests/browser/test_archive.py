@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.archive.story import zipped
@@ -17,11 +16,6 @@ def send(tab, button, data):
     tab.page.wait_for_load_state()
 
 
-def require_usable(tab):
-    assert not tab.scrolls_sideways()
-    assert Axe().run(tab.page).response["violations"] == []
-
-
 def test_a_gm_fills_a_campaign_and_moves_it_on_a_phone(open_tab, gm, ann):
     tab = open_tab(gm, f"characters/{ann.pk}/portrait/", phone=True)
     main = tab.page.locator("main")
@@ -31,26 +25,26 @@ def test_a_gm_fills_a_campaign_and_moves_it_on_a_phone(open_tab, gm, ann):
     tab.page.goto(f"{gm.url}herbs/list/")
     send(tab, "Preview", f"{CLEAN}Rue,Tasty\n".encode())
     expect(main).to_contain_text("Row 6, Rue")
-    require_usable(tab)
+    assert not tab.faults()
     tab.tap("Add 4 herbs")
     expect(main).to_contain_text("Added 4 herbs")
 
     tab.page.goto(f"{gm.url}bring-notes/")
-    require_usable(tab)
+    assert not tab.faults()
     send(tab, "Bring them in", zipped({"Mill.md": "By the river.", f"Vault/{'long' * 30}.pdf": ""}))
     expect(main).to_contain_text("Brought in 1 page")
-    require_usable(tab)
+    assert not tab.faults()
 
     tab.page.goto(f"{gm.url}export/")
-    require_usable(tab)
+    assert not tab.faults()
     with tab.page.expect_download() as download:
         tab.tap("Download the zip")
     tab.page.goto(f"{gm.url}delete/")
-    require_usable(tab)
+    assert not tab.faults()
     tab.fill(name="The Long Road")
     tab.tap("Delete the campaign")
     expect(main).to_contain_text("kept until")
-    require_usable(tab)
+    assert not tab.faults()
 
     tab.tap("Import a campaign")
     send(tab, "Import", Path(download.value.path()).read_bytes())

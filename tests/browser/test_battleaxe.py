@@ -1,7 +1,6 @@
 """The chapter's two worked examples, played in a browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.seat import Seat
@@ -17,12 +16,6 @@ def gm(transactional_db):
 def boxes(tab, kind):
     """How many boxes of a kind each column of the sheet's grid shows."""
     return [column.locator(kind).count() for column in tab.page.locator(".grid.whole > li").all()]
-
-
-def assert_accessible(tab):
-    found = Axe().run(tab.page)
-    assert not found.violations_count, found.generate_report()
-    assert not tab.scrolls_sideways()
 
 
 def test_frank_takes_four_hits(gm, player, open_tab):
@@ -45,8 +38,8 @@ def test_frank_takes_four_hits(gm, player, open_tab):
     table.submit(time="6 days")
     expect(phone.page.locator(".grid.whole .free")).to_have_count(13)
     assert boxes(phone, ".free") == [4, 2, 1, 0, 0, 6]
-    assert_accessible(phone)
-    assert_accessible(table)
+    assert not phone.faults()
+    assert not table.faults()
 
 
 def test_eludom_spends_a_hero_point_after_the_roll_and_escapes(gm, player, open_tab):
@@ -62,7 +55,7 @@ def test_eludom_spends_a_hero_point_after_the_roll_and_escapes(gm, player, open_
         table.tap("Real dice")
         table.submit(dice=dice, escape=escape)
         expect(table.page.locator(".gap")).to_contain_text(f"is {gap} feet ahead")
-    assert_accessible(table)
+    assert not table.faults()
     table.tap("Real dice")
     table.submit(dice="2 3 5 6", escape=True)
     expect(phone.page.locator(".gap")).to_have_text("The merchant has caught Eludom.")
@@ -73,7 +66,7 @@ def test_eludom_spends_a_hero_point_after_the_roll_and_escapes(gm, player, open_
     phone.tap("Go on", within=phone.dialog)
     expect(table.page.locator(".gap")).to_have_text("Eludom has slipped away.")
     expect(phone.page.locator("#chase")).to_contain_text("0 hero points")
-    assert_accessible(phone)
+    assert not phone.faults()
 
 
 def test_six_heroes_and_twelve_foes_fit_on_a_laptop(gm, open_tab):

@@ -1,7 +1,6 @@
 import base64
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -156,6 +155,4 @@ def test_the_pages_fit_a_phone_and_are_labelled(open_tab, scheme):
     tab = open_tab(gm, phone=True, color_scheme=scheme)
     for path in [*paths.split(), path_of(entry), path_of(herb), history_of(herb)]:
         tab.page.goto(gm.url + path)
-        found = Axe().run(tab.page)
-        assert not found.violations_count, f"{path}: {found.generate_report()}"
-        assert not tab.scrolls_sideways(), path
+        assert not tab.faults(), path

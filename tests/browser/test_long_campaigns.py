@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign.clock import DAY
@@ -24,12 +23,6 @@ GAMES = {
         "blow": {"damage": 3},
     },
 }
-
-
-def is_accessible(tab):
-    found = Axe().run(tab.page)
-    assert not found.violations_count, found.generate_report()
-    return not tab.scrolls_sideways()
 
 
 def figures(gm, name):
@@ -75,14 +68,14 @@ def test_a_fight_with_a_horde_and_then_a_journey_that_stops_at_a_reminder(open_t
     laptop.page.get_by_role("link", name="9 Add a reminder", exact=True).click()
     laptop.submit(text="Ambush at the ford", time="11:00")
     expect(laptop.page.locator(".month")).to_contain_text("Ambush at the ford")
-    assert is_accessible(laptop)
+    assert not laptop.faults()
     laptop.page.goto(gm.url)
     laptop.tap("Unsafe")
     start = gm.campaign.clock
     laptop.tap("Journey")
     laptop.submit(days=21)
     expect(laptop.page.locator("#news")).to_contain_text("Ambush at the ford")
-    assert is_accessible(laptop)
+    assert not laptop.faults()
     expect(phone.page.locator("#clock")).to_contain_text("9 Thaw 1")
     assert "Ambush" not in phone.page.content()
     laptop.tap("Dealt with")
@@ -119,8 +112,8 @@ def test_a_mistake_is_corrected_on_a_phone(open_tab, gm, ann):
     tab.tap("Show the differences")
     expect(tab.dialog).to_contain_text("48/60 HP")
     assert gm.patient("Ann").hp == 40
-    assert is_accessible(tab)
+    assert not tab.faults()
     tab.submit()
     expect(tab.page.locator("#events")).to_contain_text("As first entered")
     assert gm.patient("Ann").hp == 48
-    assert is_accessible(tab)
+    assert not tab.faults()
