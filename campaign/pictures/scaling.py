@@ -1,11 +1,12 @@
 """Turning a file that someone sent into a picture that is safe to keep and to serve."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
+from threading import Lock
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, JpegImagePlugin
 
 from campaign.pictures.models import Picture
 from campaign.refusal import Refusal
@@ -14,33 +15,52 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_MEGABYTES = 25
 # A JPEG can be decoded at a fraction of its size. Other formats are decoded whole.
 MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS = 60, 16
+# A progressive JPEG is held whole at any scale, at two bytes a sample. A pixel has up to four samples.
+MOST_PROGRESSIVE_SAMPLES = 75_000_000
 LONGEST_SIDE, THUMBNAIL_SIDE = 2400, 480
+# The most that a caller may ask for, and so the most that an import takes.
+LARGEST_SIDE = 6000
+# What sets a picture upright, by its EXIF orientation.
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# One picture at a time in each process, so that uploads do not add up in memory.
+_DECODING = Lock()
 
 TOO_HEAVY = f"That file is too large: a picture may take {MOST_MEGABYTES} MB."
 TOO_MANY_PIXELS = (
     f"That picture is too large: a JPEG may have {MOST_JPEG_MEGAPIXELS} megapixels, "
     f"and any other picture {MOST_MEGAPIXELS}."
 )
+TOO_PROGRESSIVE = (
+    "That picture is too large for a progressive JPEG. Save it smaller, or with “progressive” turned off."
+)
 NO_PICTURE = "That is not a JPEG, PNG, WebP or GIF picture. Save it as one of those first."
 DAMAGED = "That picture is damaged or cut off."
 
 
-def read_picture(file: IO[bytes], size: int) -> Picture:
+def read_picture(file: IO[bytes], size: int, longest_side: int = LONGEST_SIDE) -> Picture:
     """An unsaved picture, or a Refusal. This is slow, so call it outside any transaction."""
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(TOO_HEAVY)
-    with _refusing():
-        image = _scaled(Image.open(file, formats=FORMATS))
-    return Picture(data=_encoded(image), thumbnail=_thumbnail(image))
+    with _DECODING, _refusing():
+        image = _scaled(Image.open(file, formats=FORMATS), longest_side)
+        return Picture(data=_encoded(image), thumbnail=_thumbnail(image))
 
 
 def thumbnail_of(data: bytes) -> bytes:
     """For bytes that claim to come from `read_picture`, and so can be kept with no further loss."""
-    with _refusing():
+    with _DECODING, _refusing():
         image = Image.open(BytesIO(data), formats=["WEBP"])
         # The header gives the length, so nothing can ride along after the picture.
         is_whole = int.from_bytes(data[4:8], "little") + 8 == len(data)
-        if max(image.size) > LONGEST_SIDE or not is_whole or {"exif", "xmp"} & image.info.keys():
+        if max(image.size) > LARGEST_SIDE or not is_whole or {"exif", "xmp"} & image.info.keys():
             raise Refusal(DAMAGED)
         return _thumbnail(image)
 
@@ -62,19 +82,37 @@ def _thumbnail(image: Image.Image) -> bytes:
     return _encoded(image)
 
 
-def _scaled(image: Image.Image) -> Image.Image:
+def _scaled(image: Image.Image, longest_side: int) -> Image.Image:
     # Many phones write JPEGs with a second frame, which Pillow calls MPO.
     most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
     if image.width * image.height > most * 2**20:
         raise Refusal(TOO_MANY_PIXELS)
+    if isinstance(image, JpegImagePlugin.JpegImageFile) and _samples_held(image) > MOST_PROGRESSIVE_SAMPLES:
+        raise Refusal(TOO_PROGRESSIVE)
     if image.mode == "I;16":
         image = image.point(lambda grey: grey / 256).convert("L")
     if image.mode in ("1", "P") or image.has_transparency_data:
         image = image.convert("RGBA")
     # Scale first: turning a photo at its full size takes several times the memory.
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1)
-    ImageOps.exif_transpose(image, in_place=True)
+    image.thumbnail((longest_side, longest_side), reducing_gap=1)
+    image.load()
+    if (turn := _turn(image)) is not None:
+        image = image.transpose(turn)
     return image if image.mode == "RGBA" else image.convert("RGB")
+
+
+def _samples_held(jpeg: JpegImagePlugin.JpegImageFile) -> float:
+    if not jpeg.info.get("progressive"):
+        return 0
+    shares = [across * down for _, across, down, _ in jpeg.layer]
+    return jpeg.width * jpeg.height * sum(shares) / max(1, *shares)
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    # Pillow raises errors of many kinds over odd EXIF, and more when `exif_transpose` writes it back.
+    with suppress(Exception):
+        return TURNS[image.getexif()[ExifTags.Base.Orientation]]
+    return None
 
 
 def _encoded(image: Image.Image) -> bytes:

@@ -1,11 +1,13 @@
+import struct
 from io import BytesIO
 
 import pytest
 from django.core.exceptions import ValidationError
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from campaign.pictures.fields import PictureField
 from campaign.pictures.models import Picture
+from campaign.pictures.scaling import thumbnail_of
 from characters.models import Character
 from tests.pictures.files import picture_bytes, upload
 from tests.seat import Seat, complaints
@@ -26,6 +28,55 @@ def test_a_phone_photo_is_scaled_turned_upright_and_stripped():
     assert Image.open(BytesIO(picture.data)).size == (1800, 2400)
     assert Image.open(BytesIO(picture.thumbnail)).size == (360, 480)
     assert b"Somebody" not in picture.data + picture.thumbnail
+
+
+def exif_with(tag, kind, count, value):
+    """Turned a quarter, with one more tag as a careless camera writes it."""
+    tags = struct.pack("<HHII", 274, 3, 1, 6) + struct.pack("<HHI4s", tag, kind, count, value)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    ("exif", "size"),
+    [
+        (exif_with(282, 2, 3, b"72"), (20, 30)),
+        (exif_with(296, 2, 3, b"cm"), (20, 30)),
+        (exif_with(271, 11, 1, b"\0\0\x80?"), (20, 30)),
+        (exif_with(34665, 4, 1, b"\xff\xff\xff\x7f"), (20, 30)),
+        (b"Exif\0\0II*\0\x08", (30, 20)),
+        (b"Exif\0\0not a TIFF", (30, 20)),
+    ],
+)
+def test_a_picture_with_odd_exif_is_taken(kind, exif, size):
+    assert Image.open(BytesIO(cleaned(picture_bytes(kind=kind, exif=exif)).data)).size == size
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_set_upright(orientation):
+    exif, photo = Image.Exif(), Image.new("L", (60, 40))
+    exif[ExifTags.Base.Orientation] = orientation
+    photo.paste(255, (0, 0, 20, 20))
+    photo.save(saved := BytesIO(), "PNG", exif=exif)
+    kept, upright = (
+        Image.open(BytesIO(cleaned(saved.getvalue()).data)),
+        ImageOps.exif_transpose(Image.open(saved)),
+    )
+    assert kept.convert("L").point(lambda grey: grey // 128).getbbox() == upright.getbbox()
+
+
+def test_a_progressive_jpeg_is_judged_by_its_header_before_it_fills_memory():
+    small = picture_bytes((48, 32), "JPEG", progressive=True, subsampling=0)
+    assert cleaned(small)
+    with pytest.raises(ValidationError, match="progressive"):
+        cleaned(small.replace(struct.pack(">BHH", 8, 32, 48), struct.pack(">BHH", 8, 6300, 9500)))
+
+
+def test_a_field_can_keep_a_picture_larger_and_an_import_takes_it():
+    wide = PictureField(longest_side=6000).clean(upload(picture_bytes((7000, 70))))
+    assert Image.open(BytesIO(wide.data)).size == (6000, 60)
+    assert thumbnail_of(wide.data)
 
 
 @pytest.mark.parametrize(
