@@ -7,8 +7,8 @@ class ArchiveConfig(AppConfig):
     name = "campaign.archive"
 
     def ready(self) -> None:
-        """An app's `archived` module says who gets which of its rows, and what an import may hold."""
+        """An app's `exports` module says who gets which of its rows, and what an import may hold."""
         from campaign.archive.deleting import purge
 
-        autodiscover_modules("archived")
+        autodiscover_modules("exports")
         user_logged_in.connect(purge)

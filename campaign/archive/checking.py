@@ -3,10 +3,11 @@
 import reprlib
 from typing import Any
 
-from campaign.archive.archived import CAMPAIGN, SEATS
+from campaign.archive.exports import CAMPAIGN, SEATS
 from campaign.archive.formats import CONTENTS
-from campaign.archive.tables import Rows, Table, tables_of
-from campaign.archive.values import between, list_of, may_be_absent, rule_for
+from campaign.archive.rows import Rows
+from campaign.archive.tables import Table, tables_of
+from campaign.archive.values import between, may_be_absent, rule_for
 from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
 
@@ -23,13 +24,12 @@ class Unknown(Refusal):
         )
 
 
-def check(contents: dict[str, Any]) -> list[Table]:
-    """Returns the tables of its ruleset."""
-    match contents:
-        case {"whole": bool(whole), "tables": {CAMPAIGN.label: [{"ruleset_key": str(ruleset)}]} as found}:
-            rows: Any = found
-        case _:
-            raise Unsound("it does not hold one campaign")
+def check(heading: dict[str, Any], rows: Rows) -> list[Table]:
+    """Adds what the export is too old to have, and returns the tables of its ruleset."""
+    is_one, whole = len(rows.get(CAMPAIGN.label, ())) == 1, heading.get("whole")
+    ruleset = rows[CAMPAIGN.label][0].get("ruleset_key") if is_one else None
+    if type(ruleset) is not str or type(whole) is not bool:
+        raise Unsound("it does not hold one campaign")
     if ruleset not in RULESETS:
         raise Refusal(f"That campaign uses the ruleset {reprlib.repr(ruleset)}, which is not installed here.")
     tables = tables_of(ruleset)
@@ -37,11 +37,8 @@ def check(contents: dict[str, Any]) -> list[Table]:
         raise Unknown(f"the table {reprlib.repr(label)}")
     for table in tables:
         if table.label not in rows:
-            rows[table.label] = _rows_of_new(table, rows)
-    for label, listed in rows.items():
-        if not list_of(lambda row: type(row) is dict)(listed):
-            raise Unsound(f"{label} is not a list of rows")
-    if not between(1, len(rows[SEATS.label]))(contents.get("exported_by")):
+            rows.put(table.label, _rows_of_new(table, rows))
+    if not between(1, len(rows[SEATS.label]))(heading.get("exported_by")):
         raise Unsound("it does not say who exported it")
     for table in tables:
         _check_rows(table, rows, whole)
@@ -64,7 +61,7 @@ def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
         field.name: between(1, len(rows[table.links[field.name]])) if field.is_relation else rule_for(field)
         for field in fields
     }
-    for number, row in enumerate(rows[table.label], 1):
+    for number, row in enumerate(rows.changing(table.label), 1):
         for name in sorted(row.keys() - names):
             raise Unknown(f"{reprlib.repr(name)} in {table.label}")
         if row.get("id") != number:

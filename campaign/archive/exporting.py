@@ -2,15 +2,20 @@
 
 import hashlib
 import json
-from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+import time
+from collections.abc import Iterable
+from tempfile import TemporaryFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.template.loader import render_to_string
 
-from campaign.archive.archived import PICTURES, SEATS
+from campaign.archive.contents import write_contents
+from campaign.archive.exports import PICTURES, SEATS
 from campaign.archive.formats import CONTENTS, MANIFEST, current_format, picture_file
-from campaign.archive.gathering import drop_orphans, gather, renumber
+from campaign.archive.gathering import gather, snapshot
 from campaign.archive.markdown import markdown_files
+from campaign.archive.rows import Rows
 from campaign.archive.tables import tables_of
 from campaign.models import Member
 from campaign.pictures.models import Picture
@@ -25,31 +30,31 @@ class Packing:
         self.packed.writestr(name, data, compression)
         self.checksums[name] = hashlib.sha256(data).hexdigest()
 
+    def add_in_parts(self, name: str, parts: Iterable[str]) -> None:
+        entry, checksum = ZipInfo(name, time.localtime()[:6]), hashlib.sha256()
+        entry.compress_type = ZIP_DEFLATED
+        with self.packed.open(entry, "w", force_zip64=True) as file:
+            for part in map(str.encode, parts):
+                file.write(part)
+                checksum.update(part)
+        self.checksums[name] = checksum.hexdigest()
+
     def seal(self) -> None:
         manifest = {"product": "Woundwort", "format": current_format(), "sha256": self.checksums}
         self.packed.writestr(MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False), ZIP_DEFLATED)
 
 
 def export(member: Member, file: IO[bytes]) -> None:
-    tables = tables_of(member.campaign.ruleset_key)
-    rows = gather(tables, member)
-    with ZipFile(file, "w") as packed:
-        packing = Packing(packed)
-        # Pictures are copied one by one, outside the lock, so one may have been replaced by now.
-        wanted, rows[PICTURES.label] = rows[PICTURES.label], []
-        for row in wanted:
-            for data in Picture.objects.filter(pk=row["id"]).values_list("data", flat=True):
-                rows[PICTURES.label].append(row)
-                packing.add(picture_file(len(rows[PICTURES.label])), bytes(data), ZIP_STORED)
-        drop_orphans(tables, rows)
-        seat = renumber(tables, rows)[SEATS.label][member.pk]
-        packing.add(CONTENTS, _json({"exported_by": seat, "whole": member.is_gm, "tables": rows}))
+    with TemporaryFile() as scratch, ZipFile(file, "w") as packed:
+        rows, packing = Rows(scratch), Packing(packed)
+        with snapshot():
+            numbering = gather(tables_of(member.campaign.ruleset_key), member, rows)
+            for number, pk in enumerate(numbering.ids[PICTURES.label], 1):
+                data = Picture.objects.values_list("data", flat=True).get(pk=pk)
+                packing.add(picture_file(number), bytes(data), ZIP_STORED)
+        seat = numbering.number(SEATS.label, member.pk)
+        packing.add_in_parts(CONTENTS, write_contents(rows, exported_by=seat, whole=member.is_gm))
         for name, text in markdown_files(rows, member.campaign):
             packing.add(name, text.encode())
         packing.add("README.txt", render_to_string("archive/readme.txt", {"member": member}).encode())
         packing.seal()
-
-
-def _json(contents: dict[str, Any]) -> bytes:
-    # A line for each row. Within a string, JSON never has a bare quotation mark.
-    return json.dumps(contents, ensure_ascii=False).replace('{"id": ', '\n{"id": ').encode()

@@ -1,15 +1,15 @@
 """The versions of the archive, and the steps from each to the next."""
 
 from collections.abc import Callable
-from typing import Any
 
+from campaign.archive.rows import Rows
 from campaign.archive.tables import all_tables
 
-# The step at index 0 changes campaign.json of format 1, in place, into that of format 2; and so on.
-UPGRADES: list[Callable[[dict[str, Any]], None]] = []
+# The step at index 0 does to the rows of format 1 what the migrations since did to the database; and so on.
+# It changes rows through `rows.changing`, and adds or drops tables with `rows.put` and `rows.pop`.
+UPGRADES: list[Callable[[Rows], None]] = []
 
 MANIFEST, CONTENTS = "manifest.json", "campaign.json"
-MOST_CONTENTS_MEGABYTES = 200
 
 
 def current_format() -> int:

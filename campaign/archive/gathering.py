@@ -1,26 +1,67 @@
 """The rows that one member's export holds."""
 
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 
-from django.db import transaction
+from django.db import connection
 
-from campaign.archive.archived import PICTURES
-from campaign.archive.tables import REDACTIONS, Rows, Table
-from campaign.models import Campaign, Member
+from campaign.archive.exports import PICTURES
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import REDACTIONS, Table
+from campaign.models import Member
+
+# Rows fetched at once. Each may hold a megabyte.
+CHUNK = 20
 
 
-def gather(tables: list[Table], member: Member) -> Rows:
-    """As the database numbers them, with only the pictures that something among them shows."""
-    with transaction.atomic():
-        # Under the lock, no action can fall between two tables.
-        Campaign.objects.select_for_update().get(pk=member.campaign_id)
-        rows = {
-            table.label: list(
-                table.rows_for(member).values("id", *(f.name for f in table.fields(member.is_gm)))
-            )
-            for table in tables
-        }
-    drop_orphans(tables, rows)
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads see one moment, and nobody waits for them. On SQLite, `atomic` would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+class Numbering:
+    """The database's ids of the exported rows. Numbered from 1, a copy exports as its original does."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, array[int]] = {}
+
+    def number(self, label: str, pk: int | None) -> int | None:
+        ids = self.ids[label]
+        index = bisect_left(ids, pk or 0)
+        return index + 1 if index < len(ids) and ids[index] == pk else None
+
+    def keeping(self, table: Table, found: Iterator[Row]) -> Iterator[Row]:
+        """Rows follow what they depend on out of the export. `found` is in the order of its ids."""
+        needed = {name: to for name, to in table.links.items() if table.needs(name) and to in self.ids}
+        kept = array("q")
+        for row in found:
+            if all(row.get(name) is None or self.number(to, row[name]) for name, to in needed.items()):
+                kept.append(row["id"])
+                yield row
+        self.ids[table.label] = kept
+
+
+def gather(tables: list[Table], member: Member, rows: Rows) -> Numbering:
+    """Fill `rows`, with only the pictures that something among them shows."""
+    numbering = Numbering()
+    for table in tables:
+        found = table.rows_for(member).values("id", *(field.name for field in table.fields(member.is_gm)))
+        rows.put(table.label, numbering.keeping(table, found.iterator(CHUNK)))
+        if any(table.needs(name) and to == table.label for name, to in table.links.items()):
+            _drop_orphans(table, rows, numbering)
     shown = {
         row.get(name)
         for table in tables
@@ -28,29 +69,28 @@ def gather(tables: list[Table], member: Member) -> Rows:
         if target == PICTURES.label
         for row in rows[table.label]
     }
-    rows[PICTURES.label] = [row for row in rows[PICTURES.label] if row["id"] in shown]
+    pictures = (row for row in rows[PICTURES.label] if row["id"] in shown)
+    rows.put(PICTURES.label, numbering.keeping(PICTURES, pictures))
     for redact in () if member.is_gm else REDACTIONS:
         redact(rows, member)
-    return rows
-
-
-def drop_orphans(tables: list[Table], rows: Rows) -> None:
-    """Rows follow what they depend on out of the export. `tables` has that before them."""
     for table in tables:
-        for name in filter(table.needs, table.links):
-            there = {None, *(row["id"] for row in rows[table.links[name]])}
-            rows[table.label] = [row for row in rows[table.label] if row.get(name) in there]
+        _renumber(table, rows, numbering)
+    return numbering
 
 
-def renumber(tables: list[Table], rows: Rows) -> dict[str, dict[int, int]]:
-    """Count each table from 1, so that a copy exports exactly as its original does."""
-    numbers = {label: {row["id"]: n for n, row in enumerate(found, 1)} for label, found in rows.items()}
-    for table in tables:
-        links = table.links | {"id": table.label}
-        for row in rows[table.label]:
-            for name, value in row.items():
-                if name in links:
-                    row[name] = numbers[links[name]].get(value)
-                elif isinstance(value, date):
-                    row[name] = value.isoformat()
-    return numbers
+def _drop_orphans(table: Table, rows: Rows, numbering: Numbering) -> None:
+    """In a table that points to itself, however long the chain."""
+    count = len(rows[table.label])
+    while sum(1 for _ in numbering.keeping(table, iter(rows[table.label]))) < count:
+        count = len(numbering.ids[table.label])
+        rows.put(table.label, (row for row in rows[table.label] if numbering.number(table.label, row["id"])))
+
+
+def _renumber(table: Table, rows: Rows, numbering: Numbering) -> None:
+    links = table.links | {"id": table.label}
+    for row in rows.changing(table.label):
+        for name, value in row.items():
+            if name in links:
+                row[name] = numbering.number(links[name], value)
+            elif isinstance(value, date):
+                row[name] = value.isoformat()

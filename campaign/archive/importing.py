@@ -1,5 +1,8 @@
 """An archive as a new campaign."""
 
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import IO, Any
 
@@ -7,48 +10,34 @@ from django.db import IntegrityError, connection, models, transaction
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.archive.archived import CAMPAIGN, PICTURES, SEATS
-from campaign.archive.checking import Unsound, check
+from campaign.archive.checking import Unsound
 from campaign.archive.deleting import GRACE
-from campaign.archive.formats import picture_file
-from campaign.archive.opening import Archive
+from campaign.archive.exports import CAMPAIGN, PICTURES, SEATS
+from campaign.archive.opening import Archive, opened
 from campaign.archive.pacing import giving_way
-from campaign.archive.tables import Row, Rows, Table
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import Table
 from campaign.archive.text import set_apart
 from campaign.journal import index
 from campaign.models import Campaign, Member
-from campaign.pictures.models import Picture
-from campaign.pictures.scaling import MOST_MEGABYTES, thumbnail_of
 from campaign.refusal import Refusal
 
-BATCH = 500
 # After this, `purge` takes what a killed server left of an import.
 LONGEST_IMPORT = timedelta(days=1)
 
 
 def import_campaign(user: User, file: IO[bytes]) -> Member:
     """All of it or, with a Refusal, nothing. `user` takes the exporter's seat, as GM; the rest are empty."""
-    archive = Archive(file)
-    contents = archive.contents()
-    tables, rows = check(contents), contents["tables"]
-    thumbnails = [_thumbnail(archive, row["id"]) for row in rows[PICTURES.label]]
-    copy = Copy(rows)
-    try:
-        copy.add_pictures(archive, thumbnails)
-        copy.add([table for table in tables if table not in (CAMPAIGN, PICTURES)])
-    except IntegrityError:
-        copy.campaign.delete()
-        raise Unsound("a row is there twice") from None
+    with opened(file) as archive:
+        copy = Copy(archive.rows)
+        try:
+            copy.add_pictures(archive)
+            copy.add([table for table in archive.tables if table not in (CAMPAIGN, PICTURES)])
+        except Refusal:
+            copy.campaign.delete()
+            raise
     index.rebuild(copy.campaign)
-    return copy.open_to(user, contents["exported_by"])
-
-
-def _thumbnail(archive: Archive, number: int) -> bytes:
-    data = archive.read(picture_file(number), MOST_MEGABYTES)
-    try:
-        return thumbnail_of(data)
-    except Refusal:
-        raise Refusal(f"{picture_file(number)} is not a picture that Woundwort wrote.") from None
+    return copy.open_to(user, archive.seat)
 
 
 class Copy:
@@ -60,18 +49,19 @@ class Copy:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
         deleted = timezone.now() - GRACE + LONGEST_IMPORT
-        self.campaign = Campaign.objects.create(**rows[CAMPAIGN.label][0] | {"id": None, "deleted": deleted})
+        self.campaign = Campaign.objects.create(
+            **dict(rows[CAMPAIGN.label][0]) | {"id": None, "deleted": deleted}
+        )
         # The database's id for each row so far, in the archive's order.
-        self.ids: dict[str, list[int]] = {}
+        self.ids: dict[str, array[int]] = {}
 
-    def add_pictures(self, archive: Archive, thumbnails: list[bytes]) -> None:
-        """One at a time, since together they may not fit in memory."""
-        self.ids[PICTURES.label] = [
-            Picture.objects.create(
-                campaign=self.campaign, data=archive.read(picture_file(n)), thumbnail=small
-            ).pk
-            for n, small in enumerate(thumbnails, 1)
-        ]
+    def add_pictures(self, archive: Archive) -> None:
+        ids = self.ids[PICTURES.label] = array("q")
+        for row in giving_way(self.rows[PICTURES.label]):
+            picture = archive.picture(row["id"])
+            picture.campaign = self.campaign
+            picture.save()
+            ids.append(picture.pk)
 
     def add(self, tables: list[Table]) -> None:
         later = []
@@ -79,10 +69,10 @@ class Copy:
             # A link may point ahead, and Django stamps an `auto_now_add` field as it inserts.
             ahead = {name for name, target in table.links.items() if target not in self.ids}
             fields = [f for f in table.fields() if f.name in ahead or getattr(f, "auto_now_add", False)]
-            later += [(table, field) for field in fields]
+            later += [(table, fields)] if fields else []
             self._insert(table, [field for field in table.fields() if field.name not in ahead])
-        for table, field in later:
-            self._fill_in(table, field)
+        for table, fields in later:
+            self._fill_in(table, fields)
 
     @transaction.atomic
     def open_to(self, user: User, seat: int) -> Member:
@@ -100,27 +90,39 @@ class Copy:
 
     def _insert(self, table: Table, fields: list[models.Field]) -> None:
         own = {f.attname: self.campaign.pk for f in table.model._meta.fields if f.related_model is Campaign}
-        rows, ids = self.rows[table.label], []
-        for start in giving_way(range(0, len(rows), BATCH)):
+        ids = array("q")
+        for batch in giving_way(self.rows[table.label].batches()):
             made = [
                 table.model(
                     **own
                     | table.fresh(row["id"])
                     | {field.attname: self._value(table, field, row) for field in fields if field.name in row}
                 )
-                for row in rows[start : start + BATCH]
+                for row in batch
             ]
-            with transaction.atomic():
-                ids += [one.pk for one in table.model._base_manager.bulk_create(made)]
+            with _writing():
+                ids.extend(one.pk for one in table.model._base_manager.bulk_create(made))
         self.ids[table.label] = ids
 
-    def _fill_in(self, table: Table, field: models.Field) -> None:
-        values = [
-            (field.get_db_prep_save(self._value(table, field, row), connection), pk)
-            for row, pk in zip(self.rows[table.label], self.ids[table.label], strict=True)
-            if row.get(field.name) is not None
-        ]
-        name, column = map(connection.ops.quote_name, (table.model._meta.db_table, str(field.column)))
-        # `bulk_update` builds an expression for every row, which takes longer than the inserts did.
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(f"UPDATE {name} SET {column} = %s WHERE id = %s", values)
+    def _fill_in(self, table: Table, late: list[models.Field]) -> None:
+        quote, ids = connection.ops.quote_name, self.ids[table.label]
+        for batch in giving_way(self.rows[table.label].batches()):
+            for field in late:
+                values = [
+                    (field.get_db_prep_save(self._value(table, field, row), connection), ids[row["id"] - 1])
+                    for row in batch
+                    if row.get(field.name) is not None
+                ]
+                # `bulk_update` builds an expression for every row, which takes longer than the inserts did.
+                sql = f"UPDATE {quote(table.model._meta.db_table)} SET {quote(str(field.column))} = %s"
+                with _writing(), connection.cursor() as cursor:
+                    cursor.executemany(f"{sql} WHERE id = %s", values)
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise Unsound("a row is there twice") from None

@@ -12,7 +12,7 @@ import yaml
 
 from campaign.archive.formats import picture_file
 from campaign.archive.links import Mention, rewrite
-from campaign.archive.tables import Row, Rows
+from campaign.archive.rows import Row, Rows
 from campaign.journal.shelves import NOTES, SHELVES, Shelf
 from campaign.models import Campaign
 from campaign.models.folded import key_of
@@ -76,10 +76,11 @@ class Vault:
                         repeats[first] += 1
                         stem = f"{first} ({repeats[first]})"
                     taken.add(stem.casefold())
-                    yield Note(shelf, row, topics.get(row["id"]), stem)
+                    # The texts are read again one by one, since together they may not fit in memory.
+                    yield Note(shelf, {**row, shelf.text: "", NOTES: ""}, topics.get(row["id"]), stem)
 
     def text_of(self, note: Note) -> str:
-        row = note.row
+        row = self.rows[note.shelf.model._meta.label_lower][note.row["id"] - 1]
         picture, facts = row.get("picture") or row.get("portrait"), self._properties(note)
         notes = rewrite(row.get(NOTES, ""), partial(self._mention, note, True))
         parts: list[Any] = [

@@ -9,15 +9,13 @@ from typing import Any
 
 from django.db import models
 
+from campaign.archive.rows import Row, Rows
 from campaign.archive.values import Rule
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
 from campaign.models.state import state_models
 from campaign.rulesets import RULESETS
 
-Row = dict[str, Any]
-# Rows by their table's label. A row's id is its place in its list, from 1.
-Rows = dict[str, list[Row]]
 Narrowing = Callable[[Any, Member], models.QuerySet]
 
 
@@ -49,7 +47,7 @@ class Table:
     # Whether an imported row's values make sense together, and with the rows that it points to.
     is_sound: Callable[[Row, Rows], bool] = lambda row, rows: True
     # For the row of that number: values for absent fields whose defaults will not do.
-    fresh: Callable[[int], Row] = lambda number: {}
+    fresh: Callable[[int], dict[str, Any]] = lambda number: {}
 
     @property
     def label(self) -> str:

@@ -2,6 +2,8 @@
 
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from campaign.refusal import Refusal
@@ -14,9 +16,15 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImp
 
 
 class Zip:
-    def __init__(self, file: IO[bytes]) -> None:
-        too_large = f"That zip is too large: it may hold {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB."
-        if file.seek(0, 2) > MOST_MEGABYTES * MEGABYTE:
+    def __init__(
+        self,
+        file: IO[bytes],
+        most_files: int = MOST_FILES,
+        most_megabytes: int = MOST_MEGABYTES,
+        complaint: str = "That zip is too large",
+    ) -> None:
+        too_large = f"{complaint}: it may hold {most_files:,} files and {most_megabytes:,} MB."
+        if file.seek(0, 2) > most_megabytes * MEGABYTE:
             raise Refusal(too_large)
         try:
             self._zip = zipfile.ZipFile(file, metadata_encoding="utf-8")
@@ -26,7 +34,7 @@ class Zip:
             raise Refusal("That is not a zip file, or it was cut off before its end.") from None
         entries = self._zip.infolist()
         # zipfile gives no more of a file than its header declares, so the headers can be trusted.
-        if len(entries) > MOST_FILES or sum(one.file_size for one in entries) > MOST_MEGABYTES * MEGABYTE:
+        if len(entries) > most_files or sum(one.file_size for one in entries) > most_megabytes * MEGABYTE:
             raise Refusal(too_large)
         if any(one.flag_bits & 1 for one in entries):
             raise Refusal("That zip has a password. Zip it again without one.")
@@ -39,13 +47,18 @@ class Zip:
         return self._files[name].file_size
 
     def read(self, name: str, most_megabytes: int) -> bytes:
+        with self.open(name) as packed:
+            if self.size(name) > most_megabytes * MEGABYTE:
+                raise Refusal(f"{name} is too large: it may take {most_megabytes} MB.")
+            return packed.read(self.size(name) + 1)
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         if name not in self._files:
             raise Refusal(f"The zip lacks {name}.")
-        if self.size(name) > most_megabytes * MEGABYTE:
-            raise Refusal(f"{name} is too large: it may take {most_megabytes} MB.")
         try:
             with self._zip.open(self._files[name]) as packed:
-                return packed.read(self.size(name) + 1)
+                yield packed
         except _BROKEN:
             raise Refusal(f"The zip is damaged at {name}.") from None
 

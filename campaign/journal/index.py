@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.text import Truncator
 
+from campaign.archive.pacing import giving_way
 from campaign.journal import aliases
 from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
@@ -179,8 +180,10 @@ def _figures_for(
 def rebuild(campaign: Campaign) -> None:
     """Index a whole campaign, after an import. Topics, links and meanings that are there are kept."""
     for shelf in SHELVES.values():
-        for row in shelf.model._default_manager.filter(campaign=campaign):
-            # Row by row, since on SQLite every other campaign waits for a transaction.
+        rows = shelf.model._default_manager.filter(campaign=campaign)
+        # Row by row, since the texts may not fit in memory, and on SQLite all wait for a transaction.
+        for pk in giving_way(rows.values_list("pk", flat=True)):
+            row = rows.get(pk=pk)
             read_ahead(row, {})
             with transaction.atomic():
                 refresh(row)

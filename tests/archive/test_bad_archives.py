@@ -1,13 +1,16 @@
 import json
 import os
 import random
+import shutil
 import zipfile
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 
 from campaign.archive import zips
 from campaign.archive.checking import check
+from campaign.archive.rows import Rows
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
@@ -93,13 +96,16 @@ def test_a_bad_file_imports_nothing_and_says_why(stranger, make, reason):
     assert not Campaign.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("limit", "files"), [("MOST_MEGABYTES", {"a": bytes(2**20 + 1)}), ("MOST_FILES", {"a": "", "b": ""})]
-)
-def test_a_zip_that_unpacks_past_a_limit_is_refused_unread(db, monkeypatch, limit, files):
-    monkeypatch.setattr(zips, limit, 1)
+@pytest.mark.parametrize("files", [{"a": bytes(2**20 + 1)}, {"a": "", "b": ""}])
+def test_a_zip_that_unpacks_past_a_limit_is_refused_unread(files):
     with pytest.raises(Refusal, match="too large"):
-        imported(zipped(files))
+        zips.Zip(BytesIO(zipped(files)), most_files=1, most_megabytes=1)
+
+
+def test_an_export_that_the_disk_has_no_room_for_is_refused_unread(db, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=2**20))
+    with pytest.raises(Refusal, match="free space"):
+        imported(kept())
 
 
 def test_an_export_that_a_mac_unpacked_and_zipped_again_still_opens(db):
@@ -109,19 +115,23 @@ def test_an_export_that_a_mac_unpacked_and_zipped_again_still_opens(db):
 
 def edit_at_random(tables, chance):
     """Try an odd value in each of many places, and keep those that the checks let through."""
-    contents = {"whole": True, "exported_by": 1, "tables": tables}
+    stored = Rows(BytesIO())
+    for label, rows in tables.items():
+        stored.put(label, rows)
     # In these tables a changed link would only repeat another row.
-    varied = [rows for label, rows in tables.items() if rows and not label.endswith(("topic", "chosen"))]
-    places = [(rows, name) for rows in varied for name in rows[0] if name != "id"]
-    for rows, name in chance.sample(places, 80):
-        row = chance.choice(rows)
+    varied = [label for label, rows in tables.items() if rows and not label.endswith(("topic", "chosen"))]
+    places = [(label, name) for label in varied for name in tables[label][0] if name != "id"]
+    for label, name in chance.sample(places, 80):
+        row = chance.choice(tables[label])
         was = row[name]
         alike = [value for value in ODD_VALUES if was is None or type(value) is type(was)]
         row[name] = chance.choice(ODD_VALUES if chance.random() < 0.2 else alike)
+        stored[label][row["id"] - 1] = row
         try:
-            check(contents)
+            check({"whole": True, "exported_by": 1}, stored)
         except Refusal:
             row[name] = was
+            stored[label][row["id"] - 1] = row
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ARCHIVE_EDITS", 1))))

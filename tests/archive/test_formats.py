@@ -55,8 +55,9 @@ def test_a_kept_archive_opens_and_plays(db, number, ruleset):
 
 def test_an_older_archive_passes_through_each_later_step(gm, monkeypatch):
     def renaming(suffix):
-        def step(contents):
-            contents["tables"]["campaign.campaign"][0]["name"] += suffix
+        def step(rows):
+            for campaign in rows.changing("campaign.campaign"):
+                campaign["name"] += suffix
 
         return step
 

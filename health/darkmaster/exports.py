@@ -1,16 +1,17 @@
 import re
 from typing import Any
 
-from campaign.archive.tables import REDACTIONS, Row, Rows, Table, every_row, register
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
 from campaign.clock import HOUR
 from campaign.dice import Formula, RolledTime
 from campaign.models import Member
-from health.archived import is_dead_or_has_time
 from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
 from health.darkmaster.models.affliction import HOLDS, Course
 from health.darkmaster.models.sheet import BODY_PARTS, MOST_DRIVE, SKILL_PARTS
 from health.darkmaster.tables import SKILLS, STATS
+from health.exports import is_dead_or_has_time
 
 # Well beyond what the forms take, and small enough that no forecast runs on for ever.
 FIGURE = between(-10_000, 10_000)
@@ -51,7 +52,7 @@ def _hide_workings(rows: Rows, member: Member) -> None:
     """A case carries a copy of its affliction's parts."""
     known = {affliction["key"] for affliction in rows.get("darkmaster.affliction", ())}
     blank = {field.name: field.get_default() for field in Course._meta.fields if field.name not in SYMPTOMS}
-    for bout in rows.get("darkmaster.bout", ()):
+    for bout in rows.changing("darkmaster.bout"):
         if bout["key"] not in known:
             # The sheet gives the time left of both stages as one. Of `time`, a case asks only if it has any.
             left = bout["left"] and bout["left"] + (bout["next_left"] or 0)

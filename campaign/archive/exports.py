@@ -3,7 +3,8 @@
 from typing import Any
 
 from campaign.actions.calendar import MOST_MONTHS
-from campaign.archive.tables import LEFT_OUT, REDACTIONS, Rows, Table, every_row, register, visible
+from campaign.archive.rows import Rows
+from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register, visible
 from campaign.archive.values import among, between, list_of, read_by, text, tuple_of
 from campaign.calendar import Season
 from campaign.clock import DAY
@@ -67,20 +68,20 @@ register(
 
 def _blank_actions(rows: Rows, member: Member) -> None:
     """An action's name can tell more than the lines that a player reads."""
-    for event in rows["campaign.event"]:
+    for event in rows.changing("campaign.event"):
         event["action"] = END_NIGHT if event["action"] == END_NIGHT else ""
 
 
 def _close_gaps(rows: Rows, member: Member) -> None:
     """A number that a count skips stands for something hidden. Only the order matters."""
-    events = rows["campaign.event"]
-    moments = [(row, "revision") for row in (*rows[CAMPAIGN.label], *events)]
-    places = [[(row, "position") for row in table] for table in rows.values()]
-    for counted in (moments + [(event, "undone_at") for event in events], *places):
-        cells = [(row, name) for row, name in counted if row.get(name) is not None]
-        ranks = {value: rank for rank, value in enumerate(sorted({row[name] for row, name in cells}))}
-        for row, name in cells:
-            row[name] = ranks[row[name]]
+    moments = [(CAMPAIGN.label, "revision"), ("campaign.event", "revision"), ("campaign.event", "undone_at")]
+    places = [[(label, "position")] for label, table in rows.items() if table and "position" in table[0]]
+    for columns in (moments, *places):
+        counted = {row[name] for label, name in columns for row in rows[label]} - {None}
+        ranks = {value: rank for rank, value in enumerate(sorted(counted))}
+        for label, name in columns:
+            for row in rows.changing(label):
+                row[name] = ranks.get(row[name])
 
 
 REDACTIONS.extend([_blank_actions, _close_gaps])

@@ -2,17 +2,14 @@ from typing import Any
 
 from django.db.models import Field, Q, QuerySet
 
-from campaign.archive.tables import LEFT_OUT, REDACTIONS, Row, Rows, Table, every_row, register
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, or_null, rule_for, some_of, text
 from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Revision, Tag, Topic
 from campaign.journal.models.entry import in_audience
 from campaign.journal.shelves import NOTES, SHELVES
-from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
 from campaign.models import Member
 from campaign.models.folded import LONGEST_KEY
-
-# Merging two herbs joins their texts, which can leave one longer than anyone could type.
-TEXT, GM_NOTES = text(5 * LONGEST_TEXT), text(5 * LONGEST_NOTES)
 
 
 def with_bin(rows: Any, member: Member) -> QuerySet:
@@ -40,12 +37,12 @@ def _suits_its_shelf(revision: Row, rows: Rows) -> bool:
     topic = rows["journal.topic"][revision["topic"] - 1]
     shelf = next(shelf for key, shelf in SHELVES.items() if topic[key])
     columns = {field.name: field for field in shelf.model._meta.fields if not field.is_relation}
-    rules = {name: _column_rule(columns[name]) if name in columns else TEXT for name in shelf.fields}
+    rules = {name: _column_rule(columns[name]) if name in columns else text() for name in shelf.fields}
     return some_of(rules)(revision["values"]) and revision["values"].keys() == rules.keys()
 
 
 def _drop_gm_notes(rows: Rows, member: Member) -> None:
-    for revision in rows["journal.revision"]:
+    for revision in rows.changing("journal.revision"):
         revision["values"][NOTES] = ""
 
 
@@ -61,7 +58,6 @@ register(
         for_gm=with_bin,
         for_players=with_bin,
         gm_fields=(NOTES,),
-        rules={"text": TEXT, NOTES: GM_NOTES},
     ),
     Table(
         Entry.chosen.through,

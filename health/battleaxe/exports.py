@@ -1,10 +1,11 @@
-from campaign.archive.tables import REDACTIONS, Row, Rows, Table, every_row, register
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import among, between, is_flag, keyed, text, tuple_of
 from campaign.models import Member
-from health.archived import is_dead_or_has_time
 from health.battleaxe.columns import COLUMNS, KEYS
 from health.battleaxe.models import Chase, Hurt, Patient, Runner
 from health.battleaxe.models.recovery import MONTH
+from health.exports import is_dead_or_has_time
 
 # Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
 MOST_POINTS = 10_000
@@ -18,7 +19,7 @@ def _has_two_runners(chase: Row, rows: Rows) -> bool:
 
 def _hide_secret_runners(rows: Rows, member: Member) -> None:
     party = {character["id"] for character in rows["characters.character"]}
-    for runner in rows.get("battleaxe.runner", ()):
+    for runner in rows.changing("battleaxe.runner"):
         if not runner["name"] and runner["character"] not in party:
             runner.update(mounted=False, speed=0, pace=0, skill=None)
 

@@ -1,7 +1,8 @@
 import re
 from typing import Any
 
-from campaign.archive.tables import Row, Rows, Table, every_row, register
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import keyed, text
 from health.models import Effect, Unfinished
 
