@@ -73,6 +73,12 @@ def spell(rounds: int, units: int = 4) -> str:
     return " ".join(filter(None, pieces[:units]))
 
 
+def spell_wait(rounds: int) -> str:
+    """As `spell` in two units, but rounded up, so that waiting that long is enough."""
+    step = HOUR if rounds >= DAY else MINUTE if rounds >= 5 * MINUTE else 1
+    return spell(rounds + -rounds % step, 2)
+
+
 def read_span(text: str, bare_unit: str = "") -> int:
     """Rounds in "8h", "1 day 12 hours" or "1.5 days". Raises ValueError with a sentence."""
     text = tidy(text).lower().removeprefix("+")

@@ -26,6 +26,8 @@ class Ruleset(Protocol):
     name: str
     summary: str
     supplies: Mapping[str, str]
+    # What else people call a supply, with its key and how many of it one such thing holds.
+    supply_names: Mapping[str, tuple[str, int]]
     herb_kinds: Sequence[str]
     activities: Mapping[str, str]
     effect_conditions: Mapping[str, str]

@@ -91,13 +91,18 @@ class AddFoes(Enlisting):
 
     name = Name(max_length=70)
     count = Number(1, 50, label="How many", initial=1)
+    hidden = flag("Hidden from the players", "Until you show them, as for an ambush.")
 
     def perform(self, dice: Dice) -> None:
-        name, wanted = self.cleaned_data["name"], self.cleaned_data["count"]
+        name, wanted, hidden = (self.cleaned_data[key] for key in ("name", "count", "hidden"))
         # Reinforcements carry on the numbering; a namesake with no number counts as the first.
         numbered = re.compile(rf"{re.escape(fold(name))}(?: ?(\d{{1,6}}))?")
         namesakes = [numbered.fullmatch(fold(one.name)) for one in self.party.characters if one.foe]
         last = max((int(found[1] or 1) for found in namesakes if found), default=0)
         for number in range(last + 1, last + wanted + 1):
-            self.enlist(name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True)
-        self.party.log.tell(f"Foes on the scene: {wanted} × {name}.")
+            self.enlist(
+                name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True, hidden=hidden
+            )
+        self.party.log.tell(
+            f"Foes {'in hiding' if hidden else 'on the scene'}: {wanted} × {name}.", secret=hidden
+        )

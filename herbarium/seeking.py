@@ -37,11 +37,11 @@ class Seeking(Action):
         self.fields["kind"].widget.attrs["data-when"] = "herb="
         self.fields["poison"].widget.attrs["data-when"] = "herb= kind=antitoxin"
 
-    def sought(self) -> tuple[Herb | None, str, tuple[str, str]]:
+    def sought(self, named: Herb | None = None) -> tuple[Herb | None, str, tuple[str, str]]:
         """The herb, its kind, and an antitoxin's poison as key and name."""
         data = self.cleaned_data
-        herb = data["herb"]
-        kind, poison = (herb.kind, herb.poison) if herb else (data["kind"], data["poison"])
+        herb = data["herb"] or named
+        kind, poison = (herb.kind, herb.poison) if herb and herb.kind else (data["kind"], data["poison"])
         if not kind:
             raise Refusal("Choose a herb or a kind.", "kind")
         if kind != Kind.ANTITOXIN:

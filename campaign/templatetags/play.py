@@ -18,6 +18,7 @@ register.filter("signed", words.signed)
 register.filter("figure", words.figure)
 register.filter("time_of_day", clock.time_of_day)
 register.filter("spell", lambda rounds: clock.spell(rounds, units=2))
+register.filter("spell_wait", clock.spell_wait)
 
 
 @register.filter

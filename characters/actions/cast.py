@@ -8,7 +8,7 @@ from campaign.fields import Chips, flag
 from campaign.models import Member
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.words import count
+from campaign.words import count, listing
 from characters.forms import AboutCharacter
 from characters.models import Character
 
@@ -131,6 +131,27 @@ class ClearFoes(Action):
             foe.binned = True
         shown = sum(not foe.hidden for foe in foes)
         self.party.log.tell(f"{count(shown or len(foes), 'foe')} cleared from the Table.", secret=not shown)
+
+
+@register
+class ShowFoes(Action):
+    slug = "show_foes"
+    title = button = "Show the hidden foes"
+    gm_only = True
+
+    def prepare(self) -> None:
+        self.intro = listing(map(str, self.lurking))
+
+    @property
+    def lurking(self) -> list[Character]:
+        return [one for one in self.party.characters if one.foe and one.hidden]
+
+    def perform(self, dice: Dice) -> None:
+        if not (foes := self.lurking):
+            raise Refusal("No foe is hidden.")
+        for foe in foes:
+            foe.hidden = False
+        self.party.log.tell(f"Foes on the scene: {listing(map(str, foes))}.")
 
 
 @register

@@ -4,7 +4,6 @@ from campaign.dice import Dice
 from campaign.fields import Name, Number, Pick
 from campaign.play.action import register
 from campaign.refusal import Refusal
-from campaign.words import fold
 from characters.forms import AboutCharacter
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
@@ -31,16 +30,15 @@ class AddItem(AboutCharacter):
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
-        # "bandages" typed by hand is the supply that the rules spend.
-        named = (k for k, name in self.supplies.items() if fold(data["name"]).rstrip("s") in (k, fold(name)))
-        typed = next(named, "")
+        typed, each = Item.supply_called(self.party.campaign.ruleset, data["name"])
         supply = data.get("supply") or typed
         if not (supply or data["name"]):
             raise Refusal("Say what to add.", "name")
         if data["name"] and supply != typed:
             raise Refusal("Choose a supply or name something else, not both.", "name")
-        item = Item.stow(self.who, data["count"], supply, data["name"], data["note"])
-        self.who.tell(f"{self.who} packs {data['count']} × {item}, and has {item.count}.")
+        count = data["count"] * each
+        item = Item.stow(self.who, count, supply, data["name"], data["note"])
+        self.who.tell(f"{self.who} packs {count} × {item}, and has {item.count}.")
 
 
 class AboutItem(AboutCharacter):
@@ -70,6 +68,10 @@ class EditItem(AboutItem):
         had = f"{item.count} × {item}"
         item.name, item.note = edits.get("name", item.name), edits.get("note", item.note)
         item.change(edits.get("count", item.count) - item.count)
+        supply, each = Item.supply_called(self.party.campaign.ruleset, item.name)
+        if supply and item.count and not item.supply:
+            self.who.items.remove(item)
+            item = Item.stow(self.who, item.count * each, supply, note=item.note)
         self.who.tell(f"{self.who}’s pack: {had} → {item.count} × {item}.")
 
 

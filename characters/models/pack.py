@@ -1,13 +1,21 @@
+import re
+
 from django.db import models
 
 from campaign.models import State
 from campaign.refusal import Refusal
+from campaign.rulesets import Ruleset
 from campaign.words import fold
 from characters.models.character import Character
 
 MOST_STACKS = 300
 MOST_ITEMS = 9999
 MOST_COUNTED = 999_999_999
+
+
+def stem(name: str) -> str:
+    """What "Healer's Kit" and "healers kits" share."""
+    return re.sub(r"\W", "", fold(name)).removesuffix("s")
 
 
 class Item(State):
@@ -23,6 +31,13 @@ class Item(State):
 
     def __str__(self) -> str:
         return self.name
+
+    @staticmethod
+    def supply_called(ruleset: Ruleset, name: str) -> tuple[str, int]:
+        """The key of the supply that a typed name means, if any, and how many of it each one is."""
+        names = {text: (key, 1) for key, label in ruleset.supplies.items() for text in (key, label)}
+        names |= ruleset.supply_names
+        return next((meant for text, meant in names.items() if stem(text) == stem(name)), ("", 1))
 
     @staticmethod
     def stow(character: Character, count: int, supply: str = "", name: str = "", note: str = "") -> "Item":

@@ -38,7 +38,7 @@ class Remind(Action, DateFields):
     after = Span(
         label="How far off", required=False, help_text="Such as 9 days. Or leave it empty, and give a date."
     )
-    time = TimeOfDay(label="Time")
+    time = TimeOfDay(label="Time", required=False, help_text="With a date, or with a whole number of days.")
 
     def prepare(self) -> None:
         self.start_at(self.party.now - self.party.now % MINUTE + DAY)
@@ -47,6 +47,9 @@ class Remind(Action, DateFields):
         calendar = self.party.campaign.calendar
         self.use_calendar(calendar, calendar.date(moment))
         self.initial["time"] = time_of_day(moment)
+        self.time_at_first = moment % DAY
+        for name in ("day", "month", "year"):
+            self.fields[name].widget.attrs["data-when"] = "after="
 
     def reminder(self) -> Reminder:
         if len(self.party.all(Reminder)) >= MOST_REMINDERS:
@@ -55,9 +58,20 @@ class Remind(Action, DateFields):
             )
         return self.party.add(Reminder())
 
-    def perform(self, dice: Dice) -> None:
+    def moment(self) -> int:
         data, now = self.cleaned_data, self.party.now
-        at = now + data["after"] if data["after"] else self.calendar.moment(data["date"]) + data["time"]
+        after, time = data["after"], self.time_at_first if data["time"] is None else data["time"]
+        if not after:
+            return self.calendar.moment(data["date"]) + time
+        if after % DAY == 0:
+            return now - now % DAY + after + time
+        if not self.replaying and time not in (self.time_at_first, (now + after) % DAY):
+            falls = f"{spell(after)} from now is at {time_of_day(now + after)}"
+            raise Refusal(f"{falls}. Leave Time empty, or give whole days.", "time")
+        return now + after
+
+    def perform(self, dice: Dice) -> None:
+        data, now, at = self.cleaned_data, self.party.now, self.moment()
         if at <= now:
             raise Refusal(f"That moment has passed: it is now {self.calendar.moment_name(now)}.", "day")
         if at - now > LONGEST_SPAN:

@@ -13,6 +13,7 @@ class Battleaxe:
     name = "Battle-axe"
     summary = "A grid of stamina and wounds, with falls, running and chases"
     supplies: Mapping[str, str] = {}
+    supply_names: Mapping[str, tuple[str, int]] = {}
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "pottering, with the hurt part spared",

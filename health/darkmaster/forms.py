@@ -12,8 +12,9 @@ from characters.forms import AboutCharacter
 from characters.models import Character
 from health.darkmaster.models import Patient
 from health.darkmaster.rolls import TAKING_THE_TIME
-from health.darkmaster.supplies import Remedy, in_the_party
+from health.darkmaster.supplies import SUPPLIES, Remedy, in_the_party
 from health.forms import Care
+from herbarium.models import Area
 
 MOST_MODIFIER = 500
 
@@ -58,10 +59,20 @@ class Treatment(Care, AboutPatient):
     def remedy(self) -> Remedy:
         return next(one for one in self.remedies if self.cleaned_data.get("with", one.key) == one.key)
 
+    def to_hand(self, remedies: Sequence[Remedy]) -> bool:
+        return any(remedy.count(*self.healers, self.who) for remedy in remedies)
+
+    def way_out(self) -> tuple[str, str] | None:
+        if Care.obstacle(self) or objection(self.require):
+            return super().way_out()
+        if any(remedy.key not in SUPPLIES for remedy in self.remedies) and self.party.all(Area):
+            return "forage", "Forage"
+        return ("add_item", f"Add to {self.who}’s pack") if self.who.is_run_by(self.member) else None
+
     def obstacle(self) -> str:
         if reason := super().obstacle() or objection(self.require):
             return reason
-        if any(remedy.count(*self.healers, self.who) for remedy in self.remedies):
+        if self.to_hand(self.remedies):
             return ""
         carried = in_the_party(self.who, self.remedies)
         elsewhere = f"Others carry some. {carried}." if carried else "Nobody here carries one."

@@ -8,7 +8,7 @@ from campaign.rulesets import HouseRule
 from health.darkmaster import sample
 from health.darkmaster.models import Affliction, Patient
 from health.darkmaster.stock_afflictions import STOCK_AFFLICTIONS
-from health.darkmaster.supplies import SUPPLIES
+from health.darkmaster.supplies import OTHER_NAMES, SUPPLIES
 from herbarium.models import Kind
 
 HOUSE_RULES = [
@@ -25,6 +25,7 @@ class Darkmaster:
     name = "Darkmaster"
     summary = "Hit Points, Bleeding, Injuries and poison, for Against the Darkmaster"
     supplies: Mapping[str, str] = SUPPLIES
+    supply_names: Mapping[str, tuple[str, int]] = OTHER_NAMES
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "sleeping or lying up",

@@ -17,6 +17,14 @@ SUPPLIES = {
     "antidote": "Antidote",
 }
 KIT_USES = 3
+OTHER_NAMES = {
+    **{f"{whose} kit": ("kit", KIT_USES) for whose in ("healer’s", "healer", "healing", "first aid")},
+    "kit use": ("kit", 1),
+    "kit": ("kit", KIT_USES),
+    "cordial": ("cordial", 2),
+    "reviving cordial": ("cordial", 2),
+    "cordial draught": ("cordial", 1),
+}
 
 
 class Remedy(NamedTuple):

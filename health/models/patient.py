@@ -3,7 +3,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from django.db import models
 
-from campaign.clock import NEVER, spell
+from campaign.clock import NEVER, spell, spell_wait
 from campaign.dice import Check, Dice, Roll
 from campaign.models import State
 from campaign.play.log import Told
@@ -18,6 +18,14 @@ class Upcoming(NamedTuple):
     text: str
     rounds: int | None = None
     danger: bool = False
+    # Something that runs out, though no harm comes of it.
+    is_deadline: bool = False
+
+    @property
+    def time(self) -> str:
+        """A deadline is never nearer than it reads, and a wait is never longer."""
+        rounds = self.rounds or 0
+        return spell(rounds, 2) if self.danger or self.is_deadline else spell_wait(rounds)
 
 
 class Patient(State):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell
+from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell, spell_wait
 from campaign.dice import Dice, DieNeeded
 from campaign.dice.sources import NoDice
 from campaign.models import Member
@@ -124,7 +124,7 @@ def gain_in_words(before: Character, after: Character, member: Member) -> str:
     was, will = course_of(before, scene), course_of(after, scene)
     if was.fit_at is None and will.fit_at is not None:
         wait = will.fit_at - after.party.now
-        return f"Fit to travel after {spell(wait, 2)} of rest." if wait else "Fit to travel at once."
+        return f"Fit to travel after {spell_wait(wait)} of rest." if wait else "Fit to travel at once."
     for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
         if old is not None and new is not None and old != new:
             return f"{name} {_shift(old, new)}."
@@ -144,9 +144,9 @@ def _partial_gain(was: Course, will: Course, party: Party) -> str:
         if label in was.awaited and was.awaited[label] > new:
             return f"{label} {_shift(was.awaited[label], new)}."
         if label not in was.awaited and new < was.dice_at:
-            return f"{label} after {spell(new - party.now, 2)} of rest."
+            return f"{label} after {spell_wait(new - party.now)} of rest."
     for at, points in will.points.items():
         if at > party.now and points > was.points.get(at, points):
             figures = f"{points} {prognosis_for(party).points_name}, not {was.points[at]},"
-            return f"{figures} after {spell(at - party.now, 2)} of rest."
+            return f"{figures} after {spell_wait(at - party.now)} of rest."
     return ""

@@ -1,15 +1,45 @@
 from campaign.clock import spell
 from campaign.dice import Dice
 from campaign.fields import Name, Number, Span
-from campaign.play.action import register
+from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.words import capital
-from characters.actions.pack import Giving
+from campaign.words import capital, fold
+from characters.actions import pack
 from characters.forms import AboutCharacter
-from characters.models import Character
-from herbarium.models import Dose, Kind
+from characters.models import Character, Item
+from characters.models.pack import stem
+from herbarium.models import Dose, Herb, Kind
 from herbarium.models.dose import MOST_DOSES
 from herbarium.seeking import Seeking
+from herbarium.shelves import poison_name
+
+
+def herb_called(action: Action, name: str) -> Herb | None:
+    """Among those that the players know, since a pack is there for all to read."""
+    alike = [h for h in action.party.all(Herb) if not h.hidden and stem(name) and stem(h.name) == stem(name)]
+    herb = min(alike, key=lambda one: fold(one.name) != fold(name), default=None)
+    if herb and herb.kind == Kind.SPECIAL and not action.member.is_gm:
+        raise Refusal(f"{herb} is a special herb: the GM gives it.", "name")
+    return herb
+
+
+@register
+class AddItem(pack.AddItem):
+    """A herb of the Herbarium that is typed as an item goes in as doses, which the rules can spend."""
+
+    def perform(self, dice: Dice) -> None:
+        data, ruleset = self.cleaned_data, self.party.campaign.ruleset
+        is_supply = data.get("supply") or Item.supply_called(ruleset, data["name"])[0]
+        herb = None if is_supply else herb_called(self, data["name"])
+        if not (herb and herb.kind):
+            super().perform(dice)
+            return
+        if data["note"]:
+            raise Refusal(f"{herb} is a herb, and a dose takes no note. Leave this empty.", "note")
+        cures = herb.poison and poison_name(herb.poison, ruleset.poisons(self.party, self.member))
+        what = {"herb": herb, "name": herb.name, "kind": herb.kind, "poison": herb.poison}
+        doses = [Dose.pick(self.who, poison_name=cures, **what) for _ in range(data["count"])]
+        self.who.tell(f"{self.who} packs {len(doses)} × {doses[0]}.")
 
 
 @register
@@ -34,11 +64,11 @@ class AddDose(AboutCharacter, Seeking):
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
-        herb, kind, (poison, poison_name) = self.sought()
+        herb, kind, (poison, cures) = self.sought(herb_called(self, "" if data["herb"] else data["name"]))
         if data.get("effect") and kind != Kind.SPECIAL:
             raise Refusal("Only a special herb has an effect of its own.", "effect")
         for _ in range(data["count"]):
-            dose = Dose.pick(self.who, kind=kind, poison=poison, poison_name=poison_name, herb=herb)
+            dose = Dose.pick(self.who, kind=kind, poison=poison, poison_name=cures, herb=herb)
             dose.name, dose.effect = herb.name if herb else data["name"], data.get("effect", "")
             dose.conserved = data["conserved"]
             dose.picked_at -= data["age"] or 0
@@ -54,7 +84,7 @@ class AboutDose(AboutCharacter):
 
 
 @register
-class GiveDose(Giving, AboutDose):
+class GiveDose(pack.Giving, AboutDose):
     slug = "give_dose"
 
     def hand(self, to: Character, count: int) -> str:

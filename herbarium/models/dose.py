@@ -80,7 +80,7 @@ class Dose(State):
     def likeness(self) -> tuple:
         """Doses that share this are shown, handed over and dropped as one bundle."""
         age = 0 if self.wilted or self.keeps else self.wilts_in
-        return str(self), self.herb_id, self.effect, self.can_be_named and self.area_id, age
+        return str(self), self.herb_id, self.poison, self.effect, self.can_be_named and self.area_id, age
 
     @property
     def bundle(self) -> list["Dose"]:

@@ -1,3 +1,9 @@
+import pytest
+
+from herbarium.models.dose import bundles
+from herbarium.shelves import save_herb
+
+
 def packed(character):
     return {item.name: item.count for item in character.items}
 
@@ -56,3 +62,37 @@ def test_counting_arrows_does_not_push_the_fight_off_the_table(player, ann):
     player.do("count", who=ann, counter=player.character("Ann").counters[0], by=-1)
     assert "20 → 19" not in player.page()
     assert "20 → 19" in player.page("chronicle/")
+
+
+@pytest.mark.parametrize(
+    ("name", "uses"),
+    [("Healer's Kit", 6), ("healers kits", 6), ("Healer’s kit use", 2), ("Tinker's kit", 0)],
+)
+def test_a_kit_typed_by_name_is_a_kit(player, ann, name, uses):
+    player.do("add_item", who=ann, name=name, count=2)
+    assert player.character("Ann").carries("kit") == uses
+
+
+def test_an_item_renamed_to_a_supply_becomes_one(player, ann):
+    player.do("add_item", who=ann, name="Satchel", count=1)
+    player.edit("edit_item", who=ann, item=player.character("Ann").items[0], name="Healer's Kit")
+    assert packed(player.character("Ann")) == {"Healer’s Kit use": 3}
+
+
+@pytest.mark.parametrize("slug", ["add_dose", "add_item"])
+def test_a_known_herb_typed_by_name_is_a_dose_of_it(gm, player, ann, slug):
+    herb = save_herb(gm.member, name="Knitreed", kind="mending")
+    save_herb(gm.member, name="Moonbell", kind="special", hidden=True)
+    player.edit(slug, who=ann, name="knitreed", count=2)
+    player.edit(slug, who=ann, name="Moonbell")
+    doses = player.character("Ann").doses
+    assert [(dose.kind, dose.name) for dose in doses if dose.herb_id] == [("mending", herb.name)] * 2
+
+
+def test_antitoxins_for_two_poisons_of_one_name_stay_apart(gm, ann):
+    for poison in ("adder", "mandrake"):
+        gm.do("add_dose", who=ann, kind="antitoxin", poison=poison, count=1)
+    doses = gm.character("Ann").doses
+    for dose in doses:
+        dose.poison_name = "an unknown poison"
+    assert [count for _, count in bundles(doses)] == [1, 1]

@@ -141,3 +141,9 @@ def test_a_poison_that_a_foe_shrugs_off_stays_unheard_of(gm, player, ann):
 
 def test_nonsense_in_the_forms_address_is_no_error(gm):
     assert gm.get("do/add_affliction/", kind="poison", condition="x").status_code == 200
+
+
+def test_the_whole_party_leaves_out_a_hidden_npc(gm, ann):
+    gm.do("new_character", name="Spy", body=40, hidden=True)
+    gm.do("expose", to=gm.affliction("adder"), everyone=True)
+    assert "Ann" in gm.told() and "Spy" not in gm.told()

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.clock import DAY, HOUR
+from campaign.clock import DAY, HOUR, read_span
 
 
 def test_one_form_records_a_critical_strike_whole(player, ann):
@@ -212,3 +212,22 @@ def test_players_see_that_a_foe_bleeds_and_not_how_much(gm, player):
 def test_soul_damage_lowers_the_body_bonus_that_is_rolled(gm, ann):
     gm.do("soul_damage", who=ann, hp=15)
     assert (gm.patient("Ann").skill("body").bonus, gm.patient("Ann").total_hp) == (45, 45)
+
+
+def test_with_only_bandages_severe_bleeding_leads_to_stanching(gm, player, ann):
+    gm.do("scene", scene="safe")
+    gm.do("add_item", who=ann, supply="bandage", count=2)
+    gm.do("bleed", who=ann, rate=6)
+    assert gm.patient("Ann").first_care == ("stanch", "Stanch")
+    assert f"do/stanch/?who={ann.pk}" in player.page("do/treat_bleeding/", who=ann)
+
+
+def test_resting_as_long_as_the_card_says_is_enough(gm, ann):
+    gm.do("damage", who=ann, hp=29)
+    gm.do("injure", who=ann, penalty=10)
+    gm.rest("7 minutes 1 round")
+    for _ in range(2):
+        due = max(gm.patient("Ann").upcoming(), key=lambda one: one.rounds or 0)
+        assert f"{due.text} {due.time}" in gm.page()
+        assert read_span(due.time) >= due.rounds
+        gm.rest("1 day")

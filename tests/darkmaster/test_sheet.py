@@ -75,3 +75,24 @@ def test_the_roll_dialog_offers_a_lost_eyes_penalty_where_it_may_apply(player, a
 def test_an_injury_is_read_as_people_type_it(player, ann, typed):
     player.do("injure", who=ann, penalty=typed)
     assert player.patient("Ann").penalty == -20
+
+
+def test_a_finished_bonus_rises_by_what_new_ranks_and_levels_are_worth(player):
+    player.do("new_character", name="Cy", kin="Halfling", body=60, tsr=20)
+    cy = player.character("Cy")
+    player.edit("edit_skills", who=cy, body_ranks=9)
+    assert "finished Body: 60 → 105" in player.told()
+    player.edit("edit_skills", who=cy, body_ranks=12)
+    player.edit("edit_sheet", who=cy, level=2)
+    assert (player.patient("Cy").total_hp, player.patient("Cy").save_bonus("tsr").bonus) == (114, 25)
+
+
+def test_a_finished_bonus_typed_beside_the_ranks_or_level_stands(player, ann):
+    player.edit("edit_skills", who=ann, body_ranks=9, body_bonus=70)
+    player.edit("edit_sheet", who=ann, level=3, tsr_bonus=30)
+    assert (player.patient("Ann").total_hp, player.patient("Ann").tsr_bonus) == (70, 30)
+
+
+def test_a_part_that_a_finished_bonus_replaces_says_so(player, ann):
+    player.edit("edit_skills", who=ann, nature_item=10)
+    assert "its item adds nothing" in player.told()

@@ -157,4 +157,5 @@ class Care(Recovery):
 
     def own_upcoming(self) -> list[Upcoming]:
         blow = self.blow_to_aid
-        return super().own_upcoming() + ([Upcoming("First aid within", blow.aid_left)] if blow else [])
+        aid = [Upcoming("First aid within", blow.aid_left, is_deadline=True)] if blow else []
+        return super().own_upcoming() + aid

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import template
 
-from campaign.clock import spell
+from campaign.clock import spell_wait
 from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import COLUMNS, KEYS, LIFE, NAMES, WOUND, WOUNDS
@@ -53,7 +53,7 @@ class Column(NamedTuple):
         if patient.character.dead or not patient.returning[number]:
             return ""
         points = patient.next_recovery(number) if number in WOUNDS else 1
-        return f"{count(points, 'point')} in {spell(patient.returns_in(number), 2)}"
+        return f"{count(points, 'point')} in {spell_wait(patient.returns_in(number))}"
 
     @property
     def tending(self) -> str:

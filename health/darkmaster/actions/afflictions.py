@@ -39,7 +39,8 @@ class Expose(Harm):
         if "who" not in data:
             return
         if data["everyone"]:
-            party = [one for one in self.mine if not (one.dead or one.waits or one.apart or one.foe)]
+            in_sight = [one for one in self.mine if not (one.hidden or one.foe)]
+            party = [one for one in in_sight if not (one.dead or one.waits or one.apart)]
             data["who"] = [one for one in self.mine if one in data["who"] or one in party]
         if not data["who"]:
             self.add_error("who", "Say who is exposed.")

@@ -13,17 +13,16 @@ from characters import forms as characters
 from characters.models import Character, Item
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.models import Patient
-from health.darkmaster.models.sheet import MOST_DRIVE, SKILL_PARTS
+from health.darkmaster.models.sheet import MOST_BODY, MOST_BONUS, MOST_DRIVE, SKILL_PARTS
 from health.darkmaster.supplies import KIT_USES
 from health.darkmaster.tables import KINS, SKILLS, STATS
 
-MOST_BODY = 5000
 MOST_OWN_SKILLS = 30
 SPARE_SKILL_ROWS = 3
 
 
 def bonus_field(label: str, **options: Any) -> Number:
-    return Number(-500, 500, label=label, required=False, **options)
+    return Number(-MOST_BONUS, MOST_BONUS, label=label, required=False, **options)
 
 
 def kin_field() -> Name:
@@ -83,10 +82,11 @@ class SheetEdit(AboutPatient):
     def perform(self, dice: Dice) -> None:
         patient, edits = self.patient, self.require_edits()
         hp, total_hp = patient.hp, patient.total_hp
+        told = self.who.tell("")
         self.edit(edits)
         if patient.body < 1:
             raise Refusal(f"That would make Body {patient.body}. It must be at least 1.")
-        self.who.tell(f"{self.who}’s sheet changes.", sums=self.summary(edits))
+        told.text, told.sums = f"{self.who}’s sheet changes.", self.summary(edits)
         if patient.total_hp != total_hp:
             patient.body_changed(hp)
 
@@ -116,10 +116,10 @@ class EditSheet(SheetEdit):
     body = Number(1, MOST_BODY, required=False, help_text="Empty: from its parts.")
     tsr_kin = bonus_field("Toughness: kin")
     tsr_special = bonus_field("Toughness: special")
-    tsr_bonus = bonus_field("Toughness: finished", help_text="Replaces its parts.")
+    tsr_bonus = bonus_field("Toughness: finished", help_text="Replaces its parts, and rises with each level.")
     wsr_kin = bonus_field("Willpower: kin")
     wsr_special = bonus_field("Willpower: special")
-    wsr_bonus = bonus_field("Willpower: finished", help_text="Replaces its parts.")
+    wsr_bonus = bonus_field("Willpower: finished", help_text="Replaces its parts, and rises with each level.")
     armor_limit = Number(0, 500, label="Most Swiftness in armor", required=False)
     defense_extra = bonus_field("Shield and other")
     base_move = Number(0, 1000, label="Move Rate, metres")
@@ -148,6 +148,10 @@ class EditSheet(SheetEdit):
         if "kin" in edits:
             edits["kin"] = known_kin(edits["kin"])
             patient.take_after(edits["kin"])
+        if "level" in edits:
+            for name in edits.keys() & {"tsr_bonus", "wsr_bonus"}:
+                setattr(patient, name, None)  # What is typed beside the level already counts it.
+            patient.set_level(edits["level"])
         for name, value in edits.items():
             if name == "name":
                 self.who.name = value
@@ -160,7 +164,7 @@ class EditSheet(SheetEdit):
 @register
 class EditSkills(SheetEdit):
     slug = "edit_skills"
-    intro = "A skill adds up its stat, ranks and other parts. A finished bonus replaces them all."
+    intro = "A skill adds up its parts. A finished bonus replaces them, but still rises with new ranks."
     template = "darkmaster/skills_fields.html"
     COLUMNS = (*SKILL_PARTS, "bonus")
 
@@ -183,7 +187,9 @@ class EditSkills(SheetEdit):
                 )
             self.fields[f"{key}_ranks"] = Number(0, 200, label=f"{name} ranks", required=False)
             for part in self.COLUMNS[1:]:
-                self.fields[f"{key}_{part}"] = Number(-500, MOST_BODY, label=f"{name} {part}", required=False)
+                self.fields[f"{key}_{part}"] = Number(
+                    -MOST_BONUS, MOST_BODY, label=f"{name} {part}", required=False
+                )
             self.initial.update({f"{key}_{part}": value for part, value in entry.items()})
 
     def rows(self) -> list[dict[str, Any]]:
@@ -203,6 +209,13 @@ class EditSkills(SheetEdit):
         moved = {key: f"own{self.first_free + SPARE_SKILL_ROWS + n}" for n, key in enumerate(taken)}
         for name, value in edits.items():
             key, part = name.split("_")
+            is_finished = f"{key}_bonus" not in edits and "bonus" in patient.skills.get(key, {})
+            if is_finished and key not in moved and self.cleaned_data.get(f"{key}_name", True):
+                if part == "ranks":
+                    patient.set_ranks(key, value)
+                elif part != "name":
+                    skill = patient.skill(key).name
+                    patient.tell(f"{patient}’s {skill} is a finished bonus, so its {part} adds nothing.")
             patient.set_skill(moved.get(key, key), **{part: value})
         for key in patient.own_skill_keys:
             if "name" in patient.skills[key]:

@@ -5,7 +5,7 @@ from django import forms
 from campaign.dice import Dice
 from campaign.fields import Number, Pick
 from campaign.play.action import register
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from characters.models import Character
 from health.darkmaster import supplies
 from health.darkmaster.forms import AboutPatient, HealerRoll, Treatment
@@ -39,6 +39,10 @@ class TreatBleeding(HealerRoll):
 
     def require(self) -> None:
         self.patient.require_treatable()
+
+    def way_out(self) -> tuple[str, str] | None:
+        can_stanch = self.to_hand(supplies.STANCHERS) and not objection(self.patient.require_stanchable)
+        return ("stanch", "Stanch it for now") if can_stanch and not self.who.dead else super().way_out()
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
         patient.treat_bleeding(healer, self.remedy, dice, self.extras, complication=self.choice)

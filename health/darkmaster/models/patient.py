@@ -8,7 +8,7 @@ from health.darkmaster.models.bleeding import Bleeding
 from health.darkmaster.models.bout import Bout
 from health.darkmaster.models.injury import MINOR, Injury
 from health.darkmaster.models.recovery import Recovery
-from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE
+from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
 from health.models import Upcoming
 
 
@@ -26,11 +26,16 @@ class Patient(Recovery, Bleeding):
         scene = self.character.scene
         if scene == Scene.FIGHT:
             return None
-        if self.flowing and scene == Scene.UNSAFE:
+        if self.flowing and (scene == Scene.UNSAFE or self._can_only_be_stanched):
             return "stanch", "Stanch"
         if self.wounds and scene != Scene.UNSAFE:
             return "treat_bleeding", "Treat"
         return ("treat_injury", "Treat") if any(one.can_be_treated for one in self.injuries) else None
+
+    @property
+    def _can_only_be_stanched(self) -> bool:
+        who = self.character
+        return bool(in_the_party(who, STANCHERS)) and not in_the_party(who, self.severity.remedies)
 
     def injure(self, penalty: int, name: str = "", lingering: bool = False) -> Injury:
         injury = Injury(patient=self, name=name, penalty=penalty, lingering=lingering)
@@ -129,7 +134,7 @@ class Patient(Recovery, Bleeding):
         found += [self._injury_upcoming(injury) for injury in self.injuries]
         found += [self._bout_upcoming(bout) for bout in self.bouts if bout.dying is None]
         if self.cordial:
-            found.append(Upcoming("The cordial wears off in", self.cordial))
+            found.append(Upcoming("The cordial wears off in", self.cordial, is_deadline=True))
         elif rates.sleep:
             left = rounds_until(self.sleep_hours * HOUR - self.slept, rates.sleep)
             found.append(Upcoming("Weary: needs to rest", left))

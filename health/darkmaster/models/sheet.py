@@ -6,14 +6,14 @@ from django.db import models
 
 from campaign.dice import Check, Dice, Roll
 from campaign.refusal import Refusal
-from campaign.words import Parts, total
+from campaign.words import Parts, figure, total
 from health import models as health
 from health.darkmaster.rolls import save_check, skill_check
 from health.darkmaster.tables import KINS, SKILLS, STATS, stepped
 
 SKILL_PARTS = ("ranks", "vocation", "kin", "item", "special")
 SAVES = {"tsr": ("Toughness Save", "fortitude"), "wsr": ("Willpower Save", "wisdom")}
-MOST_DRIVE = 5
+MOST_DRIVE, MOST_BONUS, MOST_BODY = 5, 500, 5000
 BODY_PARTS = {
     f"{side}_{part}": f"{side} {part}"
     for part in ("eye", "hand", "arm", "foot", "leg")
@@ -115,6 +115,27 @@ class Sheet(health.Patient):
         """A figure of None is cleared."""
         entry = {name: v for name, v in (self.skills.get(key, {}) | figures).items() if v not in (None, "")}
         self.skills = {k: kept for k, kept in (self.skills | {key: entry}).items() if kept}
+
+    def set_ranks(self, key: str, ranks: int | None) -> None:
+        """A finished bonus moves by what the change is worth, whatever the kin's cap."""
+        entry = self.skills.get(key, {})
+        self.set_skill(key, ranks=ranks)
+        if "bonus" in entry:
+            worth = stepped(ranks or 0) - stepped(entry.get("ranks", 0))
+            self.set_skill(key, bonus=self._moved(self.skill(key).name, entry["bonus"], worth, MOST_BODY))
+
+    def set_level(self, level: int) -> None:
+        worth, self.level = stepped(level) - stepped(self.level), level
+        for key, (name, _) in SAVES.items():
+            if (finished := getattr(self, f"{key}_bonus")) is not None:
+                setattr(self, f"{key}_bonus", self._moved(name, finished, worth, MOST_BONUS))
+
+    def _moved(self, name: str, finished: int, by: int, most: int) -> int:
+        if not -MOST_BONUS <= finished + by <= most:
+            raise Refusal(f"That would make {name} {figure(finished + by)}, which the sheet cannot hold.")
+        if by:
+            self.tell(f"{self}’s finished {name}: {figure(finished)} → {figure(finished + by)}.", rule="D5")
+        return finished + by
 
     def take_after(self, kin: str) -> None:
         """Fill in a kin's figures, which the player can then change."""
