@@ -1,8 +1,8 @@
 """A month of the calendar, with its reminders and what falls due in it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from campaign.calendar import Date
 from campaign.clock import DAY, LONGEST_SPAN, Activity, Scene
@@ -12,7 +12,7 @@ from campaign.play.log import Log
 from campaign.play.party import Party
 from characters.models import Character
 from health.models import Reminder, patient_of
-from health.passing import Dated, pass_time
+from health.passing import pass_time
 from herbarium.models.dose import bundles
 
 
@@ -31,15 +31,9 @@ class Day(NamedTuple):
     due: list[Due]
 
 
-class Diary(Log):
-    def tally(self, key: Hashable, *args: Any, **details: Any) -> None:
-        day = self.campaign.clock // DAY if isinstance(key, Dated) else None
-        super().tally((key, day), *args, **details)
-
-
 def foresee(fork: Party, character: Character, start: int, end: int) -> Iterator[Due]:
     """What the rules bring one who rests from `start` on, as far as the first die. It uses up `fork`."""
-    fork.campaign.clock, fork.characters[:], fork.log = start, [character], Diary(fork.campaign)
+    fork.campaign.clock, fork.characters[:], fork.log = start, [character], Log(fork.campaign)
     # Herbs wilt whatever the dice do.
     for dose, count in bundles(character.doses):
         if 0 < dose.wilts_in <= end - start:

@@ -6,6 +6,7 @@ from campaign.clock import Scene
 from campaign.dice import Dice
 from campaign.fields import Pick, PickMany
 from campaign.play.action import Action
+from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from characters.models import Character
 from herbarium.models import Kind
@@ -79,13 +80,14 @@ class Care(AboutCharacter):
 
     def prepare(self) -> None:
         super().prepare()
-        self.healers = [one for one in self.actors() if self.is_bound or not one.foe or one is self.who]
+        near = [one for one in self.actors() if self.is_bound or one.apart == self.who.apart]
+        self.healers = [one for one in near if self.is_bound or not one.foe or one is self.who]
 
     def offer_healers(self) -> None:
         """Call last in `prepare`, once `unfit` and `skill` can be asked."""
 
         def rank(one: Character) -> tuple[bool, bool, int]:
-            elsewhere = one.waits or one.hidden or one.foe or one.apart != self.who.apart
+            elsewhere = one.waits or one.hidden or one.foe
             return self.unfit(one), elsewhere, -self.skill(one.patient)
 
         self.healers.sort(key=rank)
@@ -94,7 +96,9 @@ class Care(AboutCharacter):
     def obstacle(self) -> str:
         if self.who.dead:
             return f"{self.who} is dead."
-        return "" if self.healers else "You have no character who could do this."
+        if self.healers:
+            return ""
+        return f"You have no character {f'with {self.who} ' * bool(self.actors())}who could do this."
 
     def way_out(self) -> tuple[str, str] | None:
         in_fight = self.who.scene == Scene.FIGHT and not self.who.apart
@@ -107,4 +111,7 @@ class Care(AboutCharacter):
         healer = self.cleaned_data["by"]
         self.who.require_alive()
         healer.require_able()
+        if healer.apart != self.who.apart:
+            away, other = (healer, self.who) if healer.apart else (self.who, healer)
+            raise Refusal(f"{away} is apart from {other}. The GM can bring them together.", "by")
         self.treat(self.who.patient, healer.patient, dice)

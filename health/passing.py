@@ -17,12 +17,15 @@ class Passed(NamedTuple):
     rounds: int
     # T6. It can also be true when the very last round brought the danger.
     stopped: bool
+    # What stopped it was a reminder at its very end, which takes nothing away from it.
+    only_reminded: bool = False
 
 
 class Dated(NamedTuple):
-    """The key of a tally whose every part has a day of its own, on which the month shows it."""
+    """The key of a tally that has a line for each day on which something is added to it."""
 
     key: Hashable
+    day: int
 
 
 def activity_of(character: Character, plan: Plan) -> str:
@@ -68,7 +71,8 @@ def pass_span(
     come = [one for one in ahead if one.at == party.now]
     for reminder in come:
         party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
-    return Passed(passed.rounds, passed.stopped or bool(come))
+    only_reminded = bool(come) and passed.rounds == rounds and not passed.stopped
+    return Passed(passed.rounds, passed.stopped or bool(come), only_reminded)
 
 
 def _age_herbs(party: Party, rounds: int) -> None:

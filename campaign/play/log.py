@@ -57,8 +57,11 @@ class Log:
     def tally(
         self, key: Hashable, more: int, wording: Callable[[int], tuple[str, str]], **details: Any
     ) -> None:
-        """Keep one line for something that recurs. `wording(total)` gives its text and sums."""
+        """Keep one line for something that recurs. `wording(total)` gives its text and sums.
+
+        It is dated by its last addition, which is now unless `at` says when."""
+        at = details.pop("at", self.campaign.clock)
         told, so_far = self._tallies.get(key) or (self.tell("", **details), 0)
         told.text, told.sums = wording(so_far + more)
-        told.at = self.campaign.clock
+        told.at = at
         self._tallies[key] = told, so_far + more

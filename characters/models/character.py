@@ -56,6 +56,8 @@ class Character(Binnable):
     apart = models.CharField(max_length=10, choices=Scene, blank=True)
     # What they do while apart; otherwise their choice for the next span, if they have made one.
     activity = models.CharField(max_length=10, choices=Activity, blank=True)
+    # What they do, if not as the party, on a journey that has stopped early.
+    on_the_road = models.CharField(max_length=10, choices=Activity, blank=True, default="")
     in_fight = models.CharField(max_length=10, choices=Activity, default=Activity.STRENUOUS.value)
 
     objects = CharacterQuerySet.as_manager()

@@ -14,13 +14,12 @@ from campaign.play.action import register
 from campaign.play.log import Told
 from campaign.words import listing
 from characters.models import Character
-from health.actions.time import Downtime, doing, set_scene
+from health.actions.time import SCENES, Downtime, doing, set_scene
 from health.passing import pass_span
 
 LONGEST_JOURNEY = 366
 TIMED_PIECES = ("first", "second", "third")
 LAST_PIECE = "last"
-SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
 OFTEN = 3
 
 
@@ -125,6 +124,16 @@ class Journey(Downtime):
             raise forms.ValidationError({"done": "Give less than a day."})
         data["day"] = day + [Piece(left, data["last_activity"], data["last_scene"])] * bool(left)
 
+    def planned(self, character: Character) -> str:
+        return character.activity or character.on_the_road
+
+    def keep_plan(self, character: Character, activity: str) -> None:
+        """Apart from the plan for the next span, which may be a Rest by the wayside."""
+        character.activity, character.on_the_road = "", activity
+
+    def set_out(self) -> None:
+        """End whatever cannot last into a journey."""
+
     def plan(self, piece: Piece, character: Character) -> str:
         """Whoever is carried, or scouts ahead, still rests when the party does."""
         if piece.activity == Activity.REST:
@@ -135,6 +144,7 @@ class Journey(Downtime):
         party, data = self.party, self.cleaned_data
         began, start, end = party.now, data["done"] or 0, data["days"] * DAY
         headline = party.log.tell("", story="time", rule="T5")
+        self.set_out()
         for piece in stretches(data["day"], start, end):
             set_scene(party, piece.scene)
             if pass_span(party, piece.rounds, partial(self.plan, piece), dice, by_gm=True).stopped:
@@ -147,6 +157,9 @@ class Journey(Downtime):
         left = end - start - (party.now - began)
         self.tell_stop(left)
         self.finish(data["first_activity"], left, self._going_on(left))
+        # Those who have left the party on the way are not carried on the next journey.
+        for character in () if left else party.characters:
+            character.on_the_road = ""
 
     def _going_on(self, left: int) -> dict[str, str]:
         """This form again, filled in for the rounds that are `left`."""

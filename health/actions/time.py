@@ -15,6 +15,8 @@ from health.models import Unfinished
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 from health.passing import Passed, Plan, pass_span
 
+SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
+
 
 def set_scene(party: Party, scene: str) -> None:
     if party.campaign.scene == Scene.FIGHT != scene:
@@ -69,8 +71,14 @@ class Downtime(Passing):
                     label=character.name,
                     choices=[("", "As the party"), *Activity.choices],
                     required=False,
-                    initial=character.activity,
+                    initial=self.planned(character),
                 )
+
+    def planned(self, character: Character) -> str:
+        return character.activity
+
+    def keep_plan(self, character: Character, activity: str) -> None:
+        character.activity = activity
 
     def meanings(self) -> str:
         meanings = self.party.campaign.ruleset.activities
@@ -84,7 +92,8 @@ class Downtime(Passing):
         # Going by what was posted, a replay does not depend on who plays whom by then.
         is_theirs = self.member.is_gm or (name in self.fields and name in self.asked)
         chosen = self.cleaned_data.get(name, "")
-        return chosen if is_theirs and chosen != self.asked.get(f"initial-{name}") else character.activity
+        is_changed = is_theirs and chosen != self.asked.get(f"initial-{name}")
+        return chosen if is_changed else self.planned(character)
 
     def finish(self, usual: str, left: int, filled: dict[str, str]) -> None:
         """Tell who did other than `usual`. If time is `left`, keep the form that would pass it."""
@@ -95,7 +104,7 @@ class Downtime(Passing):
             if own not in ("", usual):
                 character.tell(f"For {character}: {Activity(own).label.lower()}.")
             # A span that stopped early will be taken up again, so its plans stand.
-            character.activity = own if left else ""
+            self.keep_plan(character, own if left else "")
         # Only the first lines of a long entry show: the headline, then why it stopped, and foes last.
         headline, *lines = self.party.log.lines
         lines.sort(key=lambda one: (one.rule != "T6", bool(one.character and one.character.foe), one.at))
@@ -152,7 +161,7 @@ class Rest(Downtime):
     gm_fields = ("scene",)
 
     time = RestTime(label="How long", initial=8 * HOUR, help_text="Such as 8h, 3 days or until morning.")
-    scene = forms.ChoiceField(choices=Scene.choices, widget=Chips)
+    scene = forms.ChoiceField(choices=SCENES, widget=Chips)
     activity = forms.ChoiceField(label="The party is", choices=Activity.choices, initial="rest", widget=Chips)
 
     def prepare(self) -> None:
@@ -208,4 +217,6 @@ class GiveUp(Action):
         unfinished = self.party.all(Unfinished)
         span = next(one for one in unfinished if one.action == self.cleaned_data["what"])
         unfinished.remove(span)
+        for character in self.party.characters if span.action != Rest.slug else ():
+            character.on_the_road = ""
         self.party.log.tell(f"The {span.action} is given up, {span.short_by}.")

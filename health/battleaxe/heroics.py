@@ -18,27 +18,34 @@ class Heroics:
     def __init__(self, declared: bool = False, choice: str = "") -> None:
         self.afterwards = [int(number) for number in choice.split()[1:]]
         self.numbers = {*self.afterwards, *([0] if declared else [])}
-        self.checks: list[tuple[Character | None, Roll]] = []
+        self.checks: dict[int, tuple[Character | None, Roll]] = {}
+        self.next = 0
 
     @property
     def on_next_check(self) -> bool:
-        return len(self.checks) in self.numbers
+        return self.next in self.numbers
+
+    def skip(self) -> None:
+        """Pass over a check that an earlier point could bring on, so later ones keep their numbers."""
+        self.next += 1
 
     def note(self, roller: Character | None, roll: Roll) -> None:
         """`roller` is None where no point is left to spend."""
-        self.checks.append((roller, roll))
+        self.checks[self.next] = roller, roll
+        self.next += 1
 
     def close(self, winner: Character | None) -> None:
         """No point could better the checks of one who has won outright."""
-        self.checks = [(None if roller is winner else roller, roll) for roller, roll in self.checks]
+        self.checks = {n: (None if one is winner else one, roll) for n, (one, roll) in self.checks.items()}
 
     def offers(self) -> Iterator[tuple[Character, Offer]]:
-        """Only checks after the last point spent are open, so that each d10 stays with its check."""
+        """Dice are matched by label, so of checks with one label only those after a point spent are open."""
         if len(self.afterwards) >= MOST_AFTERWARDS:
             return
         open_checks: dict[tuple[int, str], tuple[int, Character]] = {}
-        for number, (roller, roll) in enumerate(self.checks):
-            if roller and number > max(self.numbers, default=-1) and _could_be_bettered(roll):
+        last_spent = {roll.check.label: n for n, (_, roll) in self.checks.items() if n in self.numbers}
+        for number, (roller, roll) in self.checks.items():
+            if roller and number > last_spent.get(roll.check.label, -1) and _could_be_bettered(roll):
                 open_checks.setdefault((id(roller), roll.check.label), (number, roller))
         for (_, check), (number, roller) in open_checks.items():
             label = "Spend a hero point" + (f" on {check}" if len(self.checks) > 1 else "")

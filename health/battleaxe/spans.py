@@ -13,6 +13,7 @@ class Spent(NamedTuple):
     party: Party
     rounds: int
     stopped: bool
+    was_cut_short: bool = False
 
     def tell(self, doing: str, rule: str, busy: list[Character]) -> None:
         time, until = spell(self.rounds), self.party.campaign.calendar.moment_name(self.party.now)
@@ -39,4 +40,4 @@ def pass_busy(
     passed = pass_span(party, rounds, lambda one: theirs if any(one is b for b in busy) else others, dice)
     for one, activity in apart:
         one.activity = activity
-    return Spent(party, passed.rounds, passed.stopped)
+    return Spent(party, passed.rounds, passed.stopped, passed.stopped and not passed.only_reminded)

@@ -102,7 +102,10 @@ class Forecast:
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
-        return {place: self.outlook.verdict([self], scene) for scene, place in self.outlook.scenes.items()}
+        outlook = self.outlook
+        # The party's scene and its rest do not reach one who is apart.
+        scenes = {outlook.scene: "as they are"} if self.character.apart else outlook.scenes
+        return {place: outlook.verdict([self], scene) for scene, place in scenes.items()}
 
     @cached_property
     def death(self) -> Share | None:
@@ -149,7 +152,7 @@ class Forecast:
             name=prognosis.points_name,
             most=prognosis.points(self.character.patient)[1],
             milestones=[told.at for told in self.milestones],
-            fit_at=self.verdicts[outlook.scenes[outlook.scene]].at,
+            fit_at=outlook.verdict([self], outlook.scene).at,
             dies_at=self.course.dies_at,
         )
 
@@ -197,6 +200,11 @@ class Outlook:
     @property
     def is_estimated(self) -> bool:
         return any(forecast.is_estimated for forecast in self.forecasts)
+
+    @property
+    def apart(self) -> str:
+        """Those who are hurt, and whom the party's verdict does not wait for."""
+        return listing(one.character.name for one in self.forecasts if one.character.apart)
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:

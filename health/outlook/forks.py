@@ -1,7 +1,7 @@
 """Copies of the party to look ahead on, holding no more than is needed or may be seen."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from typing import Any
 
 from campaign.dice import Dice
@@ -11,6 +11,7 @@ from campaign.play.log import Log, Told
 from campaign.play.party import Party
 from characters.models import Character
 from health.outlook.prognosis import prognosis_for
+from health.passing import Dated
 
 
 def mystery(character: Character, member: Member) -> str:
@@ -75,6 +76,7 @@ def stand_in(action: Action, others: Collection[Character] = (), **changed: Any)
 
 def rehearse(action: Action, dice: Dice, others: Collection[Character] = (), **changed: Any) -> Party:
     double = stand_in(action, others, **changed)
+    double.party.log = Totals(double.party.campaign)
     double.run(dice)
     keep_loaded(action.party, double.party)
     return double.party
@@ -84,6 +86,13 @@ def keep_loaded(party: Party, fork: Party) -> None:
     """What this fork had to fetch, the next will find loaded."""
     for model in fork.roots:
         party.all(model)
+
+
+class Totals(Log):
+    """Adds up what the chronicle tells day by day."""
+
+    def tally(self, key: Hashable, *args: Any, **details: Any) -> None:
+        super().tally(key.key if isinstance(key, Dated) else key, *args, **details)
 
 
 class Untallied(Log):

@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from campaign.dice import Band, Check, Roll, Throw
 from campaign.play.action import Action
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import listing, terms
+from characters.models import Character
 from health.forms import Care
 from health.models import patient_of
 from health.outlook.course import gain_in_words
@@ -62,6 +63,19 @@ class Odds(NamedTuple):
         return ", ".join(filter(None, [terms(self.check.parts).strip(), self.check.goal]))
 
 
+@runtime_checkable
+class Lengthy(Protocol):
+    """An action that repeats a check, and can work out what comes of more than could be played out."""
+
+    # The changes to its form that leave only the first check.
+    def first_step(self) -> dict[str, Any]: ...
+
+    def is_long(self) -> bool: ...
+
+    def long_odds(self) -> list[Outcome]:
+        """Asked of a stand-in, which it may use up."""
+
+
 class Undecided(Exception):
     """These dice will not follow the rules any further."""
 
@@ -95,7 +109,18 @@ def odds_of(action: Action) -> list[Odds]:
     targets = action.cleaned_data.get("who")
     if isinstance(targets, list) and len(targets) > 1 and not action.moves_time:
         return _each_alone(action, targets)
+    if isinstance(action, Lengthy) and action.is_long():
+        return _at_length(action)
     return _odds(action)
+
+
+def _at_length(action: Any) -> list[Odds]:
+    rehearse(action, Loaded(BEST))  # For its refusals.
+    facts = stand_in(action, _could_cut_short(action)).long_odds()  # type: ignore[attr-defined]
+    return [
+        Odds(first.check, [one._replace(meaning=()) for one in first.bands], facts, (), overlap=True)
+        for first in _odds(action, **action.first_step())
+    ]
 
 
 def _each_alone(action: Action, targets: list[Any]) -> list[Odds]:
@@ -109,12 +134,15 @@ def _each_alone(action: Action, targets: list[Any]) -> list[Odds]:
     return found
 
 
-def _odds(action: Action, **changed: Any) -> list[Odds]:
-    # Of the rest of the party, only one in danger could cut the action short.
+def _could_cut_short(action: Action) -> list[Character]:
+    """Of the rest of the party, only one in danger could."""
     at_risk = prognosis_for(action.party).is_at_risk
     others = [one for one in patients_for(action.party, action.member) if at_risk(one.patient)]
-    others *= action.moves_time
-    meaning_of = _reader(action)
+    return others * action.moves_time
+
+
+def _odds(action: Action, **changed: Any) -> list[Odds]:
+    others, meaning_of = _could_cut_short(action), _reader(action)
     found = []
     for dice in branches(partial(Exact, with_secrets=action.member.is_gm)):
         double = stand_in(action, others, **changed)

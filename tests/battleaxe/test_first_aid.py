@@ -32,8 +32,10 @@ def test_nor_ones_that_would_kill_someone_hidden_and_they_are_not_told_why(gm, o
     assert other_player.refused("first_aid", **aid) == "Only the GM can let ten minutes pass just now."
 
 
-def test_a_player_who_is_apart_cannot_pass_sixty_rounds_of_the_others_fight(gm, other_player, frank, aid):
-    gm.edit("place", who=frank, place="apart", scene="safe")
+def test_a_player_who_is_apart_cannot_pass_ten_minutes_of_others_fight(gm, other_player, frank, ida, aid):
+    gm.do("new_character", name="Cy", height="6 ft")
+    for one in (frank, ida):
+        gm.edit("place", who=one, place="apart", scene="safe")
     gm.do("scene", scene="fight")
     assert "A fight is going on" in other_player.refused("first_aid", **aid)
     gm.do("first_aid", **aid)
@@ -58,3 +60,10 @@ def test_first_aid_corrected_to_another_healer_keeps_its_dice(gm, frank, aid):
     correct(gm, event, by=frank)
     event.refresh_from_db()
     assert event.faces == [["Frank’s Herbalism check", 8, 7, True]]
+
+
+@pytest.mark.parametrize("away", ["by", "who"])
+def test_no_aid_passes_between_the_party_and_one_who_is_apart(gm, other_player, aid, away):
+    gm.edit("place", who=aid[away], place="apart", scene="safe")
+    assert f"{aid[away]} is apart from" in gm.refused("first_aid", **aid)
+    assert "no character with Frank" in other_player.page("do/first_aid/", who=aid["who"])

@@ -120,3 +120,22 @@ def test_the_odds_of_the_dice_are_exact():
     assert {throw.value: chance for throw, chance in Eights().chances()}[9] == 8 / 64
     assert [chance for throw, chance in Eights().chances() if throw.botched] == [1 / 64]
     assert not any(throw.botched for cup in (Eights(1), Eights(hero=True)) for throw, _ in cup.chances())
+
+
+def test_the_quarry_can_answer_the_chasers_point(gm, player, other_player, ida, chase):
+    chase(chaser_who=ida, chaser_gait=3, chaser_speed=None, gap=200)
+    event = gm.do("chase_round", dice="2 3 5 6")
+    spend(other_player, event, "4", offer=1)
+    assert labels(event) == ["Spend a hero point on Frank’s Manoeuvre check"]
+    spend(player, event, "9")
+    assert all(sums in gm.told(event) for sums in ("(2 + 3) + hero point 9", "(5 + 6) + hero point 4"))
+
+
+def test_a_point_stays_on_its_check_when_an_earlier_one_brings_on_another(gm, frank, chase):
+    chase(gap=500)
+    for _ in range(5):
+        gm.do("chase_round", dice="4 4 4 4")
+    event = gm.do("chase_round", escape=True, dice="2 3 5 6 2 2")
+    spend(gm, event, "7", offer=1)
+    spend(gm, event, "10 1 2")
+    assert "(2 + 2) + hero point 7 + Endurance" in gm.told(event)

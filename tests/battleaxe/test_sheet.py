@@ -56,10 +56,17 @@ def test_a_grid_that_grows_keeps_its_harm(gm, player, frank):
     assert gm.patient("Frank").lost == [5, 3, 3, 4, 2, 0]
 
 
-def test_wounds_that_no_longer_fit_their_column_move_to_life(gm, frank):
+def test_wounds_that_no_longer_fit_their_column_never_become_life(gm, frank):
     gm.do("hit", who=frank, damage=21)
     gm.edit("edit_sheet", who=frank, con=0)
-    assert gm.patient("Frank").left[4:] == [0, 5]
+    assert gm.patient("Frank").lost[4:] == [5, 0]
+
+
+def test_a_new_formula_moves_no_loss_into_life(gm, frank):
+    gm.edit("house_rules", wounds_formula="printed")
+    gm.edit("correct", who=frank, wound=7)
+    gm.edit("house_rules", wounds_formula="example")
+    assert gm.patient("Frank").lost[4:] == [6, 0]
 
 
 def test_stamina_that_no_longer_fits_never_becomes_wounds(gm, frank):
@@ -129,13 +136,6 @@ def test_forms_warn_of_a_wounded_character_and_still_let_them_act(gm, frank):
     assert "Frank is Wounded." in gm.page("do/check/", who=frank, skill="endurance")
     assert "Frank is Wounded." in gm.page("do/run/")
     gm.do("exert", who=frank, cost=1)
-
-
-def test_a_smaller_grid_that_would_turn_wound_into_life_is_asked_about(gm, player, frank):
-    gm.do("hit", who=frank, damage=21)
-    smaller = player.filled("edit_sheet", who=frank, con=0) | {"confirmed": None}
-    assert "no room for 1 lost Wound point" in player.refused("edit_sheet", **smaller)
-    player.do("edit_sheet", **smaller | {"con": 3})
 
 
 @pytest.mark.parametrize("typed", ["20", "20 ft", "20 Feet", "20'"])

@@ -70,7 +70,7 @@ def test_a_table_that_makes_no_sense_is_refused(gm, typed):
     )
 
 
-def test_a_years_rest_is_a_few_dozen_jumps_and_a_few_lines(gm, frank, monkeypatch):
+def test_a_years_rest_is_a_few_dozen_jumps_and_lines(gm, frank, monkeypatch):
     gm.do("hit", who=frank, damage=27)
     jumps, advance = [], Patient.advance
     monkeypatch.setattr(Patient, "advance", lambda *args: jumps.append(args[1]) or advance(*args))
@@ -79,7 +79,7 @@ def test_a_years_rest_is_a_few_dozen_jumps_and_a_few_lines(gm, frank, monkeypatc
     pass_time(party, 360 * DAY, lambda _: "rest", ServerDice())
     assert not party.characters[0].patient.is_hurt
     assert len(jumps) <= 30
-    assert len(party.log.lines) <= 8
+    assert len(party.log.lines) <= 30
 
 
 def test_a_runner_who_is_apart_does_not_rest_as_they_run(gm, frank):
@@ -133,9 +133,25 @@ def test_a_fall_that_could_kill_asks_before_any_die_is_thrown(gm, frank):
 
 
 def test_a_run_that_a_reminder_stops_has_no_check_and_no_cost(gm, frank):
-    Reminder.objects.create(campaign=gm.campaign, at=gm.campaign.clock + 6, text="Ambush")
+    Reminder.objects.create(campaign=gm.campaign, at=gm.campaign.clock + 5, text="Ambush")
     assert gm.do("run", who=frank, pace=5, minutes=3).faces == []
-    assert "6 rounds of running" in gm.told()
+    assert "5 rounds of running" in gm.told()
+
+
+def test_a_minute_that_ends_at_a_reminder_is_paid_for_and_is_the_last(gm, frank):
+    start = gm.campaign.clock
+    Reminder.objects.create(campaign=gm.campaign, at=start + 6, text="Ambush")
+    gm.do("run", who=frank, pace=5, minutes=3, dice="2 2")
+    assert (gm.campaign.clock - start, sum(gm.patient("Frank").lost)) == (6, 8)
+
+
+def test_a_journey_ends_a_chase_and_gets_the_fallen_up(gm, frank, ida, chase):
+    gm.do("fall", who=[frank, ida], feet=10, dice="8 8 8 8 8 8 8 8")
+    gm.edit("place", who=ida, place="apart", scene="safe")
+    chase()
+    gm.edit("journey", days=1)
+    assert [gm.patient(name).prone for name in ("Frank", "Ida")] == [False, True]
+    assert "called off" in gm.page("chase/")
 
 
 def test_players_do_not_learn_what_a_hidden_character_spends_time_on(gm, player):

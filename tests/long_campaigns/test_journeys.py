@@ -249,3 +249,25 @@ def test_a_stopped_span_says_why_before_anything_else_and_tells_of_foes_last(gm)
 def test_a_journey_may_be_given_in_weeks_but_not_in_hours(gm):
     assert gm.told(gm.edit("journey", days="3 weeks")).startswith("21 days on the road")
     assert "whole days" in gm.refused("journey", **gm.filled("journey", days="36h"))
+
+
+def test_who_is_carried_is_remembered_through_a_rest_and_no_further(gm, ann, bo):
+    gm.do("injure", who=[ann, bo], penalty=10)
+    gm.edit("remind", text="Wolves", after="3h")
+    gm.edit("journey", days=4, first_activity="strenuous", **{f"activity_{ann.pk}": "rest"})
+    gm.rest("1h")
+    go_on(gm, "journey")
+    assert (len(gm.patient("Ann").injuries), len(gm.patient("Bo").injuries)) == (0, 1)
+    assert gm.filled("journey")[f"activity_{ann.pk}"] == ""
+
+
+def test_a_scout_rests_with_the_party_while_the_journey_waits(gm, ann):
+    gm.edit("remind", text="Wolves", after="3h")
+    gm.edit("journey", days=4, **{f"activity_{ann.pk}": "strenuous"})
+    assert [gm.filled(slug)[f"activity_{ann.pk}"] for slug in ("rest", "journey")] == ["", "strenuous"]
+    gm.do("give_up", what="journey")
+    assert gm.filled("journey")[f"activity_{ann.pk}"] == ""
+
+
+def test_nobody_rests_in_a_fight(gm, ann):
+    assert "valid choice" in gm.refused("rest", time="1h", scene="fight", activity="rest")

@@ -70,3 +70,13 @@ def test_each_wound_point_returns_on_its_own_day(db):
     gm.do("new_character", name="Cy", height="66 in")
     gm.edit("correct", who=gm.character("Cy"), wound=3)
     assert [day for day, text in due(gm) if text == "Cy regains 1 Wound point."] == [8, 15, 22]
+
+
+def test_stamina_is_shown_and_told_on_the_days_that_it_returns(db):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Cy", height="66 in", con=2, bought=3)
+    gm.do("hit", who=gm.character("Cy"), damage=15)
+    days = [(1, "Cy regains 11 stamina."), *((day, "Cy regains 1 stamina.") for day in (2, 3, 4, 5))]
+    assert due(gm) == [(1, "Cy is no longer exhausted."), *days]
+    lines = gm.rest("10d").lines.filter(text__contains="regains")
+    assert [(gm.campaign.calendar.date(line.at).day, line.text) for line in lines] == days

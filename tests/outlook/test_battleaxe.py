@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import product
+from math import comb
 
 import pytest
 from django.db import transaction
@@ -10,6 +11,7 @@ from campaign.clock import DAY, spell
 from campaign.dice import TypedDice
 from characters.models import Character
 from health.battleaxe.models import Chase
+from health.outlook.dice import Branching, branches
 from health.outlook.estimate import RUNS
 from health.outlook.forecast import Outlook
 from health.outlook.span import standing
@@ -201,3 +203,48 @@ def test_a_treatment_for_one_who_waits_buys_what_it_would_once_they_are_back(gm,
     gm.do("new_character", name="Bo", height="5'6\"", con=2, herbalism=5)
     bo = gm.character("Bo")
     assert "Fit 7 days sooner." in preview(gm, "tend", who=ann, by=bo, column="wound", modifier=9)
+
+
+def facts(odds):
+    return {outcome.meaning[0]: outcome.chance for outcome in odds.endings}
+
+
+def test_the_odds_of_a_long_run_are_those_of_its_own_length(gm, ann):
+    # At pace 2 a failure, 15 throws in 64, costs one of her 15 points.
+    for minutes in (14, 40, 240):
+        (odds,) = foresee(gm, "run", who=ann, pace=2, minutes=minutes).odds
+        spent = sum(comb(minutes, n) * 15**n * 49 ** (minutes - n) for n in range(15, minutes + 1))
+        assert facts(odds).get("Ann is exhausted.", 0) == pytest.approx(spent / 64**minutes)
+        assert success(odds) == pytest.approx(49 / 64)
+
+
+@pytest.mark.parametrize("extra", [{}, {"hero": True}, {"modifier": 4}])
+def test_a_long_runs_odds_agree_with_playing_out_every_way(gm, player, ann, extra):
+    player.do("new_character", name="Bo", height="5 ft", endurance=4)
+    run = {"who": [ann, gm.character("Bo")], "pace": 5, "minutes": 3} | extra
+    action, played = form(gm, "run", **run), Counter()
+    assert action.is_valid()
+    for dice in branches(Branching):
+        fork = action.rehearse(dice)
+        played["The run lasts the full 3 minutes."] += dice.chance * (fork.now - action.party.now == 18)
+        for one in fork.characters:
+            played[f"{one} is exhausted."] += dice.chance * one.patient.is_exhausted
+            played[f"{one} loses a Wound point."] += dice.chance * one.patient.lost[4]
+    found = facts(foresee(gm, "run", **run).odds[0])
+    assert {fact: found.get(fact, 0) for fact in played} == pytest.approx(dict(played))
+
+
+def test_a_players_odds_of_a_long_run_betray_no_reminder(gm, player, ann):
+    gm.edit("house_rules", players_move_clock=True)
+    gm.edit("remind", text="Wolves", after="7 minutes")
+    run = {"who": ann, "pace": 2, "minutes": 10}
+    assert "The run lasts the full 10 minutes." in preview(player, "run", **run)
+
+
+def test_the_outlook_does_not_suppose_that_one_apart_rests(gm, ann):
+    gm.do("hit", who=ann, damage=15)
+    gm.edit("place", who=ann, place="apart", scene="unsafe", activity="strenuous")
+    page = read(gm, "outlook/")
+    assert "Now Not counting Ann, apart from the party." in page
+    assert "Fit as they are Not unless something changes" in page
+    assert "everyone rests" not in page

@@ -1,5 +1,7 @@
 """Checks made from the sheet, running, and foraging."""
 
+from typing import Any
+
 from django import forms
 from django.http import Http404
 
@@ -12,9 +14,13 @@ from health.battleaxe.forms import MOST_SKILL, AboutPatient, Heroic, patient_in,
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY
+from health.battleaxe.run_odds import run_odds
+from health.outlook.odds import Outcome
 from herbarium.actions import forage
 
 LONGEST_RUN = 240
+# With more checks than this, the odds cannot play out every way that a run can go.
+FEW_CHECKS = 5
 
 
 @register
@@ -97,6 +103,19 @@ class Run(Heroic):
         if data["hero"]:
             runners[0].require_hero_point()
         Patient.run(runners, data["pace"], data["minutes"], dice, self.bonus)
+
+    def first_step(self) -> dict[str, Any]:
+        return {"who": self.cleaned_data["who"][:1], "minutes": 1}
+
+    def is_long(self) -> bool:
+        return bool(len(self.cleaned_data["who"]) * self.cleaned_data["minutes"] > FEW_CHECKS)
+
+    def long_odds(self) -> list[Outcome]:
+        data = self.cleaned_data
+        for character in self.party.characters:
+            character.patient.watch()
+        runners = [patient_in(one) for one in data["who"]]
+        return run_odds(runners, data["pace"], data["minutes"], data["hero"], self.bonus)
 
 
 @register

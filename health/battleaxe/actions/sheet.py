@@ -3,15 +3,12 @@
 from typing import Any
 
 from campaign.dice import Dice
-from campaign.dice.sources import NoDice
 from campaign.fields import Name, Number, flag
 from campaign.play.action import Action, register
-from campaign.play.pipeline import MISGIVINGS
 from campaign.refusal import Refusal
-from campaign.words import count, figure
+from campaign.words import figure
 from characters import forms as characters
 from characters.models import Character
-from health.battleaxe.columns import LIFE
 from health.battleaxe.fields import EXAMPLES, Height
 from health.battleaxe.forms import AboutPatient, skill_field
 from health.battleaxe.models import Patient
@@ -114,20 +111,6 @@ class EditSheet(SheetFields, AboutPatient):
 
     def next_page(self) -> str:
         return self.who.get_absolute_url()
-
-
-def graver_when_resized(action: Action) -> str:
-    if not (isinstance(action, EditSheet) and action.edits):
-        return ""
-    was, now = action.patient, action.rehearse(NoDice()).twin(action.patient)
-    # One who would die of it is asked about in so many words.
-    if now.character.dead or now.lost[LIFE] <= was.lost[LIFE]:
-        return ""
-    moved = count(now.lost[LIFE] - was.lost[LIFE], "lost Wound point")
-    return f"The smaller grid has no room for {moved}, so Life pays instead. Only Undo takes that back."
-
-
-MISGIVINGS.append(graver_when_resized)
 
 
 @register

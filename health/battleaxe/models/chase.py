@@ -130,6 +130,8 @@ class Chase(State):
         ahead = self.quarry.manoeuvre([*slipping, ("modifier", modifier)], dice, heroics)
         behind = self.chaser.manoeuvre([], dice, heroics)
         if escape:
+            if ahead <= behind:
+                heroics.skip()
             if (
                 ahead > behind
                 and self.quarry.manoeuvre(slipping, dice, heroics, "check to slip away", behind) > behind

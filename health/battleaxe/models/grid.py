@@ -150,14 +150,15 @@ class Grid(Sheet):
         self.lost = list(map(sub, self.lost, points))
 
     def fit(self) -> None:
-        """Keep the losses within a grid that has shrunk, and the locked points lost."""
+        """Keep the losses within a grid that has shrunk, and the locked points lost.
+
+        Only stamina moves to another column: a lost Life point is a graver thing than a lost Wound point.
+        """
         size = self.size
         if any(lost > whole for lost, whole in zip(self.lost, size, strict=True)):
             kept = list(map(min, self.lost, size))
-            for group in (STAMINA, WOUNDS):
-                surplus = sum(self.lost[column] - kept[column] for column in group)
-                kept = list(map(add, kept, columns.in_turn(surplus, list(map(sub, size, kept)), group)))
-            self.lost = kept
+            surplus = sum(self.lost[:WOUND]) - sum(kept[:WOUND])
+            self.lost = list(map(add, kept, columns.in_turn(surplus, list(map(sub, size, kept)), STAMINA)))
         locked = self.locked
         self.lost = [max(self.lost[column], locked[column]) for column in COLUMNS]
 

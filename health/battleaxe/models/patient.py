@@ -101,8 +101,8 @@ class Patient(Care):
         party, busy = runners[0].party, [runner.character for runner in runners]
         start = party.now
         for _ in range(minutes):
-            stopped = pass_busy(party, MINUTE, busy, dice).stopped
-            if stopped:
+            minute = pass_busy(party, MINUTE, busy, dice)
+            if minute.was_cut_short:
                 break
             # A foe's death stops no span.
             runners = [runner for runner in runners if not runner.character.dead]
@@ -110,11 +110,11 @@ class Patient(Care):
                 runner.pay_for_a_minute(pace, dice, modifier)
                 runner.settle()
                 modifier = 0
-            if not runners or any(runner.is_exhausted for runner in runners):
+            if minute.stopped or not runners or any(runner.is_exhausted for runner in runners):
                 break
         lines, rounds = party.log.lines, party.now - start
         checks = len(lines)
-        Spent(party, rounds, stopped).tell(f"running at pace {pace}", "B16", busy)
+        Spent(party, rounds, minute.stopped).tell(f"running at pace {pace}", "B16", busy)
         for runner in runners:
             runner.tell_of_run(pace, rounds)
         # How it ended comes first, since only the first lines of a long entry show.

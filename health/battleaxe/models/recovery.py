@@ -1,6 +1,7 @@
 """What passing time does: six timers side by side, and the monthly check (B9-B11)."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from django.db import models
 
@@ -84,12 +85,16 @@ class Recovery(Grid):
 
     def _recover(self, rounds: int, rates: tuple[int, ...]) -> None:
         timers, regained = list(self.timers), columns.blank()
+        # A jump runs over most of the moments at which stamina returns.
+        start = self.party.now - rounds
+        moments: list[int] = []
         for column, returning in enumerate(self.returning):
             if not returning:
                 continue
             times, timers[column] = divmod(timers[column] + rounds * rates[column], GOALS[column])
             if column in STAMINA:
                 regained[column] = min(times, returning)
+                moments += (start + self.returns_in(column, n + 1) for n in range(regained[column]))
                 if times >= returning:
                     timers[column] = 0
             elif times:
@@ -97,7 +102,9 @@ class Recovery(Grid):
                 self._end_tending(column)
         self.timers = timers
         self.regain(regained)
-        self._tally("stamina", sum(regained[:WOUND]), lambda points: f"{points} stamina")
+        for _, that_day in groupby(sorted(moments), lambda moment: moment // DAY):
+            returns = list(that_day)
+            self._tally("stamina", len(returns), lambda points: f"{points} stamina", returns[-1])
         for column in WOUNDS:
             self._tally_wounds(column, regained[column])
 
@@ -111,14 +118,17 @@ class Recovery(Grid):
             self._tally_wounds(WOUND, regained[WOUND])
 
     def _tally_wounds(self, column: int, points: int) -> None:
-        self._tally(KEYS[column], points, lambda so_far: count(so_far, f"{NAMES[column]} point"))
+        self._tally(
+            KEYS[column], points, lambda so_far: count(so_far, f"{NAMES[column]} point"), self.party.now
+        )
 
-    def _tally(self, key: str, points: int, amount: Callable[[int], str]) -> None:
+    def _tally(self, key: str, points: int, amount: Callable[[int], str], at: int) -> None:
         if points:
             self.party.log.tally(
-                Dated((id(self), key)),
+                Dated((id(self), key), at // DAY),
                 points,
                 lambda so_far: (f"{self} regains {amount(so_far)}.", ""),
+                at=at,
                 character=self.character,
                 tone="good",
                 rule="B9",
