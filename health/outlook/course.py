@@ -8,11 +8,11 @@ from campaign.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell, spell_wa
 from campaign.dice import Dice, DieNeeded
 from campaign.dice.sources import NoDice
 from campaign.models import Member
-from campaign.play.log import Log, Told
+from campaign.play.log import Told
 from campaign.play.party import Party
 from characters.models import Character
 from health.models import patient_of
-from health.outlook.forks import mystery, narrowed
+from health.outlook.forks import Totals, mystery, narrowed
 from health.outlook.prognosis import prognosis_for
 from health.passing import activity_of, pass_time
 
@@ -54,7 +54,7 @@ class Solo:
         return next((moment for moment in self.moments(dice) if self.is_fit), None)
 
 
-class Milestones(Log):
+class Milestones(Totals):
     """A running total is dated by its last addition, so it must not read as all coming at that moment."""
 
     def tally(
