@@ -65,7 +65,7 @@ class World:
         gm.do("add_counter", who=hero, name="Silver", value=3)
         gm.do("add_item", who=hero, name="Lantern", count=2)
         gm.do("add_dose", who=hero, kind="mending", count=1)
-        gm.do("remind", text=MARKER, after="2h", day=1, month=1, year=1, time="08:00")
+        gm.do("remind", text=MARKER, after="2h", day=1, month=1, year=1)
         links = {"area": area, "reminder": gm.party.all(Reminder)[-1], "skill": "healer"}
         if self.ruleset == "darkmaster":
             rot = next(one for one in gm.party.all(Affliction) if one.key == "barrow_rot")
