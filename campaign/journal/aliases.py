@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign.journal.models import Alias, Topic, Visibility
+from campaign.journal.models import Topic, Visibility
 from campaign.journal.shelves import Audience
 from campaign.models.folded import key_of
 
@@ -14,9 +14,8 @@ def add(topic: Topic, names: Iterable[str], audience: Audience | None = None) ->
     visibility, chosen = audience or topic.shelf.audience(topic.row)
     for name in (" ".join(name.split())[:LONGEST] for name in names):
         if key := key_of(name):
-            alias, _ = Alias.objects.get_or_create(
-                {"name": name}, topic=topic, folded=key, visibility=visibility
-            )
+            alias = topic.aliases.filter(folded=key, visibility=visibility).first()
+            alias = alias or topic.aliases.create(name=name, visibility=visibility)
             alias.chosen.add(*chosen)
 
 

@@ -10,19 +10,37 @@ from django.utils.safestring import SafeString
 from campaign.access import Request, is_borrowed
 from campaign.journal import index, writing
 from campaign.journal.merging import Clash, merge_lists, merge_text
-from campaign.journal.models import Figure, Revision
-from campaign.journal.reading import Written, draw
+from campaign.journal.models import Figure, Revision, Visibility
+from campaign.journal.reading import Written, draw, sources_for
 from campaign.journal.shelves import NOTES, Values, shelf_of
+from campaign.journal.veiling import Veiled
 from campaign.models import Member
 from campaign.pictures.fields import PictureField
 from campaign.play.pipeline import locked, new_key
 from campaign.refusal import Refusal
 
 MOST_LINKS = 5000
+# The fields that say who reads a text. They are never merged: what is saved is what was on screen.
+AUDIENCE = ("visibility", "chosen", "hidden")
+# In a form's base: how many saves under its key that base already has.
+SAVES = "saves"
 
 
 def plain_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").rstrip()
+
+
+def _would_uncover(shown: Values, base: Values, theirs: Values) -> bool:
+    """Whether the audience on screen has readers who were shut out since the form was drawn."""
+    if all(base.get(name) == theirs[name] for name in shown) or shown.items() <= theirs.items():
+        return False
+    if "hidden" in shown:
+        return not shown["hidden"]
+    mine, their = shown["visibility"], theirs["visibility"]
+    if mine == their:
+        return not set(shown["chosen"]) <= set(theirs["chosen"])
+    widening = [Visibility.PRIVATE, Visibility.GM, Visibility.CHOSEN, Visibility.EVERYONE]
+    return widening.index(mine) > widening.index(their)
 
 
 class Prose(forms.CharField):
@@ -83,8 +101,19 @@ class Editor(forms.Form):
     def current(self, row: Any) -> Values:
         """What the member may change of `row`, as `typed` would give it."""
         values = self.shelf.read(row)
-        texts = {name: plain_lines(values[name]) for name in (self.shelf.text, NOTES)}
+        texts = {self.shelf.text: self._veiled(values).text, NOTES: plain_lines(values[NOTES])}
         return {name: value for name, value in (values | texts).items() if self.member.is_gm or name != NOTES}
+
+    def _veiled(self, values: Values) -> Veiled:
+        written = Written(self.shelf.topic_id(self.row), plain_lines(values[self.shelf.text]))
+        return sources_for(self.member, [written])[0]
+
+    def _with_links(self, values: Values) -> Values:
+        """Put back the links of which this member was shown only the words."""
+        name = self.shelf.text
+        if not self.row.pk or name not in values:
+            return values
+        return values | {name: self._veiled({name: getattr(self.row, name)}).with_links(values[name])}
 
     def typed(self) -> Values:
         return {name: self.cleaned_data[name] for name in self.shelf.fields if name in self.fields}
@@ -128,7 +157,10 @@ class Editor(forms.Form):
         fields = [field for field in self.texts() if self.cleaned_data.get(field.name)]
         source = self.shelf.topic_id(self.row)
         written = [Written(source, self.cleaned_data[one.name], one.name == NOTES) for one in fields]
-        return list(zip(fields, draw(self.member, written), strict=True))
+        readers = (
+            Visibility.GM if self.cleaned_data.get("hidden") else self.cleaned_data.get("visibility", "")
+        )
+        return list(zip(fields, draw(self.member, written, readers), strict=True))
 
     def save(self) -> bool:
         """Save this valid form, or leave it showing why not."""
@@ -152,7 +184,7 @@ class Editor(forms.Form):
         for name, my in texts.items():
             if name in theirs and isinstance(was := base.get(name), str) and was != theirs[name]:
                 texts[name] = merge_text(was, theirs[name], my)[0]
-        index.read_ahead(self.row, texts)
+        index.read_ahead(self.row, self._with_links(texts))
 
     def _save(self) -> None:
         mine, base, key = self.typed(), self.cleaned_data["base"], self.cleaned_data["key"]
@@ -161,20 +193,44 @@ class Editor(forms.Form):
             # The form came twice, perhaps with more typed since. Under another name it is a new thing.
             if first := made.filter(values__name=mine["name"]).first():
                 self.row = first.topic.row
-                base = base or self.current(self.row) | self.comparable(first.values_for(self.member))
+                base = base or self.current(self.row) | self._as_edited(first) | {SAVES: 1}
+                base = {name: value for name, value in base.items() if name not in AUDIENCE}
         changes = values = mine
         if self.row.pk:
             row = self.shelf.visible_to(self.member).filter(pk=self.row.pk).first()
             if not row:
                 raise Refusal("This has been moved to the bin or hidden, so nothing was saved.")
             self.row, theirs = row, self.current(row)
+            base, mine = self._after_own_saves(base, mine)
             values = theirs | self._merge(base, theirs, mine)
             changes = {name: value for name, value in values.items() if value != theirs[name]}
         is_renamed = set(changes) & set(self.naming)
         if is_renamed and (reason := self.shelf.name_in_use(self.row, values, self.member)):
             self.namesake = self.shelf.namesakes(self.row, self.member, values).first()
             raise Refusal(reason, "name")
-        writing.save(self.row, self.member, self.to_write(changes), "" if self.row.pk else key)
+        writing.save(self.row, self.member, self.to_write(self._with_links(changes)), key)
+
+    def _as_edited(self, revision: Revision) -> Values:
+        values = self.comparable(revision.values_for(self.member))
+        return values | {self.shelf.text: self._veiled(values).text}
+
+    def _after_own_saves(self, base: Values, mine: Values) -> tuple[Values, Values]:
+        """A form whose answer was lost is sent again, perhaps changed, and follows on from its own save."""
+        key, base, mine = self.cleaned_data["key"], dict(base), dict(mine)
+        revisions = Revision.objects.filter(topic=self.shelf.topic_id(self.row)).order_by("pk")
+        revisions = revisions.readable_by(self.member)
+        own = list(revisions.filter(key=key, author=self.member)) if key else []
+        for revision in own[done if type(done := base.get(SAVES)) is int else 0 :]:
+            if earlier := revisions.filter(pk__lt=revision.pk).last():
+                before, after = self._as_edited(earlier), self._as_edited(revision)
+                for name in (name for name in mine if name in base and before.get(name) != after.get(name)):
+                    if isinstance(self.fields.get(name), Prose) and isinstance(base[name], str):
+                        # That save was merged with what others had written by then.
+                        mine[name] = merge_text(base[name], before[name], mine[name])[0]
+                    elif isinstance(mine[name], list) and isinstance(base[name], list):
+                        mine[name] = merge_lists(base[name], before[name], mine[name])
+                    base[name] = after[name]
+        return base | {SAVES: len(own)}, mine
 
     def last_writer(self) -> Member | None:
         revisions = Revision.objects.filter(topic=self.shelf.topic_id(self.row)).readable_by(self.member)
@@ -186,8 +242,10 @@ class Editor(forms.Form):
         return values
 
     def _merge(self, base: Values, theirs: Values, mine: Values) -> Values:
-        merged, too_long = {}, False
-        for name in [name for name in mine if name in theirs and (name in base or not base)]:
+        merged, too_long = {name: mine[name] for name in AUDIENCE if name in mine and name in theirs}, False
+        is_stale = _would_uncover(merged, base, theirs)
+        is_blank = not base.keys() - {SAVES}
+        for name in [name for name in mine if name in theirs.keys() - merged and (name in base or is_blank)]:
             was, their, my = base.get(name, ...), theirs[name], mine[name]
             if my in (was, their):
                 merged[name] = their
@@ -203,10 +261,16 @@ class Editor(forms.Form):
                 merged[name] = my
                 sides = (self.shelf.in_words(name, side, self.member.campaign) for side in (their, my))
                 self.clashes.append((self.shelf.fields.get(name) or str(self[name].label), "", Clash(*sides)))
-        if self.clashes or too_long:
+        if self.clashes or too_long or is_stale:
+            merged |= {name: theirs[name] for name in AUDIENCE if is_stale and name in merged}
             for name, value in self.as_fields(theirs | merged).items():
                 self._show(name, value)
-            self._show("base", json.dumps(theirs))
+            self._show("base", json.dumps(theirs | {SAVES: base[SAVES]}))
+            if is_stale:
+                raise Refusal(
+                    "Who reads this was changed while you were writing. Nothing is saved yet. "
+                    "The form now shows who reads it: check that, and save again."
+                )
             raise Refusal(
                 "Someone changed the same thing while you were writing. Nothing is saved yet."
                 if self.clashes

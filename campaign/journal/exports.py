@@ -7,6 +7,7 @@ from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, regi
 from campaign.archive.values import Rule, or_null, rule_for, some_of, text
 from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Revision, Tag, Topic
 from campaign.journal.models.entry import in_audience
+from campaign.journal.reading import Signposts, names_in
 from campaign.journal.shelves import NOTES, SHELVES
 from campaign.models import Member
 from campaign.models.folded import LONGEST_KEY
@@ -46,12 +47,28 @@ def _drop_gm_notes(rows: Rows, member: Member) -> None:
         revision["values"][NOTES] = ""
 
 
+def _veil_links(rows: Rows, member: Member) -> None:
+    signposts, texts, names = Signposts(member), {}, {}
+    for key, shelf in SHELVES.items():
+        topics = {topic[key]: topic["id"] for topic in rows["journal.topic"] if topic[key]}
+        for row in rows.changing(shelf.model._meta.label_lower) if shelf.text else ():
+            topic = topics.get(row["id"])
+            row[shelf.text] = signposts.veil(topic, row[shelf.text]).text
+            texts[topic], names[topic] = shelf.text, names_in([row[shelf.text]])
+    for revision in rows.changing("journal.revision"):
+        topic, values = revision["topic"], revision["values"]
+        values[texts[topic]] = signposts.veil(topic, values[texts[topic]]).text
+    for link in rows.changing("journal.link"):
+        if link["folded"] not in names[link["source"]]:
+            link.update(folded="", written=False)
+
+
 def _in_open_text(rows: QuerySet, member: Member) -> QuerySet:
     return rows.filter(secret=False, written=True)
 
 
 LEFT_OUT["journal.passage"] = "An import makes the search index anew."
-REDACTIONS.append(_drop_gm_notes)
+REDACTIONS.extend([_drop_gm_notes, _veil_links])
 register(
     Table(
         Entry,

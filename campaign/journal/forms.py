@@ -7,10 +7,11 @@ from django.utils import timezone
 from campaign.clock import DAY
 from campaign.dates import DateFields
 from campaign.fields import Chips, ManyChips, Name
+from campaign.journal import writing
 from campaign.journal.editor import Editor, Prose
 from campaign.journal.entries import read_tags
 from campaign.journal.models import Entry, Revision, Visibility
-from campaign.journal.shelves import Values
+from campaign.journal.shelves import NOTES, Values
 from campaign.models import Member
 from campaign.refusal import Refusal
 
@@ -61,7 +62,7 @@ class EntryForm(Editor, DateFields):
         offer(self, "chosen", [(one.pk, one.name + " (empty seat)" * (not one.user_id)) for one in players])
         if entry.author_id != self.member.pk:
             offer(self, "visibility", [choice for choice in Visibility.choices if choice[0] != "private"])
-        if entry.author and not entry.author.is_gm:
+        if entry.author and not (entry.author.is_gm or entry.as_gm):
             self.fields["visibility"].help_text = (
                 "Whichever you choose, you read it too."
                 if entry.author_id == self.member.pk
@@ -119,6 +120,9 @@ class EntryForm(Editor, DateFields):
             written = Revision.objects.filter(topic__entry=self.row).readable_by(self.member)
             if written.exclude(author=self.member).exclude(author=None).exists():
                 raise Refusal("Others have written in this, so it cannot become yours alone.", "visibility")
+            if self.row.gm_notes and not self.member.is_gm:
+                writing.set_notes_apart(self.row)
+                changes = changes | {NOTES: ""}
         if self._shuts_author_out(changes):
             changes = changes | {"author": None}
         return changes | ({"tags": ", ".join(changes["tags"])} if "tags" in changes else {})
@@ -127,6 +131,9 @@ class EntryForm(Editor, DateFields):
         """A GM who restricts a player's page means it, though an author could otherwise always read."""
         author = self.row.author
         if not author or author.is_gm or not self.member.is_gm:
+            return False
+        drawn, typed = self.cleaned_data["base"], self.typed()
+        if all(drawn.get(name) == typed[name] for name in ("visibility", "chosen")):
             return False
         visibility, chosen = self.shelf.audience(self.row)
         was_named = visibility != Visibility.CHOSEN or author.pk in chosen

@@ -12,6 +12,7 @@ from campaign.journal.finding import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.models import Figure, Link, Meaning, Topic
 from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
+from campaign.journal.veiling import Veiled
 from campaign.models import Campaign, Member
 from campaign.words import fold
 
@@ -32,7 +33,8 @@ class Gist(NamedTuple):
 @lru_cache(16)
 def gist_of(markdown: str) -> Gist:
     text = Text(markdown)
-    plain = text.plain
+    # A link in code is plain text, and would give its target away in a summary or a search.
+    plain = Veiled(text.plain, lambda link: link.words).text
     return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate)
 
 

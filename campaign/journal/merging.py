@@ -1,16 +1,18 @@
 """Bringing together two edits that began from the same values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from merge3 import Merge3
 
 # Comparing takes up to the square of this. Changes spread over more pieces are shown as a clash.
 MOST_PIECES = 6000
+# Chinese and Japanese have no spaces to part their words.
+_WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\s+|.")
 
 
 class Clash(NamedTuple):
@@ -32,6 +34,28 @@ def shared_ends(*versions: list[str]) -> tuple[int, int]:
 
     start = run(zip(*versions, strict=False))
     return start, run(zip(*(reversed(version[start:]) for version in versions), strict=False))
+
+
+def _runs(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    """Stretches of the two, side by side. A stretch is unchanged if its sides are equal."""
+    start, end = shared_ends(old, new)
+    yield "".join(old[:start]), "".join(old[:start])
+    was, now = old[start : len(old) - end], new[start : len(new) - end]
+    if max(len(was), len(now)) > MOST_PIECES:
+        yield "".join(was), "".join(now)
+    else:
+        for _, a, b, c, d in SequenceMatcher(None, was, now).get_opcodes():
+            yield "".join(was[a:b]), "".join(now[c:d])
+    yield "".join(old[len(old) - end :]), "".join(old[len(old) - end :])
+
+
+def stretches(old: str, new: str) -> list[list[str]]:
+    """What stayed and what changed, by turns. Lines are compared first, and then their words."""
+    runs: list[tuple[str, str]] = []
+    for was, now in _runs(pieces(old), pieces(new)):
+        runs += [(was, now)] if was == now else _runs(_WORDS.findall(was), _WORDS.findall(now))
+    alike = groupby(filter(any, runs), lambda run: run[0] == run[1])
+    return [["".join(side) for side in zip(*group, strict=True)] for _, group in alike]
 
 
 @lru_cache(4)

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from campaign.journal import aliases, index
+from campaign.journal import aliases, index, retracting
+from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic, Visibility
 from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
 from campaign.models import Event, Member
@@ -34,10 +35,28 @@ def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
                 aliases.add(topic, [row.name], shelf.audience(row))
         if isinstance(row, Entry) and row.author_id == member.pk and row.is_kept_by(member):
             values = values | {"as_gm": member.is_gm}
+        was = shelf.read(row) if row.pk and member.is_gm and is_rewritten else None
         shelf.write(row, values)
         topic = index.refresh(row, member) if is_rewritten else index.relabel(row)
+        if was:
+            retracting.withdraw(topic, was, shelf.read(row))
         _revise(topic, row, member, key)
     return topic
+
+
+def set_notes_apart(entry: Entry) -> None:
+    """Give the GM-only notes of an entry that GMs are about to lose a page of their own."""
+    topic, gms = index.topic_of(entry), Member.objects.filter(campaign=entry.campaign_id, is_gm=True)
+    last = topic.revisions.filter(author__in=gms).order_by("pk").last()
+    gm = last.author if last and last.author else gms.earliest("pk")
+    page = Entry.objects.create(
+        campaign=gm.campaign, name=f"Notes on {entry.name}"[:120], visibility=Visibility.GM
+    )
+    index.lend_texts(topic, index.topic_of(page), secret=True)
+    text = f"The GM-only notes of {wiki_link(entry.name)} were moved here when its author made it private."
+    values = {"text": text, NOTES: entry.gm_notes}
+    shelf_of(page).write(page, values)
+    _revise(index.refresh(page), page, gm)
 
 
 def create_entry(member: Member, name: str, text: str = "", tags: Iterable[str] = (), **values: Any) -> Entry:
@@ -88,10 +107,14 @@ def _revise(topic: Topic, row: Any, author: Member | None, key: str = "") -> Non
     last = topic.revisions.order_by("pk").last()
     secret = not any(value for name, value in values.items() if name != NOTES)
     if last:
-        was = last.visibility, sorted(one.pk for one in last.chosen.all()), last.picture_id
-        secret = was == (visibility, chosen, picture) and last.values | {NOTES: ""} == values | {NOTES: ""}
-        if secret and last.values == values:
+        was = last.visibility, sorted(one.pk for one in last.chosen.all())
+        is_alike = (was, last.picture_id) == ((visibility, chosen), picture)
+        if is_alike and last.values == values:
             return
+        shown = topic.revisions.filter(secret=False).order_by("pk").last() if last.secret else last
+        secret = is_alike and (shown or last).values | {NOTES: ""} == values | {NOTES: ""}
+        if was != (visibility, chosen):
+            retracting.narrow(topic, (visibility, chosen))
     revision = topic.revisions.create(
         author=author, values=values, visibility=visibility, secret=secret, picture_id=picture, key=key
     )

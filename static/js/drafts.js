@@ -47,27 +47,35 @@
   }
 
   function restore() {
-    let values;
+    let values, isOwn;
     try {
       const own = sessionStorage.getItem(key);
       if (own === ANOTHER) return sessionStorage.removeItem(key);
-      values = drafts().get(own) ?? [...drafts().values()].at(-1);
+      isOwn = drafts().has(own);
+      values = drafts().get(own) ?? [...drafts().values()].pop();
     } catch {
       return;
     }
     if (!values || typed(values) === drawn) return;
+    const fresh = id();
     for (const field of fields(editor())) {
       const own = values.filter(([name]) => name === field.name).map(([, value]) => value);
       if (isTick(field)) field.checked = own.includes(field.value);
       else if (own.length) field.value = own[0];
     }
+    // The server takes a second save under one key as a retry of the first, which another tab's is not.
+    if (!isOwn && JSON.parse(editor().elements.base.value || "null")) {
+      store(null);
+      editor().elements.key.value = fresh;
+    }
     editor().querySelector("[data-restored]").hidden = false;
     editor().dispatchEvent(new Event("change", { bubbles: true }));
   }
 
+  const UNSURE = "This may not have been saved. Saving again is safe.";
   function fail(text, link, href = location.href) {
     const notice = editor().querySelector("[data-failure]");
-    notice.textContent = `Not saved. ${text} ${kept && key ? "Your text is kept in this browser." : "Keep this page open, or copy your text."} `;
+    notice.textContent = `${text.endsWith(UNSURE) ? "" : "Not saved. "}${text} ${kept && key ? "Your text is kept in this browser." : "Keep this page open, or copy your text."} `;
     if (link) notice.append(Object.assign(document.createElement("a"), { href, target: "_blank", textContent: link }));
     notice.hidden = false;
   }
@@ -97,13 +105,15 @@
     413: "That is more than the server takes at once.",
   };
   async function send(form, submitter) {
-    const body = new FormData(form, submitter), sent = typed(read());
+    if (!(await window.picturesAdded())) return fail("A picture could not be added. Add it again, or save without it.");
+    const body = new FormData(form), sent = typed(read());
+    if (submitter?.name) body.set(submitter.name, submitter.value);
     const tooLong = [...form.querySelectorAll("textarea")].find((box) => box.value.length > 2 * box.dataset.longest);
     if (tooLong) return fail(`${tooLong.labels[0].textContent} may have ${Number(tooLong.dataset.longest).toLocaleString("en")} characters.`);
     const response = await window.postSigned(form.getAttribute("action") ?? location.href, body);
     if (response.type === "opaqueredirect" || response.status === 401) return fail("You are signed out.", "Sign in in a new tab, then save again.");
     if (response.status === 404) return fail("This is no longer there for you.", "If it is in the bin, restore it in a new tab, then save again.", form.querySelector("[data-bin]").dataset.bin);
-    if (!response.ok) return fail(FAILURES[response.status] ?? "The server failed.");
+    if (!response.ok) return fail(FAILURES[response.status] ?? `The server failed. ${UNSURE}`);
     if (!response.headers.get("Content-Type").includes("json")) return show(new DOMParser().parseFromString(await response.text(), "text/html"), body);
     const next = (await response.json()).saved;
     // Words typed since Save was pressed stay behind as a draft.
@@ -123,13 +133,15 @@
     event.preventDefault();
     if (sending) return;
     sending = true;
+    editor().setAttribute("aria-busy", "true");
     keep();
     try {
       await send(event.target, event.submitter);
     } catch {
-      fail("The server could not be reached. Save again when it is back.");
+      fail(`The server could not be reached. ${UNSURE}`);
     } finally {
       sending = false;
+      editor().removeAttribute("aria-busy");
     }
   });
   for (const name of ["input", "change"]) document.addEventListener(name, ({ target }) => editor().contains(target) && keep());

@@ -1,6 +1,11 @@
 // The editor's toolbar, suggestions for [[links]], pictures by upload or paste, and settling a clash.
 (() => {
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const make = (tag, properties) => {
+    const { role, ariaLabel, ...rest } = properties, element = Object.assign(document.createElement(tag), rest);
+    if (role) element.setAttribute("role", role);
+    if (ariaLabel) element.setAttribute("aria-label", ariaLabel);
+    return element;
+  };
 
   function insert(box, text, start = box.selectionStart, end = box.selectionEnd) {
     box.focus();
@@ -27,7 +32,22 @@
     Link: around("[[", "]]"),
   };
 
-  async function upload(box, files, status) {
+  // Save and Preview wait for the pictures that are on their way, and learn whether all arrived.
+  const uploads = new Set();
+  window.picturesAdded = async () => {
+    let arrived = true;
+    for (const sending of uploads) arrived = (await sending) && arrived;
+    return arrived;
+  };
+  function upload(box, files, status) {
+    const sending = sendPictures(box, files, status).finally(() => uploads.delete(sending));
+    uploads.add(sending);
+    return sending;
+  }
+  addEventListener("beforeunload", (event) => uploads.size && event.preventDefault());
+
+  async function sendPictures(box, files, status) {
+    let arrived = true;
     for (const file of files) {
       status.textContent = `Sending ${file.name}…`;
       const body = new FormData();
@@ -36,10 +56,13 @@
         const answer = await (await window.postSigned(box.parentElement.dataset.figures, body)).json();
         status.textContent = answer.error ?? "The picture is in the text.";
         if (answer.markdown) insert(box, `\n${answer.markdown}\n`, box.selectionEnd);
+        else arrived = false;
       } catch {
+        arrived = false;
         status.textContent = "The picture was not added: it is too large, the server is away, or you are signed out.";
       }
     }
+    return arrived;
   }
 
   function addToolbar(box) {
@@ -76,7 +99,7 @@
     box.after(list);
     box.ariaAutoComplete = "list";
     box.setAttribute("aria-controls", list.id);
-    const begun = () => box.value.slice(Math.max(0, box.selectionStart - 130), box.selectionStart).match(/(?<!!)\[\[([^[\]|\n]*)$/)?.[1];
+    const begun = () => box.value.slice(Math.max(0, box.selectionStart - 130), box.selectionStart).match(/(?:^|[^!])\[\[([^[\]|\n]*)$/)?.[1];
 
     function choose(option) {
       for (const other of list.children) other.ariaSelected = other === option;
@@ -134,9 +157,9 @@
     const clash = button.closest(".clash"), box = button.form.elements[button.dataset.keep];
     const versions = [...clash.querySelectorAll("[data-keep]")].map((one) => one.value).filter(Boolean);
     const both = versions.map((words) => words.replace(/[^\w\s]/g, "\\$&")).join("\\s+");
-    const [found, another] = box.value.matchAll(new RegExp(`(?<=^[ \\t]*)${both}(?=[ \\t]*$)`, "gm"));
+    const [found, another] = box.value.matchAll(new RegExp(`^([ \\t]*)${both}(?=[ \\t]*$)`, "gm"));
     if (!found || another) return button.replaceWith("Tidy this one in the text itself.");
-    insert(box, button.value, found.index, found.index + found[0].length);
+    insert(box, button.value, found.index + found[1].length, found.index + found[0].length);
     clash.remove();
   });
 

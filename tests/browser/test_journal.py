@@ -8,7 +8,7 @@ from campaign.founding import found_sample
 from campaign.journal.models import Entry
 from herbarium.models import Herb
 from tests.factories import UserFactory
-from tests.journal.desk import add_herb, history_of, now, path_of, write
+from tests.journal.desk import add_herb, change, history_of, now, path_of, write
 from tests.pictures.files import picture_bytes
 from tests.seat import Seat
 
@@ -134,6 +134,43 @@ def test_suggestions_the_toolbar_a_pasted_picture_and_the_preview(open_tab, gm):
     tab.fill(name="Trip")
     save(tab)
     assert Entry.objects.get().visibility == "gm"
+
+
+def test_saving_waits_for_a_picture_on_its_way(open_tab, gm):
+    tab, held = open_tab(gm, "journal/new/"), []
+    tab.page.route("**/figures/", lambda route: held.append(route))
+    tab.fill(name="Ford", text="Look:")
+    box(tab).evaluate(PASTE, base64.b64encode(picture_bytes()).decode())
+    tab.tap("Save")
+    expect(tab.page.locator("#editor")).to_have_attribute("aria-busy", "true")
+    held[0].continue_()
+    expect(tab.page.locator(".prose img")).to_have_js_property("naturalWidth", 30)
+
+
+def test_a_draft_that_another_tab_takes_up_loses_nothing_and_saves_the_audience_shown(open_tab, gm):
+    entry = write(gm, "Ford", "One.\n\nTwo.", visibility="gm")
+    tab = open_tab(gm, f"{path_of(entry)}edit/")
+    tab.fill(text="One.\n\nTwo.\n\nA secret.")
+    first, tab.page = tab.page, tab.page.context.new_page()
+    tab.page.goto(first.url)
+    expect(tab.page.locator("[data-restored]")).to_be_visible()
+    first, tab.page = tab.page, first
+    tab.fill(text="Uno.\n\nTwo.", visibility="Everyone")
+    save(tab)
+    tab.page = first
+    expect(tab.page.get_by_label("GM only", exact=True)).to_be_checked()
+    save(tab)
+    assert (now(entry).visibility, now(entry).text) == ("gm", "Uno.\n\nTwo.\n\nA secret.")
+
+
+def test_no_page_prints_its_gm_notes(open_tab, gm, ann):
+    rows = [change(gm, row, gm_notes="Cursed.") for row in (add_herb(gm, "Reed"), write(gm, "Ford"), ann)]
+    page = open_tab(gm).page
+    for path in (where(row) for row in rows for where in (path_of, history_of)):
+        page.goto(gm.url + path)
+        for media, is_shown in (("screen", True), ("print", False)):
+            page.emulate_media(media=media)
+            assert ("Cursed." in page.inner_text("body")) == is_shown, (path, media)
 
 
 def test_slash_searches_as_you_type(open_tab, gm):

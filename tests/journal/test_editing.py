@@ -71,7 +71,8 @@ def test_a_stale_form_does_not_share_what_was_made_secret_meanwhile(gm):
     entry = write(gm, "Plan", "Old.")
     mine = editor(gm.invite(is_gm=True), entry)
     change(gm, entry, visibility="gm")
-    mine.save(text="New.")
+    assert "Who reads this was changed" in mine.refused(text="New.")
+    mine.save()
     assert (now(entry).visibility, now(entry).text) == ("gm", "New.")
 
 
@@ -201,11 +202,10 @@ def test_pinned_entries_lead_the_list_and_tags_gather_any_spelling(gm, player):
     assert [tag["uses"] for tag in player.get("journal/tags/").context["page"].rows] == [2]
 
 
-def test_a_new_form_sent_again_can_get_past_a_clash_and_under_another_name_is_another_entry(gm):
+def test_a_new_form_sent_again_is_an_edit_and_under_another_name_is_another_entry(gm):
     sheet = Sheet(gm, "journal/new/")
     sheet.save(name="Ford", text="One."), sheet.save(name="Ford", text="Two.")
-    assert "Nothing is saved yet" in sheet.refused(name="Ford", text="Three.")
-    sheet.save(text="Three.")
+    sheet.save(name="Ford", text="Three.")
     sheet.save(name="Weir", text="Four.")
     assert [entry.text for entry in Entry.objects.order_by("pk")] == ["Three.", "Four."]
 

@@ -176,7 +176,7 @@ def test_a_picture_is_seen_with_the_text_that_shows_it(gm, player):
     press(gm, entry, "reveal", seen=stamp(markdown))
     assert sees(player, figure) and f"pictures/{figure.picture_id}/" in player.page(path_of(entry))
     shown = Revision.objects.latest("pk")
-    change(gm, entry, text="Gone.")
+    change(player, entry, text="Gone.")
     assert not sees(player, figure)
     player.send(f"{history_of(entry)}{shown.pk}/restore/")
     assert sees(player, figure)

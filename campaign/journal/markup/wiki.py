@@ -13,11 +13,11 @@ from markdown_it.token import Token
 from campaign.journal.markup.headings import anchor
 from campaign.models.folded import key_of
 
-_WIKI = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
+WIKI = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
 # Stands in for the bar of [[name|label]] during parsing, where that would end a table's cell.
 BAR = "\ufdd0"
 OUTSIDE = re.compile(r"(https?:)?//", re.IGNORECASE)
-_PICTURE = re.compile(r"\.(avif|bmp|gif|jpe?g|png|webp)$", re.IGNORECASE)
+PICTURE = re.compile(r"\.(avif|bmp|gif|jpe?g|png|webp)$", re.IGNORECASE)
 
 
 class Wiki(NamedTuple):
@@ -50,7 +50,7 @@ def wiki_link(name: str) -> str:
 
 
 def _read_wiki(state: StateInline, silent: bool) -> bool:
-    found = _WIKI.match(state.src, state.pos, state.posMax)
+    found = WIKI.match(state.src, state.pos, state.posMax)
     if not found:
         return False
     whole, _, label = (part.strip() for part in found[2].replace(BAR, "|").partition("|"))
@@ -58,7 +58,7 @@ def _read_wiki(state: StateInline, silent: bool) -> bool:
     if not key_of(whole):
         return False
     if not silent:
-        if found[1] and _PICTURE.search(whole):
+        if found[1] and PICTURE.search(whole):
             token = state.push("image", "img", 0)
             # Obsidian reads a number after the bar as a width.
             token.attrs, token.content = {"src": whole}, "" if re.fullmatch(r"[\dx]*", label) else label
@@ -101,7 +101,7 @@ def _draw_image(renderer: Any, tokens: Sequence[Token], index: int, options: Any
 
 
 def without_bars(markdown: str) -> str:
-    return _WIKI.sub(lambda found: found[0].replace("|", BAR), markdown)
+    return WIKI.sub(lambda found: found[0].replace("|", BAR), markdown)
 
 
 def wiki_plugin(markdown: MarkdownIt) -> None:

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, seated
 from campaign.journal import finding, story
 from campaign.journal.forms import EntryForm
-from campaign.journal.models import Entry, Tag
+from campaign.journal.models import Entry, Tag, Topic, Visibility
 from campaign.journal.paging import page_of
-from campaign.journal.shelves import NOTES
+from campaign.journal.shelves import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.models.folded import key_of
@@ -79,10 +79,25 @@ def entry(request: Request, member: Member, entry_id: int) -> HttpResponse:
     return render(request, "journal/entry.html", {"row": found, "keeps": found.is_kept_by(member)})
 
 
+def _audience_behind(request: Request, member: Member) -> Values:
+    """A page begun from a dashed link is for those who read that link."""
+    if request.GET.get("visibility") in (Visibility.GM, Visibility.PRIVATE):
+        return {"visibility": request.GET["visibility"]}
+    if not (asked := request.GET.get("from", "")):
+        return {}
+    topic = Topic.objects.visible_to(member).filter(pk=asked).first() if whole_number(asked) else None
+    visibility, chosen = topic.shelf.audience(topic.row) if topic else (Visibility.GM, [])
+    if topic and topic.entry and visibility == Visibility.CHOSEN and not topic.entry.is_kept_by(member):
+        # A chosen player is not told who else was chosen.
+        return {"visibility": Visibility.GM}
+    return {"visibility": visibility, "chosen": chosen}
+
+
 @seated
 def new_entry(request: Request, member: Member) -> HttpResponse:
     name, kind = request.GET.get("name", "").replace("\0", ""), request.GET.get("kind")
-    start = {"name": name, "kind": kind if kind in Entry.Kind else "lore" if name else "entry"}
+    start: Values = {"name": name, "kind": kind if kind in Entry.Kind else "lore" if name else "entry"}
+    start |= _audience_behind(request, member)
     words = finding.words_of(name)
     similar = finding.names(member, words, MOST_SIMILAR) if words else []
     blank = Entry(campaign=member.campaign, author=member)

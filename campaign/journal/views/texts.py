@@ -13,8 +13,8 @@ from campaign.journal import index, writing
 from campaign.journal.history import differences
 from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
-from campaign.journal.reading import backlinks
-from campaign.journal.shelves import SHELVES, Shelf
+from campaign.journal.reading import Written, backlinks, sources_for
+from campaign.journal.shelves import SHELVES, Shelf, Values
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
@@ -46,11 +46,17 @@ def history(request: Request, member: Member, key: str, row_id: int) -> HttpResp
     row = get_object_or_404(shelf.visible_to(member), pk=row_id)
     page = page_of(request, _revisions(member, key, row).select_related("author"), REVISIONS, overlap=1)
     pairs = zip(page.rows[:REVISIONS], [*page.rows[1:], None], strict=False)
+    texts = sources_for(member, [Written(one.topic_id, one.values[shelf.text]) for one in page.rows])
+    veiled = dict(zip(page.rows, texts, strict=True))
+
+    def read(revision: Revision) -> Values:
+        return revision.values_for(member) | {shelf.text: veiled[revision].text}
+
     context = {
         "row": row,
         "shelf": shelf,
         "page": page,
-        "revisions": [(after, differences(shelf, member, before, after)) for after, before in pairs],
+        "revisions": [(after, differences(shelf, member, before, after, read)) for after, before in pairs],
         "may_edit": shelf.may_edit(row, member),
         "readers": shelf.audience(row)[0],
     }
@@ -86,10 +92,11 @@ def restore(request: Request, member: Member, key: str, row_id: int, revision_id
     return redirect(row)
 
 
-@require_POST
 @gm_only
 def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
     shelf, row = _editable(member, key, row_id)
+    if request.method != "POST":
+        return render(request, "journal/reveal.html", {"row": row}) if row.gm_notes else redirect(row)
     index.read_ahead(row, shelf.revealed(row))
     with locked(member):
         shelf, row = _editable(member, key, row_id)
@@ -103,7 +110,7 @@ def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpRespo
             messages.error(request, "The text would be too long with the notes, so nothing was revealed.")
         else:
             writing.save(row, member, values)
-            messages.success(request, "The notes are now part of the text.")
+            messages.success(request, "The notes are now part of the text. History can take that back.")
     return redirect(row)
 
 
