@@ -20,6 +20,12 @@ def overlap(these: Iterable[str], those: Iterable[str]) -> bool:
     return bool(these and those and (EVERYONE in these | those or these & those))
 
 
+def _not_taken_back(event: str = "") -> Q:
+    """What a GM undoes is gone for players. What a player undid themselves stays, struck out."""
+    by_its_player = {f"{event}by_gm": False, f"{event}undone_by": models.F(f"{event}member")}
+    return Q(**{f"{event}undone_at": None}) | Q(**by_its_player)
+
+
 class LineQuerySet(models.QuerySet["Line"]):
     def readable_by(self, member: Member) -> "LineQuerySet":
         """For lines already narrowed to the member's campaign."""
@@ -28,7 +34,8 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.filter(secret=False).exclude(character__hidden=True).exclude(actor__hidden=True)
 
     def visible_to(self, member: Member) -> "LineQuerySet":
-        return self.filter(event__campaign=member.campaign_id, event__version_of=None).readable_by(member)
+        lines = self.filter(event__campaign=member.campaign_id, event__version_of=None)
+        return lines if member.is_gm else lines.filter(_not_taken_back("event__")).readable_by(member)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -37,7 +44,7 @@ class EventQuerySet(models.QuerySet["Event"]):
         if member.is_gm:
             return events
         lines = Line.objects.filter(event=models.OuterRef("pk")).readable_by(member)
-        return events.filter(models.Exists(lines))
+        return events.filter(_not_taken_back(), models.Exists(lines))
 
     def standing(self) -> "EventQuerySet":
         return self.filter(undone_at=None)
@@ -77,7 +84,8 @@ class Event(models.Model):
     subjects = models.JSONField(default=list)
 
     # A correction rewrites events in place. What each was before is kept as a `version_of` it, which
-    # never stands. `kept_by` is the correction, on those versions and on the events that it undid.
+    # never stands. `kept_by` is the correction. A correction's `inputs` hold the events that it undid
+    # or redid, each with its `undone_at`. The first release gave those a `kept_by` instead.
     corrected = models.BooleanField(default=False)
     version_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
     kept_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)

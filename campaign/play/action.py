@@ -9,7 +9,7 @@ from django.http import Http404, QueryDict
 
 from campaign.dice import Dice, ServerDice, TypedDice
 from campaign.fields import Faces, Pick
-from campaign.models import Member, State
+from campaign.models import Event, Member, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
@@ -84,6 +84,10 @@ class Action(forms.Form):
     @classmethod
     def allows(cls, member: Member) -> bool:
         return member.is_gm or not (cls.gm_only or (cls.moves_time and not member.moves_clock))
+
+    @classmethod
+    def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
+        """Before `event` is played again, renew what in its `data` came from the game and not from a user."""
 
     def prepare(self) -> None:
         """Offer choices and set initial values, from `self.party`."""

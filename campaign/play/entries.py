@@ -30,7 +30,7 @@ class Entry:
     # Where the GM corrects it, if that is possible.
     correct_url: str
     dice: str
-    # Its lines as they stood before each correction, oldest first.
+    # Its lines before each correction, oldest first. A slip may be in them, so only a GM has them.
     versions: list[list[Line]] = field(default_factory=list)
 
     @property
@@ -77,7 +77,7 @@ def entry_of(event_id: int, member: Member) -> Entry | None:
 
 def _as_entries(latest: list[Event], member: Member) -> list[Entry]:
     """Buttons go by these events alone; the server checks again."""
-    versions = _versions([event.pk for event in latest if event.corrected])
+    versions = _versions([event.pk for event in latest if event.corrected and member.is_gm])
     ids = [*(event.pk for event in latest), *versions]
     lines = defaultdict(list)
     for line in (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm):
@@ -90,7 +90,8 @@ def _as_entries(latest: list[Event], member: Member) -> list[Entry]:
         told = lines[event.pk]
         earlier = [lines[pk] for pk, of in versions.items() if of == event.pk]
         is_theirs = member.is_gm or (event.pk == own and is_players_own(event, member))
-        redoable = event.undone_at is not None and all(new.revision < event.undone_at for new in later)
+        moved_on = any(new.revision >= (event.undone_at or 0) for new in later)
+        redoable = not event.stands and (not moved_on or (member.is_gm and not event.is_correction))
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         correct_url = f"{member.campaign.get_absolute_url()}chronicle/{event.pk}/correct/"
         is_built_on = any(other.stands and not other.is_correction for other in later)

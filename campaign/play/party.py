@@ -1,7 +1,7 @@
 """A campaign's game state in memory. Rules run on it, and on forks of it, with no database."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import connection
@@ -9,7 +9,8 @@ from django.db import connection
 from campaign.models import Campaign, Member, State
 from campaign.models.state import state_models
 from campaign.play.log import Log
-from campaign.play.reading import belongs, build, query_for
+from campaign.play.reading import belongs, build
+from campaign.play.stores import DATABASE, Store
 
 if TYPE_CHECKING:
     from characters.models import Character
@@ -20,13 +21,13 @@ Row = TypeVar("Row", bound=State)
 class Party:
     characters: list["Character"]
 
-    def __init__(self, campaign: Campaign, *, with_bin: bool = False) -> None:
+    def __init__(self, campaign: Campaign, *, with_bin: bool = False, store: Store = DATABASE) -> None:
         self.campaign = campaign
-        self.with_bin = with_bin
+        self.with_bin, self.store = with_bin, store
         self.log = Log(campaign)
         self.roots: dict[type[State], list[Any]] = {}
-        # Each row as the database had it, for finding what an action changed.
-        self.loaded: dict[tuple[type[State], int], tuple[State, Sequence[Any]]] = {}
+        # Each row as the store had it, for finding what an action changed.
+        self.loaded: dict[tuple[type[State], int], tuple[State, Any]] = {}
         self.campaign_as_loaded = {name: getattr(campaign, name) for name in Campaign.GAME_STATE}
         self.twins: dict[int, Any] = {}
         for model in state_models():
@@ -73,7 +74,7 @@ class Party:
     def fork(self) -> "Party":
         """A copy that rules can run on freely. `fork.twin(row)` is the copy of one of this party's rows."""
         fork = Party.__new__(Party)
-        fork.campaign = copy.copy(self.campaign)
+        fork.campaign, fork.store = copy.copy(self.campaign), self.store
         fork.with_bin, fork.log, fork.roots, fork.loaded = self.with_bin, Log(fork.campaign), {}, {}
         fork.twins = twins = {id(self.campaign): fork.campaign}
         rows = [row for _, siblings in self.walk() for row in siblings]
@@ -101,12 +102,9 @@ class Party:
             setattr(self, model.kept_in, rows)
 
     def _load(self, model: type[State]) -> None:
-        query = query_for(model, self.with_bin)
-        with connection.cursor() as cursor:
-            cursor.execute(query.sql, [self.campaign.pk])
-            records = cursor.fetchall()
+        records = self.store.records(model, self.campaign.pk, self.with_bin, self.loaded)
         for record in records:
-            values = query.values(record)
+            values = self.store.values(model, record)
             values.update({name: [] for name in model.lists()}, _party=self)
             row = build(model, values, {})
             if self._attach(row):

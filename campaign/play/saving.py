@@ -1,15 +1,13 @@
 """Writing what an action changed, and the record that lets it be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from campaign.models import Binnable, Campaign, State
 from campaign.models.chronicle import EVERYONE
 from campaign.play.party import Party
-from campaign.play.reading import query_for
-
-Values = dict[str, Any]
+from campaign.play.stores import DATABASE, Store, Values
 
 
 class Change(NamedTuple):
@@ -21,11 +19,15 @@ class Change(NamedTuple):
     after: Values | None
     created: bool = False
 
+    @property
+    def table(self) -> Any:
+        return Campaign._meta.apps.get_model(self.model)
+
     def in_full(self) -> "Change":
         """With the columns that a whole row has gained since it was recorded, at their defaults."""
         if not (self.created or self.after is None):
             return self
-        model: Any = Campaign._meta.apps.get_model(self.model)
+        model = self.table
         defaults = {name: model._meta.get_field(name).get_default() for name in model.tracked()}
         if self.after is None:
             return self._replace(before=defaults | (self.before or {}))
@@ -40,7 +42,7 @@ class Saving:
     """
 
     def __init__(self, party: Party, earlier: Iterable[list] = ()) -> None:
-        self.party = party
+        self.party, self.store = party, party.store
         self.changes: list[Change] = []
         self.subjects: set[str] = set()
         self._spare_ids: dict[tuple[str, int | None], list[int]] = defaultdict(list)
@@ -48,15 +50,15 @@ class Saving:
         for change in map(Change._make, earlier):
             if change.created and change.after:
                 # By holder: once a correction spares Ann, Bo's wound must not take the id of hers.
-                model: Any = Campaign._meta.apps.get_model(change.model)
-                self._spare_ids[change.model, change.after.get(f"{model.parent}_id")].append(change.pk)
+                holder = change.after.get(f"{change.table.parent}_id")
+                self._spare_ids[change.model, holder].append(change.pk)
 
     def save(self) -> None:
         missing = dict(self.party.loaded)
         for holder, rows in self.party.walk():
             for index, row in enumerate(rows):
                 _, record = missing.pop((type(row), row.pk), (None, None))
-                before = self._as_loaded(row, record) if record else None
+                before = self.store.values(type(row), record) if record else None
                 self._place(row, holder)
                 if not before or before[f"{row.parent}_id"] != holder.pk:
                     row.position = rows[index - 1].position + 1 if index else 0
@@ -65,13 +67,9 @@ class Saving:
                 else:
                     self._insert(row)
         for row, record in reversed(missing.values()):
-            self._delete(row, self._as_loaded(row, record))
+            self._delete(row, self.store.values(type(row), record))
         if self._update_columns(self.party.campaign, Campaign.GAME_STATE, self.party.campaign_as_loaded):
             self.subjects.add(EVERYONE)
-
-    def _as_loaded(self, row: State, record: Sequence[Any]) -> Values:
-        model: Any = type(row)
-        return query_for(model, self.party.with_bin).values(record)
 
     def _place(self, row: State, holder: Any) -> None:
         # A linked row that was new when it was assigned has an id only now.
@@ -83,7 +81,7 @@ class Saving:
     def _update_columns(self, row: Any, columns: Iterable[str], was: Values) -> bool:
         after = {name: row.__dict__[name] for name in columns if row.__dict__[name] != was[name]}
         if after:
-            type(row)._base_manager.filter(pk=row.pk).update(**after)
+            self.store.update(type(row), row.pk, after)
             self.changes.append(Change(row._meta.label, row.pk, {name: was[name] for name in after}, after))
         return bool(after)
 
@@ -98,8 +96,8 @@ class Saving:
         spare = self._spare_ids[label, values.get(f"{row.parent}_id")]
         row.pk = spare.pop(0) if spare else None
         # Undo leaves a new character or herb in the bin, with its prose: take it out again.
-        if not (row.pk and type(row)._base_manager.filter(pk=row.pk).update(**values)):
-            row.save(force_insert=True)
+        if not (row.pk and self.store.update(type(row), row.pk, values)):
+            self.store.insert(row)
         if row.lasting:
             return
         self.subjects.add(row.subject)
@@ -112,26 +110,25 @@ class Saving:
         self.changes.append(Change(label, row.pk, before, values, created=True))
 
     def _delete(self, row: State, before: Values) -> None:
-        type(row)._base_manager.filter(pk=row.pk).delete()
+        self.store.delete(type(row), row.pk)
         self.changes.append(Change(row._meta.label, row.pk, {n: before[n] for n in row.tracked()}, None))
         self.subjects.add(row.subject)
 
 
-def revert(changes: list[list]) -> None:
+def revert(changes: list[list], store: Store = DATABASE) -> None:
     for change in map(Change._make, reversed(changes)):
-        _write(change.model, change.pk, change.after, change.before)
+        _write(store, change, change.after, change.before)
 
 
-def reapply(changes: list[list]) -> None:
+def reapply(changes: list[list], store: Store = DATABASE) -> None:
     for change in map(Change._make, changes):
-        _write(change.model, change.pk, change.before, change.after)
+        _write(store, change, change.before, change.after)
 
 
-def _write(label: str, pk: int, old: Values | None, new: Values | None) -> None:
-    rows = Campaign._meta.apps.get_model(label)._base_manager
+def _write(store: Store, change: Change, old: Values | None, new: Values | None) -> None:
     if new is None:
-        rows.filter(pk=pk).delete()
+        store.delete(change.table, change.pk)
     elif old is None:
-        rows.create(pk=pk, **new)
+        store.insert(change.table(pk=change.pk, **new))
     elif new:
-        rows.filter(pk=pk).update(**new)
+        store.update(change.table, change.pk, new)

@@ -1,5 +1,7 @@
 """Undo, redo and rewind, and choices made after a roll."""
 
+from django.db.models import Q
+
 from campaign.dice import Dice, RecordedDice
 from campaign.models import Event, Member
 from campaign.models.chronicle import CORRECTION, overlap
@@ -7,7 +9,7 @@ from campaign.play.log import Offer
 from campaign.play.pipeline import locked, play, record
 from campaign.play.replaying import form_of
 from campaign.play.saving import reapply, revert
-from campaign.play.versions import LONGEST_REWIND, require_intact, switch
+from campaign.play.versions import LONGEST_REWIND, require_intact, sparing_herbs, switch
 from campaign.refusal import Refusal
 
 TOO_OLD = "This was recorded before an import, and can no longer be undone or redone."
@@ -17,6 +19,10 @@ class InTheWay(Refusal):
     def __init__(self, later: list[Event]) -> None:
         super().__init__("Later actions build on this one.")
         self.later = later
+
+
+class MovedOn(Refusal):
+    """What an undone event recorded no longer fits, so it can come back only by being played again."""
 
 
 def built_on(event: Event) -> list[Event]:
@@ -67,17 +73,18 @@ def undo(event: Event, member: Member, through: int | None = None) -> None:
             raise Refusal("This can no longer be undone on its own. The GM can rewind to it.")
         if later and later[-1].pk != through:
             raise InTheWay(later)
-        for undone in reversed([event, *later]):
-            revert(undone.changes)
-            undone.undone_at, undone.undone_by = campaign.revision, member
-            _save_standing(undone, member)
-        if event.is_correction:
-            switch(event)
+        with sparing_herbs([event, *later]):
+            for undone in reversed([event, *later]):
+                revert(undone.changes)
+                undone.undone_at, undone.undone_by = campaign.revision, member
+                _save_standing(undone, member)
 
 
 def _save_standing(event: Event, member: Member) -> None:
     # A player who takes back what the GM has not seen leaves nothing to see, and the other way round.
     event.unseen = not member.is_gm and event.is_on_trust and not event.unseen
+    if event.is_correction:
+        switch(event)
     event.save(update_fields=["undone_at", "undone_by", "unseen"])
 
 
@@ -85,35 +92,35 @@ def may_redo(event: Event, member: Member) -> bool:
     return member.is_gm or (is_players_own(event, member) and event.undone_by_id == member.pk)
 
 
+def undone_with(event: Event) -> list[Event]:
+    """All that went in the same rewind as `event`, or was skipped by the same correction, oldest first."""
+    events = Event.objects.filter(campaign=event.campaign_id, version_of=None, undone_at=event.undone_at)
+    return list(events.select_related("member").order_by("pk"))
+
+
 def redo(event: Event, member: Member) -> None:
-    """Redo `event`, after whatever it builds on that went in the same rewind."""
+    """Redo `event` and all that was undone with it, just as they were, or raise `MovedOn`."""
     with locked(member):
-        _redo(event, member)
-
-
-def _redo(event: Event, member: Member) -> None:
-    event.refresh_from_db()
-    if event.undone_at is None:
-        return
-    if not may_redo(event, member):
-        raise Refusal("You can redo only what you undid yourself.")
-    if not event.has_record:
-        raise Refusal(TOO_OLD)
-    events = Event.objects.filter(campaign=event.campaign_id, version_of=None).only("subjects", "undone_at")
-    # The revisions are equal for a correction and what it undid.
-    if any(overlap(event.subjects, new.subjects) for new in events.filter(revision__gte=event.undone_at)):
-        raise Refusal("Play has moved on since this was undone, so it cannot be redone.")
-    for earlier in events.filter(pk__lt=event.pk, undone_at__gte=event.undone_at).order_by("pk"):
-        if not overlap(event.subjects, earlier.subjects):
-            continue
-        if earlier.undone_at != event.undone_at:
-            raise Refusal("This builds on an earlier action that is undone. Redo that one first.")
-        _redo(Event.objects.get(pk=earlier.pk), member)
-    reapply(event.changes)
-    event.undone_at = event.undone_by = None
-    _save_standing(event, member)
-    if event.is_correction:
-        switch(event)
+        event.refresh_from_db()
+        if event.undone_at is None:
+            return
+        if not may_redo(event, member):
+            raise Refusal("You can redo only what you undid yourself.")
+        if not event.has_record:
+            raise Refusal(TOO_OLD)
+        together = undone_with(event)
+        subjects = {subject for one in together for subject in one.subjects}
+        events = Event.objects.filter(campaign=event.campaign_id, version_of=None)
+        # The revisions are equal for a correction and what it skipped.
+        since = Q(revision__gte=event.undone_at) | Q(undone_at__gt=event.undone_at, pk__lt=together[-1].pk)
+        if any(overlap(subjects, other) for other in events.filter(since).values_list("subjects", flat=True)):
+            if event.is_correction:
+                raise Refusal("Play has moved on since this was undone. Use Correct on the entry again.")
+            raise MovedOn("Play has moved on since this was undone. The GM can bring it back.")
+        for one in together:
+            reapply(one.changes)
+            one.undone_at = one.undone_by = None
+            _save_standing(one, member)
 
 
 def offers_to(event: Event, member: Member) -> list[Offer]:
@@ -133,10 +140,11 @@ def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
             raise Refusal("That choice is no longer open.")
         if built_on(event):
             raise Refusal("It is too late: later actions build on this result.")
-        revert(event.changes)
-        # The new revision ends the redo of anything that was built on the first result.
+        # With a new revision, whatever was built on the first result is played again when it is redone.
         event.choice, event.revision = choice, campaign.revision
-        lines = play(event, form_of(event), RecordedDice(event.faces, more_dice))
+        with sparing_herbs([event]):
+            revert(event.changes)
+            lines = play(event, form_of(event), RecordedDice(event.faces, more_dice))
         event.unseen |= not member.is_gm and (event.typed or event.is_on_trust)
         event.lines.all().delete()
         record(event, lines)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from campaign.models import Binnable, Event, Line, State
 from campaign.models.chronicle import CORRECTION, overlap
 from campaign.play.saving import Change, reapply, revert
+from campaign.play.stores import Draft
 from campaign.refusal import Refusal
 
 LONGEST_REWIND = 500
@@ -21,6 +22,8 @@ VERSIONED = (
 
 def play_since(event: Event) -> list[Event]:
     """`event` and the standing events after it that touch game state, oldest first."""
+    if not event.subjects:
+        return [event]  # A note touches no game state, so nothing after it is in its way.
     events = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk).standing()
     found = [event]
     for later in events.exclude(action=CORRECTION).select_related("member").order_by("pk").iterator():
@@ -36,33 +39,49 @@ def lives_outside_play(model: type[State]) -> bool:
     return issubclass(model, Binnable) and "name" in model.outside_undo
 
 
+def rewind(events: list[Event], draft: Draft) -> None:
+    for event in reversed(events):
+        if event.stands:
+            revert(event.changes, draft)
+
+
 @contextmanager
-def rewound(event: Event) -> Iterator[list[Event]]:
-    """Put game state back to just before `event`, for playing what was reverted again."""
-    # A note touches no game state, so nothing after it is in its way.
-    events = play_since(event) if event.subjects else [event]
-    standing = [one for one in events if one.stands]
-    made = [change for one in standing for change in map(Change._make, one.changes) if change.created]
-    binned = []
+def sparing_herbs(events: list[Event]) -> Iterator[None]:
+    """What became of the herbs that `events` named outlasts undoing them or playing them again:
+    one that has been written about stays in the Herbarium, and one that was put in the bin stays there."""
+    made = [Change(*change) for event in events if event.stands for change in event.changes]
+    spared = []
     for change in made:
-        model = Event._meta.apps.get_model(change.model)
-        if lives_outside_play(model) and model.objects.filter(pk=change.pk, binned=True).exists():
-            binned.append(model.objects.filter(pk=change.pk))
-    for reverted in reversed(standing):
-        revert(reverted.changes)
-    yield events
-    # Finding it again must not fetch a herb out of the bin that someone has put there since.
-    for row in binned:
-        row.update(binned=True)
+        if change.created and lives_outside_play(change.table):
+            row = change.table.objects.filter(pk=change.pk)
+            binned, *written = row.values_list("binned", "picture", *change.table.prose).get()
+            if binned or any(written):
+                spared.append((row, binned))
+    yield
+    for row, binned in spared:
+        row.update(binned=binned)
 
 
-def keep(event: Event, correction: Event) -> None:
-    """Set aside `event` as it is now, with its lines."""
-    version = copy.copy(event)
-    version.pk, version.version_of_id, version.kept_by = None, event.pk, correction
-    version.key, version.unseen, version.undone_at = f"{correction.pk}:{event.pk}", False, correction.revision
-    Event.objects.bulk_create([version])
-    Line.objects.filter(event=event).update(event=version)
+def keep(events: list[Event], correction: Event) -> None:
+    """Set aside `events` as they are now, with their lines."""
+    versions = [copy.copy(event) for event in events]
+    for version in versions:
+        version.key, version.unseen = f"{correction.pk}:{version.pk}", False
+        version.pk, version.version_of_id = None, version.pk
+        version.kept_by, version.undone_at = correction, correction.revision
+    for version in Event.objects.bulk_create(versions):
+        Line.objects.filter(event=version.version_of_id).update(event=version)
+
+
+def turn(event: Event, correction: Event) -> None:
+    """Undo `event` if it stands and redo it if not, apart from its changes."""
+    if event.stands:
+        event.undone_at = correction.inputs.get(str(event.pk), correction.revision)
+        event.undone_by_id = correction.member_id
+    else:
+        event.undone_at = event.undone_by_id = None
+    event.unseen = False
+    event.save(update_fields=["undone_at", "undone_by", "unseen"])
 
 
 def require_intact(correction: Event) -> None:
@@ -82,26 +101,27 @@ def require_intact(correction: Event) -> None:
 
 def switch(correction: Event) -> None:
     """Exchange the events that `correction` rewrote for their other versions: its undo, and its redo."""
-    kept = list(Event.objects.filter(kept_by=correction).order_by("pk"))
+    kept = list(Event.objects.filter(Q(kept_by=correction) | Q(pk__in=list(correction.inputs))))
     versions = {version.version_of_id: version for version in kept if version.version_of_id}
-    dropped = {event.pk: event for event in kept if not event.version_of_id}
-    with rewound(Event.objects.get(pk=min(versions))) as played:
-        for pk, event in sorted((dropped | {event.pk: event for event in played}).items()):
+    turned = {event.pk: event for event in kept if not event.version_of_id}
+    played = play_since(Event.objects.get(pk=min(versions | turned)))
+    draft = Draft(correction.campaign_id)
+    rewind(played, draft)
+    with sparing_herbs(played):
+        for pk, event in sorted((turned | {event.pk: event for event in played}).items()):
             if pk in versions:
                 _exchange(event, versions[pk])
-            elif pk in dropped:
-                event.undone_at = correction.revision if correction.stands else None
-                event.undone_by_id = correction.member_id if correction.stands else None
+            if pk in turned:
+                turn(event, correction)
             if event.stands:
-                reapply(event.changes)
-            if pk in versions or pk in dropped:
-                event.save()
+                reapply(event.changes, draft)
+        draft.write()
 
 
 def _exchange(event: Event, version: Event) -> None:
     for name in VERSIONED:
         event.__dict__[name], version.__dict__[name] = version.__dict__[name], event.__dict__[name]
-    Event.objects.bulk_update([version], VERSIONED)
+    Event.objects.bulk_update([event, version], VERSIONED)
     current = list(event.lines.values_list("pk", flat=True))
     version.lines.update(event=event)
     Line.objects.filter(pk__in=current).update(event=version)

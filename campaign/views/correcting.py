@@ -22,7 +22,7 @@ def correct(request: Request, member: Member, event_id: int) -> HttpResponse:
     data = posted(request)
     try:
         if data is not None:
-            correction.attempt(data)
+            correction.attempt(data, to_keep="agreed" in data)
     except Refusal as reason:
         refusal = reason
     if correction.saved:

@@ -11,6 +11,9 @@ from campaign.fields import Faces, Number
 from campaign.models import Event, Member
 from campaign.play import undo as history
 from campaign.play.entries import entries
+from campaign.play.pipeline import new_key
+from campaign.play.redoing import LateRedo
+from campaign.play.script import as_posted
 from campaign.refusal import Refusal
 from campaign.views.chronicle import LARGEST_ID
 from campaign.views.replies import dialog, done, refused
@@ -49,7 +52,16 @@ def undo(request: Request, member: Member, event_id: int) -> HttpResponse:
 def redo(request: Request, member: Member, event_id: int) -> HttpResponse:
     event = event_for(member, event_id)
     try:
-        history.redo(event, member)
+        try:
+            history.redo(event, member)
+        except history.MovedOn:
+            if not member.is_gm:
+                raise
+            late = LateRedo(event, member)
+            late.attempt(as_posted({"key": new_key(), "agreed": request.POST.get("agreed")}), to_keep=True)
+            if not late.saved:
+                context = {"outcome": late, "differs": "agreed" in request.POST}
+                return dialog(request, "campaign/late_redo.html", context)
     except Refusal as refusal:
         return refused(request, "Not redone", refusal)
     return done(request, event)

@@ -74,6 +74,7 @@ class Journey(Downtime):
     template = "health/journey_fields.html"
     # Its pieces set the scene.
     gm_only = True
+    length_field = "days"
     # What a day's travel counts as, unless the GM says otherwise.
     travel = Activity.LIGHT
 

@@ -3,12 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.clock import DAY, HOUR, Activity, Scene, spell
 from campaign.dice import Dice
 from campaign.fields import Chips, Number
+from campaign.models import Event
 from campaign.play.action import Action, register
 from campaign.play.party import Party
+from campaign.play.saving import Change
 from campaign.refusal import Refusal
 from characters.models import Character
 from health.models import Unfinished
@@ -57,6 +60,23 @@ class Passing(Action):
 
 class Downtime(Passing):
     """A span outside a fight. Anyone may spend it otherwise than the party, and it can be taken up again."""
+
+    # The field that says how long it lasts.
+    length_field = "time"
+
+    @classmethod
+    def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
+        """Go on passes whatever is left of the span, which a correction may have changed."""
+        ended = [one.before for one in map(Change._make, event.changes) if one.table is Unfinished]
+        was: dict[str, str] = next((row["filled"] for row in ended if row and row["action"] == cls.slug), {})
+        if not was or data.get(cls.length_field) != was[cls.length_field]:
+            return
+        left = next((one for one in party.all(Unfinished) if one.action == cls.slug), None)
+        if not left:
+            raise Refusal(f"Nothing is left of the {cls.slug} to go on with.")
+        for name, value in left.filled.items():
+            if data.get(name, "") == was.get(name):
+                data[name] = value
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -1,10 +1,17 @@
 import html
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 
+from campaign.clock import DAY
 from campaign.founding import found_sample
 from campaign.models import Event, Line
+from campaign.play.correcting import Correction
+from campaign.play.script import Script
 from health.darkmaster.models import Affliction
+from health.models import Reminder, Unfinished
 from herbarium.models import Area, Herb
 from herbarium.shelves import save_herb
 from tests.factories import UserFactory
@@ -67,7 +74,8 @@ def test_a_correction_sent_twice_counts_once(gm, bleed):
 def test_the_original_stays_readable_and_in_its_place(gm, player, bleed):
     gm.do("end_night")
     correct(gm, bleed, rate=3)
-    page = player.page("chronicle/", night=1)
+    assert "loses 20 HP" not in player.page("chronicle/")
+    page = gm.page("chronicle/", night=1)
     assert page.index("loses 12 HP") < page.index("loses 20 HP") < page.index("The night ends")
     assert "As first entered" in page
     assert not Line.objects.visible_to(player.member).filter(text__contains="loses 20 HP").exists()
@@ -141,11 +149,54 @@ def test_each_later_roll_keeps_its_own_dice(gm, ann, bo):
     assert [(label[:2], value) for label, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11)]
 
 
-def test_play_stops_where_a_die_was_never_rolled(gm, ann):
+def test_the_server_rolls_a_die_that_a_later_action_newly_needs(gm, ann):
     gm.do("afflict", who=ann, to=fever(gm))
-    rest = gm.do("rest", time="1h", scene="safe", activity="rest")
-    gm.do("rest", time="1h", scene="safe", activity="rest")
-    assert "never rolled: a d100 for Ann’s save" in preview(gm, rest, time="15h").text
+    first, second = gm.rest("1h"), gm.rest("1h")
+    assert "0 undone" in gm.told(correct(gm, first, time="15h"))
+    assert "Ann’s save" in gm.told(second)
+
+
+def test_the_form_and_the_preview_need_no_write_lock(transactional_db, gm, bleed, bo):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has one lock for every campaign.")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert "Show the differences" in gm.page(f"chronicle/{bleed.pk}/correct/")
+        joined = Event.objects.filter(action="new_character").first()
+        assert fingerprint(preview(gm, joined, bandages=4))
+
+
+@pytest.mark.parametrize(
+    ("slug", "values", "flowing"), [("note", {"text": "Rain"}, 3), ("next_round", {"count": 1}, 5)]
+)
+def test_an_action_taken_while_a_correction_is_worked_out_is_not_lost(
+    gm, bleed, monkeypatch, slug, values, flowing
+):
+    agreed, play_all, meanwhile = fingerprint(preview(gm, bleed, rate=3)), Correction.play_all, []
+
+    def interrupted(correction, data):
+        if not meanwhile:
+            meanwhile.append(Script(gm.member).do(slug, **values))
+        return play_all(correction, data)
+
+    monkeypatch.setattr(Correction, "play_all", interrupted)
+    preview(gm, bleed, rate=3, agreed=agreed)
+    assert (gm.patient("Ann").flowing, gm.patient("Ann").hp) == (flowing, 48 if flowing == 3 else 35)
+
+
+@pytest.mark.parametrize("days", [15, 25, 5])
+@pytest.mark.parametrize("slug", ["journey", "rest"])
+def test_going_on_passes_what_is_left_of_the_corrected_span(gm, ann, slug, days):
+    def length(days):
+        return {"days": days} if slug == "journey" else {"time": f"{days}d"}
+
+    start = gm.campaign.clock
+    Reminder.objects.create(campaign=gm.campaign, at=start + 8 * DAY + 5, text="Ambush")
+    span = gm.edit(slug, **length(20))
+    gm.edit(slug, **gm.party.all(Unfinished)[0].filled)
+    assert gm.campaign.clock == start + 20 * DAY
+    correct(gm, span, **length(days))
+    assert (gm.campaign.clock, gm.party.all(Unfinished)) == (start + days * DAY, [])
 
 
 def test_a_mistyped_die_is_corrected(gm, ann):
@@ -193,10 +244,13 @@ def test_the_nights_dice_go_to_the_one_who_was_really_sick(gm, ann, bo):
     assert [(label[:2], value) for label, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11), ("Cy", 90)]
 
 
-def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
+def test_what_no_longer_fits_is_skipped_and_the_rest_is_played(gm, ann, bo):
     hit = gm.do("damage", who=ann, hp=10)
     gm.do("damage", who=bo, hp=1)
-    heal, rounds = gm.do("heal", who=ann, hp=5), gm.do("next_round", count=2)
+    heal = gm.do("heal", who=ann, hp=5)
+    gm.do("next_round", count=2)
+    gm.do("add_item", who=ann, name="Loot", count=3)
+    gm.do("damage", who=ann, hp=2)
     gm.edit("edit_sheet", who=bo, level=4)
     gm.do("new_character", name="Cy", body=30)
     gm.edit("house_rules", saves_win_ties=True)
@@ -206,10 +260,11 @@ def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
     assert "no longer fits.</strong> Ann has lost no HP." in page
     correction = correct(gm, hit, who=bo)
     undone = Event.objects.visible_to(gm.member).exclude(undone_at=None)
-    assert set(undone) == {heal, rounds}
+    assert set(undone) == {heal}
+    assert (gm.patient("Ann").hp, gm.character("Ann").items[0].count) == (58, 3)
     assert (gm.patient("Bo").hp, gm.patient("Bo").level, gm.patient("Cy").hp) == (39, 4, 30)
     assert gm.campaign.rule("saves_win_ties")
-    assert "Play has moved on" in complaints(gm.redo(heal))
+    assert "Ann has lost no HP" in complaints(gm.redo(heal))
     assert gm.told(note) == "Rain"
 
     right = everything(gm)
@@ -219,7 +274,7 @@ def test_what_no_longer_fits_is_undone_and_the_unrelated_stays(gm, ann, bo):
     assert everything(gm) == right
 
 
-def test_a_stop_spares_house_rules_and_what_the_helpers_did_next(db):
+def test_a_skip_spares_house_rules_and_what_the_helpers_did_next(db):
     gm = Seat.as_gm("battleaxe")
     for name in ("Ann", "Bo", "Cy"):
         gm.do("new_character", name=name, height="66 in", con=2)
@@ -228,12 +283,12 @@ def test_a_stop_spares_house_rules_and_what_the_helpers_did_next(db):
     hit = gm.do("hit", who=ann, damage=24)
     collapse, stanch = gm.do("collapse", who=ann, how="both"), gm.do("stanch", who=ann, by=bo)
     gm.do("exert", who=bo, cost=2)
-    rounds = gm.do("next_round", count=1)
+    gm.do("next_round", count=1)
     gm.do("hit", who=[bo, cy], damage=1)
     gm.edit("house_rules", players_type_dice=False)
     gm.edit("house_rules", wounds_formula="printed")
     correct(gm, hit, damage=4)
-    assert set(Event.objects.visible_to(gm.member).exclude(undone_at=None)) == {collapse, stanch, rounds}
+    assert set(Event.objects.visible_to(gm.member).exclude(undone_at=None)) == {collapse, stanch}
     assert (gm.campaign.rule("players_type_dice"), gm.patient("Bo").wounds) == (False, 15)
 
 
@@ -253,7 +308,7 @@ def test_a_herb_keeps_its_entry_unless_it_was_found_as_something_else(gm, ann):
     correct(gm, find, dice="89")
     assert list(herbs.all()) == [("mending", "Bitter")]
     correction = correct(gm, find, kind="clotting")
-    assert list(herbs.all()) == [("clotting", "")]
+    assert sorted(herbs.all()) == [("clotting", ""), ("mending", "Bitter")]
     gm.undo(correction)
     assert list(herbs.all()) == [("mending", "Bitter")]
 

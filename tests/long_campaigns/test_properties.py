@@ -151,7 +151,14 @@ def test_correcting_an_action_gives_the_state_of_entering_it_rightly(table):
             with fated(0):
                 correction = correct(gm, mistake, **{field: right})
             corrected, told = gm.state(), story_state(gm)
-            fits = not Event.objects.filter(kept_by=correction, version_of=None).exists()
+            # A die that a later action newly needs falls otherwise in the second telling.
+            rolls = {event.pk: [face[:3] for face in event.faces] for *_, event in story[1:]}
+            fits = all(
+                event.stands
+                and all(face[:3] in rolls[event.pk] for face in event.faces)
+                and len(event.faces) <= len(rolls[event.pk])
+                for event in Event.objects.filter(pk__in=rolls)
+            )
             gm.undo(correction)
             assert gm.state() == mistaken
             gm.redo(correction)
