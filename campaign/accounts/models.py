@@ -119,6 +119,12 @@ class Departure(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
 
+class Reservation(models.Model):
+    """A player's seat that came with an import, and waits for them with all that it wrote and read."""
+
+    seat = models.OneToOneField("campaign.Member", models.CASCADE, related_name="reservation")
+
+
 class Receipt(models.Model):
     """A form that someone has just sent, and its answer, which they get again if they send it twice."""
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from campaign.accounts.models import Departure, Invitation, User
+from campaign.accounts.models import Departure, Invitation, Reservation, User
 from campaign.archive.text import set_apart
 from campaign.journal.models import Entry, Figure, Revision, Visibility
 from campaign.models import Campaign, Member
@@ -72,10 +72,13 @@ def join(user: User, invitation: Invitation) -> Member:
         seats = Member.objects.filter(campaign=invitation.campaign_id)
         own = Departure.objects.filter(user=user, seat__campaign=invitation.campaign_id)
         seat = seats.filter(Q(user=user) | Q(pk__in=own.values("seat"))).first()
+        if not seat and Reservation.objects.filter(seat=invitation.seat).exists():
+            seat = invitation.seat
         seat = seat or Member(campaign=invitation.campaign)
         seat.user, seat.name = user, set_apart(str(user), _names_beside(seat))
         seat.save()
         own.delete()
+        Reservation.objects.filter(seat=seat).delete()
         Invitation.objects.filter(seat=seat).delete()
         if invitation.seat and invitation.seat != seat:
             _pass_on(invitation.seat, seat)
@@ -94,7 +97,10 @@ def hand_over(gm: Member, empty: Member, heir: Member, with_pages: bool) -> None
 
 
 def _pass_on_pages(empty: Member, heir: Member) -> None:
-    """Those that it was chosen to read. What it wrote keeps its author, and "only me" stays shut."""
+    """Those that it was chosen to read. Only an imported seat gives up what it wrote, and never "only me"."""
+    if Reservation.objects.filter(seat=empty).delete()[0]:
+        for written in (Entry.objects, Revision.objects):
+            written.filter(author=empty).exclude(visibility=Visibility.PRIVATE).update(author=heir)
     for model, key in ((Entry, "entry"), (Revision, "revision")):
         chosen = model.chosen.through.objects
         chosen.filter(member=empty, **{f"{key}__in": chosen.filter(member=heir).values(key)}).delete()

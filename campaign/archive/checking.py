@@ -3,11 +3,13 @@
 import reprlib
 from typing import Any
 
+from django.db.models import Field
+
 from campaign.archive.exports import CAMPAIGN, SEATS
 from campaign.archive.formats import CONTENTS
 from campaign.archive.rows import Rows
 from campaign.archive.tables import Table, tables_of
-from campaign.archive.values import between, may_be_absent, rule_for
+from campaign.archive.values import Rule, between, may_be_absent, rule_for
 from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
 
@@ -54,13 +56,19 @@ def _rows_of_new(table: Table, rows: Rows) -> list[dict[str, Any]]:
     return [{"id": number, table.model.parent: number} for number in range(1, len(parents) + 1)]
 
 
+def value_rules(table: Table, rows: Rows) -> dict[str, Rule]:
+    def rule(field: Field) -> Rule:
+        own = between(1, len(rows[table.links[field.name]])) if field.is_relation else rule_for(field)
+        more = table.rules.get(field.name)
+        return lambda value: field.null if value is None else own(value) and (not more or more(value))
+
+    return {field.name: rule(field) for field in table.fields()}
+
+
 def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
     fields = table.fields(whole)
     names = {"id", *(field.name for field in fields)}
-    own = {
-        field.name: between(1, len(rows[table.links[field.name]])) if field.is_relation else rule_for(field)
-        for field in fields
-    }
+    rules = value_rules(table, rows)
     for number, row in enumerate(rows.changing(table.label), 1):
         for name in sorted(row.keys() - names):
             raise Unknown(f"{reprlib.repr(name)} in {table.label}")
@@ -72,8 +80,7 @@ def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
                     raise Unsound(f"{table.label} {number} lacks its {field.name}")
                 row[field.name] = field.get_default()
                 continue
-            value, more = row[field.name], table.rules.get(field.name)
-            if not (field.null if value is None else own[field.name](value) and (not more or more(value))):
+            if not rules[field.name](value := row[field.name]):
                 raise Unsound(f"{table.label} {number} cannot have {reprlib.repr(value)} as its {field.name}")
         if not table.is_sound(row, rows):
             raise Unsound(f"the values of {table.label} {number} do not go together")

@@ -15,6 +15,7 @@ from campaign.archive.exports import PICTURES, SEATS
 from campaign.archive.formats import CONTENTS, MANIFEST, current_format, picture_file
 from campaign.archive.gathering import gather, snapshot
 from campaign.archive.markdown import markdown_files
+from campaign.archive.offers import OFFERS, open_events, records_of
 from campaign.archive.rows import Rows
 from campaign.archive.tables import tables_of
 from campaign.models import Member
@@ -47,11 +48,15 @@ class Packing:
 def export(member: Member, file: IO[bytes]) -> None:
     with TemporaryFile() as scratch, ZipFile(file, "w") as packed:
         rows, packing = Rows(scratch), Packing(packed)
+        tables = tables_of(member.campaign.ruleset_key)
         with snapshot():
-            numbering = gather(tables_of(member.campaign.ruleset_key), member, rows)
+            numbering = gather(tables, member, rows)
+            offering = open_events(member.campaign_id) if member.is_gm else []
             for number, pk in enumerate(numbering.ids[PICTURES.label], 1):
                 data = Picture.objects.values_list("data", flat=True).get(pk=pk)
                 packing.add(picture_file(number), bytes(data), ZIP_STORED)
+        if records := list(records_of(offering, tables, numbering)):
+            packing.add(OFFERS, json.dumps(records).encode())
         seat = numbering.number(SEATS.label, member.pk)
         packing.add_in_parts(CONTENTS, write_contents(rows, exported_by=seat, whole=member.is_gm))
         for name, text in markdown_files(rows, member.campaign):

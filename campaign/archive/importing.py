@@ -9,10 +9,11 @@ from typing import IO, Any
 from django.db import IntegrityError, connection, models, transaction
 from django.utils import timezone
 
-from campaign.accounts.models import User
+from campaign.accounts.models import Reservation, User
 from campaign.archive.checking import Unsound
 from campaign.archive.deleting import GRACE
 from campaign.archive.exports import CAMPAIGN, PICTURES, SEATS
+from campaign.archive.offers import reopen
 from campaign.archive.opening import Archive, opened
 from campaign.archive.pacing import giving_way
 from campaign.archive.rows import Row, Rows
@@ -29,6 +30,7 @@ LONGEST_IMPORT = timedelta(days=1)
 def import_campaign(user: User, file: IO[bytes]) -> Member:
     """All of it or, with a Refusal, nothing. `user` takes the exporter's seat, as GM; the rest are empty."""
     with opened(file) as archive:
+        offers = archive.offers()
         copy = Copy(archive.rows)
         try:
             copy.add_pictures(archive)
@@ -36,6 +38,8 @@ def import_campaign(user: User, file: IO[bytes]) -> Member:
         except Refusal:
             copy.campaign.delete()
             raise
+        for record in offers:
+            reopen(record, archive.tables, archive.rows, copy.new_id)
     index.rebuild(copy.campaign)
     return copy.open_to(user, archive.seat)
 
@@ -53,7 +57,10 @@ class Copy:
             **dict(rows[CAMPAIGN.label][0]) | {"id": None, "deleted": deleted}
         )
         # The database's id for each row so far, in the archive's order.
-        self.ids: dict[str, array[int]] = {}
+        self.ids: dict[str, array[int]] = {CAMPAIGN.label: array("q", [self.campaign.pk])}
+
+    def new_id(self, label: str, number: int) -> int:
+        return self.ids[label][number - 1]
 
     def add_pictures(self, archive: Archive) -> None:
         ids = self.ids[PICTURES.label] = array("q")
@@ -79,14 +86,16 @@ class Copy:
         theirs = user.seats.filter(campaign__deleted=None).values_list("campaign__name", flat=True)
         name = set_apart(self.campaign.name, theirs)
         Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None, name=name)
-        gm = Member.objects.get(pk=self.ids[SEATS.label][seat - 1])
+        gm = Member.objects.get(pk=self.new_id(SEATS.label, seat))
         gm.user, gm.name, gm.is_gm = user, str(user), True
         gm.save()
+        players = Member.objects.filter(campaign=self.campaign, is_gm=False)
+        Reservation.objects.bulk_create(Reservation(seat=player) for player in players)
         return gm
 
     def _value(self, table: Table, field: models.Field, row: Row) -> Any:
         value = row.get(field.name)
-        return self.ids[table.links[field.name]][value - 1] if field.is_relation and value else value
+        return self.new_id(table.links[field.name], value) if field.is_relation and value else value
 
     def _insert(self, table: Table, fields: list[models.Field]) -> None:
         own = {f.attname: self.campaign.pk for f in table.model._meta.fields if f.related_model is Campaign}

@@ -13,6 +13,7 @@ from campaign.archive import formats
 from campaign.archive.checking import check
 from campaign.archive.contents import read_contents
 from campaign.archive.formats import CONTENTS, MANIFEST, current_format, picture_file
+from campaign.archive.offers import OFFERS
 from campaign.archive.rows import Rows
 from campaign.archive.values import between
 from campaign.archive.zips import MEGABYTE, Zip
@@ -20,7 +21,7 @@ from campaign.pictures.models import Picture
 from campaign.pictures.scaling import MOST_MEGABYTES, thumbnail_of
 from campaign.refusal import Refusal
 
-MOST_FILES, MOST_MANIFEST_MEGABYTES = 100_000, 16
+MOST_FILES, MOST_MANIFEST_MEGABYTES, MOST_OFFERS_MEGABYTES = 100_000, 16, 8
 # An import's rows lie in a temporary file, perhaps twice, and then in the database with their index.
 ROOM_NEEDED = 4
 FOREIGN = "That zip is not a Woundwort export. For Markdown files, open a campaign and use Bring your notes."
@@ -51,12 +52,25 @@ class Archive:
     def picture(self, number: int) -> Picture:
         """Unsaved."""
         name = picture_file(number)
-        data = self._zip.read(self._folder + name, MOST_MEGABYTES)
-        self._require_checksum(name, hashlib.sha256(data).hexdigest())
+        data = self._read(name, MOST_MEGABYTES)
         try:
             return Picture(data=data, thumbnail=thumbnail_of(data))
         except Refusal:
             raise Refusal(f"{name} is not a picture that Woundwort wrote.") from None
+
+    def offers(self) -> list[Any]:
+        with _as_json(OFFERS):
+            records = (
+                json.loads(self._read(OFFERS, MOST_OFFERS_MEGABYTES)) if OFFERS in self._checksums else []
+            )
+            if type(records) is not list:
+                raise ValueError
+        return records
+
+    def _read(self, name: str, most_megabytes: int) -> bytes:
+        data = self._zip.read(self._folder + name, most_megabytes)
+        self._require_checksum(name, hashlib.sha256(data).hexdigest())
+        return data
 
     def _read_manifest(self) -> None:
         # A browser may unpack a download, and zipping that folder again puts everything a level down.

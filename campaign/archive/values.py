@@ -1,5 +1,6 @@
 """The values that an import accepts. A checksum only tells accidents; these keep pages from failing."""
 
+import math
 import re
 from collections.abc import Callable, Container, Mapping
 from datetime import date, datetime
@@ -33,6 +34,14 @@ def text(longest: int | None = None) -> Rule:
 
 def is_flag(value: Any) -> bool:
     return type(value) is bool
+
+
+def is_plain(value: Any, depth: int = 20) -> bool:
+    """Any JSON that both databases can store."""
+    if type(value) in (dict, list):
+        parts = [*value, *value.values()] if type(value) is dict else value
+        return depth > 0 and all(is_plain(part, depth - 1) for part in parts)
+    return text()(value) if type(value) is str else type(value) is not float or math.isfinite(value)
 
 
 def or_null(rule: Rule) -> Rule:
@@ -111,6 +120,6 @@ def _type_rule(field: models.Field) -> Rule:
         "TextField": text(),
         "DateField": is_day,
         "DateTimeField": is_moment,
-        "JSONField": lambda value: True,
+        "JSONField": is_plain,
     }
     return rules[field.get_internal_type()]

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,8 +15,8 @@ from campaign.archive import deleting
 from campaign.archive.exporting import export
 from campaign.archive.importing import import_campaign
 from campaign.archive.markdown import file_stem
+from campaign.archive.own_entries import bring_own_entries
 from campaign.archive.vault import bring_notes
-from campaign.archive.zips import MOST_MEGABYTES
 from campaign.fields import Name, flag
 from campaign.journal.models import Visibility
 from campaign.models import Campaign, Member
@@ -25,11 +26,7 @@ from campaign.words import fold
 
 
 class ZipForm(forms.Form):
-    file = forms.FileField(
-        label="Zip file",
-        help_text=f"Up to {MOST_MEGABYTES:,} MB.",
-        widget=forms.FileInput({"accept": ".zip,application/zip"}),
-    )
+    file = forms.FileField(label="Zip file", widget=forms.FileInput({"accept": ".zip,application/zip"}))
 
 
 class NotesForm(ZipForm):
@@ -70,6 +67,21 @@ def import_page(request: Request) -> HttpResponse:
             )
             return redirect(gm.campaign)
     return render(request, "archive/import.html", {"form": form})
+
+
+@seated
+def own_entries(request: Request, member: Member) -> HttpResponse:
+    form = ZipForm(*posted_with_files(request))
+    if form.is_valid():
+        try:
+            count = bring_own_entries(member, form.cleaned_data["file"])
+        except Refusal as refusal:
+            form.add_error("file", str(refusal))
+        else:
+            back = f"{count} “only me” {pluralize(count, 'entry is,entries are')} back."
+            messages.success(request, back if count else "Those entries are all here already.")
+            return redirect("journal", member.campaign_id)
+    return render(request, "archive/own_entries.html", {"form": form})
 
 
 @gm_only

@@ -21,6 +21,7 @@ WHO_MAY = {
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
         herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
+        bring_own_entries
     """,
     "gm": """
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as

@@ -52,7 +52,7 @@ def _attempt(request: Request, change: Callable[[], None], told: str) -> HttpRes
 
 @seated
 def members(request: Request, member: Member) -> HttpResponse:
-    seats = member.campaign.members.select_related("user")
+    seats = member.campaign.members.select_related("user", "reservation")
     characters = member.characters.model.objects.visible_to(member).filter(foe=False).exclude(owner=None)
     played = list(characters.order_by("position").values_list("owner", "name"))
     rows = [(seat, [name for owner, name in played if owner == seat.pk]) for seat in seats]
@@ -63,7 +63,7 @@ def members(request: Request, member: Member) -> HttpResponse:
         "empty": [
             (seat, names, pages[seat.pk])
             for seat, names in rows
-            if not seat.user_id and (names or pages[seat.pk])
+            if not seat.user_id and (names or pages[seat.pk] or hasattr(seat, "reservation"))
         ],
         "only_gm": seating.is_only_gm(member),
     }

@@ -12,7 +12,11 @@ def view_as_player(request: Request, campaign_id: int) -> HttpResponse:
     request.member = seat_of(request, campaign_id)
     if not gm.is_gm:
         raise PermissionDenied
-    players = {one.ref: one for one in Member.objects.filter(campaign=campaign_id, is_gm=False)}
+    seats = Member.objects.filter(campaign=campaign_id, is_gm=False)
+    present = seats.exclude(user=None)
+    # An imported seat can be tried before its player is back, but not beside them.
+    awaited = seats.exclude(reservation=None).exclude(name__in=present.values("name"))
+    players = {one.ref: one for one in (*present, *awaited)}
     if request.method != "POST":
         return render(request, "journal/view_as.html", {"players": players.values()})
     chosen = request.POST.get("player", "")
