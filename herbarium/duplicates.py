@@ -5,6 +5,7 @@ from campaign.journal.shelves import NOTES, Values, shelf_of
 from campaign.models import Member
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
+from campaign.words import fold
 from herbarium.models import Herb
 
 
@@ -40,21 +41,25 @@ def merge(member: Member, duplicate_id: int, kept_id: int) -> Herb:
 def _merge(duplicate: Herb, kept: Herb, member: Member) -> None:
     if kept.hidden and not duplicate.hidden:
         raise Refusal(f"The players cannot see {kept}, and would lose {duplicate}. Merge them the other way.")
-    if kept.kind != duplicate.kind:
+    if kept.kind and duplicate.kind and kept.kind != duplicate.kind:
         raise Refusal(
             f"{duplicate} is {duplicate.kind} and {kept} is {kept.kind}. "
             "If they are one herb, correct a kind first."
+        )
+    if kept.poison and duplicate.poison and fold(kept.poison) != fold(duplicate.poison):
+        raise Refusal(
+            f"{duplicate} and {kept} work on different poisons. If they are one herb, correct a poison first."
         )
     secret, values = duplicate.hidden and not kept.hidden, _texts(duplicate, kept)
     if len(values["description"]) > writing.LONGEST_TEXT:
         raise Refusal("Together their descriptions are too long. Shorten one first.")
     if not secret:
-        facts = ["environment", "season", "picture_id"]
+        facts = ["kind", "poison", "season", "picture_id"]
         facts += ["found_by_id", "found_in_id", "found_at"] if kept.found_at is None else []
         lacking = [name for name in facts if not getattr(kept, name) and getattr(duplicate, name) is not None]
         values |= {name: getattr(duplicate, name) for name in lacking}
-        if "environment" in values:
-            values["environment"] = values["environment"].name
+        if duplicate.places and duplicate.places != kept.places:
+            values["environment"] = ", ".join(filter(None, [kept.places, duplicate.places]))
     index.hand_on(index.topic_of(duplicate), index.topic_of(kept), secret)
     writing.save(kept, member, values)
     shelf_of(duplicate).write(duplicate, {"binned": True, "merged_into": kept})

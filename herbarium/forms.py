@@ -10,6 +10,7 @@ from campaign.journal.shelves import NOTES, Values
 from campaign.pictures.fields import PictureField
 from campaign.words import fold
 from herbarium.models import Environment, Herb, Kind
+from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
 from herbarium.shelves import poison_name, poisons_for
 
 
@@ -21,7 +22,10 @@ class HerbForm(Editor):
     kind = forms.ChoiceField(widget=Chips)
     poison = Name(label="The poison that it works on", required=False)
     environment = Name(
-        max_length=60, required=False, widget=Suggesting, help_text="Choose one, or type a new one."
+        max_length=MOST_PLACES * (LONGEST_PLACE + 2),
+        required=False,
+        widget=Suggesting,
+        help_text="Choose one or type a new one. Put commas between several.",
     )
     season = forms.ChoiceField(choices=[("", "Not known"), *Season.choices], required=False)
     description = Prose("Description", rows=8)
@@ -32,7 +36,8 @@ class HerbForm(Editor):
     def prepare(self) -> None:
         herb = self.row
         kinds = dict.fromkeys([*self.member.campaign.ruleset.herb_kinds, *filter(None, [herb.kind])])
-        offer(self, "kind", [(kind, Kind(kind).label) for kind in kinds])
+        self.fields["kind"].required = needed = bool(herb.kind or not herb.pk)
+        offer(self, "kind", [(kind, Kind(kind).label) for kind in kinds] + [("", "None yet")] * (not needed))
         self.poisons = poisons = poisons_for(self.member)
         if poisons:
             own = {self._shown(herb.poison): poison_name(herb.poison, poisons)} if herb.poison else {}
@@ -52,7 +57,13 @@ class HerbForm(Editor):
 
     def clean_environment(self) -> str:
         typed = self.cleaned_data["environment"]
-        return next((name for name in self.environments if fold(name) == fold(typed)), typed)
+        known = {fold(name): name for name in self.environments}
+        names = [typed] if fold(typed) in known else place_names(typed)
+        if len(names) > MOST_PLACES or any(len(name) > LONGEST_PLACE for name in names):
+            raise forms.ValidationError(
+                f"Give up to {MOST_PLACES}, each of at most {LONGEST_PLACE} characters."
+            )
+        return ", ".join(known.get(fold(name), name) for name in names)
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

@@ -20,7 +20,7 @@ class Prospects:
 
     def bonus(self, herb: Herb) -> Bonus | None:
         """None if it cannot be searched for."""
-        if not (self.area and self.forager) or herb.hidden or herb.kind == Kind.SPECIAL:
+        if not (self.area and self.forager) or herb.hidden or herb.kind in ("", Kind.SPECIAL):
             return None
         check = self.forager.patient.search_check
         own, parts = check([], 0).parts, check(self.area.modifiers(herb.kind, herb), 0).parts

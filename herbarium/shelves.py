@@ -10,10 +10,11 @@ from campaign.journal.shelves import NOTES, Shelf, Values
 from campaign.models import Campaign, Member
 from campaign.play.party import Party
 from herbarium.models import Area, Environment, Herb
+from herbarium.models.herb import MOST_PLACES, place_names
 
 
 def save_herb(member: Member, herb: Herb | None = None, **values: Any) -> Herb:
-    """Add or change a herb, as a revision. `values` are fields of `Herb`, with `environment` as a name."""
+    """Add or change a herb, as a revision. `values` are fields of `Herb`, with `environment` as names."""
     herb = herb or Herb(campaign=member.campaign)
     writing.save(herb, member, values)
     return herb
@@ -46,13 +47,19 @@ class Herbs(Shelf):
         return "gm" if row.hidden else "everyone", []
 
     def read(self, row: Herb) -> Values:
-        return super().read(row) | {"environment": str(row.environment or "")}
+        return super().read(row) | {"environment": row.places}
 
     def write(self, row: Herb, values: Values) -> None:
         if "environment" in values:
-            name, listed = values["environment"], not values.get("hidden", row.hidden)
-            place = Environment.entered(row.campaign_id, name, listed) if name else None
-            values = values | {"environment": place}
+            text, listed = values["environment"], not values.get("hidden", row.hidden)
+            # An environment's own name may hold a comma.
+            is_one = "," in text and Environment.objects.filter(campaign=row.campaign_id, name=text).exists()
+            names = [text] if is_one else place_names(text)[:MOST_PLACES]
+            places = [Environment.entered(row.campaign_id, name, listed) for name in names]
+            values = values | {
+                "environment": next(iter(places), None),
+                "also_in": ", ".join(map(str, places[1:])),
+            }
         if values.get("binned") is False:
             values = values | {"merged_into": None}
         super().write(row, values)
@@ -63,7 +70,7 @@ class Herbs(Shelf):
         return super().in_words(name, value, campaign)
 
     def keywords(self, row: Herb) -> str:
-        return f"{row.kind} {row.environment or ''} {row.season}"
+        return f"{row.kind} {row.places} {row.season}"
 
 
 def poison_name(poison: str, poisons: Mapping[str, str]) -> str:

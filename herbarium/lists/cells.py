@@ -1,4 +1,4 @@
-"""Between a CSV file and its cells, by column."""
+"""Between a CSV file and its cells."""
 
 import csv
 import io
@@ -6,41 +6,39 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
-from campaign.archive.text import as_text
+from campaign.archive.text import as_text, one_line
 from campaign.refusal import Refusal
-from campaign.words import fold
+from herbarium.lists.guesses import HEADINGS, are_headings, is_a_value
 
-MOST_MEGABYTES, MOST_ROWS = 2, 2000
+MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS = 2, 2000, 100
 LATEST_HEADER = 50
 AS_CSV = "In your spreadsheet, save it as “CSV UTF-8”."
-# Each field's heading, then others that mean the same.
-HEADINGS = {
-    "name": ("Name", "Herb", "Herb name", "Plant"),
-    "kind": ("Type", "Kind", "Herb type"),
-    "environment": ("Environment", "Habitat", "Terrain"),
-    "season": ("Season",),
-    "poison": ("Poison", "Antitoxin for"),
-    "description": ("Notes", "Note", "Description"),
-    "gm_notes": ("GM notes", "GM note", "GM's notes"),
-    "hidden": ("Hidden", "GM only", "Secret"),
-}
+DELIMITERS = ",;\t|"
+# No text holds this one, so each line is a single cell.
+UNDIVIDED = "\x1f"
 # What a spreadsheet would run. Apostrophes before it count too, so that adding one can be reversed.
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+# An empty row, or the code fence or rule of a table that was copied from a chat.
+BLANK = re.compile(r"[\s,;|:`\"-]*|```\w+")
 
 csv.field_size_limit(MOST_MEGABYTES * 2**20)
 
 
 class Record(NamedTuple):
-    """`row` is numbered as a spreadsheet would; `surplus` is whatever stands past the last heading."""
+    """`row` is numbered as a spreadsheet would. There is a cell for each heading, and perhaps more."""
 
     row: int
-    cells: dict[str, str]
-    surplus: str
+    cells: list[str]
 
 
 class Sheet(NamedTuple):
+    headings: list[str]
     records: list[Record]
-    unread: list[str]
+    # Whether the first row was taken for headings, where its words left that in doubt.
+    headed: bool | None
+
+    def column(self, index: int) -> list[str]:
+        return [record.cells[index] for record in self.records if record.cells[index]]
 
 
 def text_of(file: IO[bytes]) -> str:
@@ -52,25 +50,27 @@ def text_of(file: IO[bytes]) -> str:
     return as_text(data, AS_CSV)
 
 
-def read_sheet(text: str) -> Sheet:
-    delimiter, start, headings = _header(text)
-    fields = [_field(heading) for heading in headings]
-    for index, name in enumerate(fields):
-        if name and fields.index(name) < index:
-            first = headings[fields.index(name)]
-            raise Refusal(f"The columns “{first}” and “{headings[index]}” mean the same. Remove one.")
-    records: list[Record] = []
-    for number, cells in _rows(text, delimiter, start):
-        # A list copied from a chat may end in a code fence.
-        if not "".join(cells).strip("`"):
-            continue
-        if _field(cells[0]) == fields[0] and list(map(_field, cells)) == fields:
-            continue  # The headings again, where two lists were joined.
-        if len(records) == MOST_ROWS:
-            raise Refusal(f"That list is too long: it may have {MOST_ROWS:,} herbs.")
-        named = {name: _unguarded(cell) for name, cell in zip(fields, cells, strict=False) if name}
-        records.append(Record(number, named, " ".join(filter(None, cells[len(fields) :]))))
-    return Sheet(records, [text for text, name in zip(headings, fields, strict=True) if text and not name])
+def read_sheet(text: str, headed: bool | None = None) -> Sheet:
+    start, delimiter, is_sure = _first_row(text)
+    records = list(_records(text, delimiter, start))
+    first = records[0].cells if records else []
+    if headed is None:
+        headed = len(first) > 1 and not any(map(is_a_value, first))
+    if is_sure or headed:
+        # The headings may come again, where two lists were joined.
+        records = [one for one in records if one.cells != first]
+        headings = [one_line(cell)[:80] for cell in first]
+    else:
+        headings = [""] * max((len(one.cells) for one in records), default=0)
+    if not records:
+        raise Refusal("There are no herbs in it.")
+    if len(records) > MOST_ROWS:
+        raise Refusal(f"That list is too long: it may have {MOST_ROWS:,} herbs.")
+    if len(headings) > MOST_COLUMNS:
+        raise Refusal(f"That list is too wide: it may have {MOST_COLUMNS} columns.")
+    for record in records:
+        record.cells.extend([""] * (len(headings) - len(record.cells)))
+    return Sheet(headings, records, None if is_sure else headed)
 
 
 def write_sheet(fields: list[str], rows: Iterable[dict[str, str]]) -> bytes:
@@ -81,42 +81,53 @@ def write_sheet(fields: list[str], rows: Iterable[dict[str, str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if FORMULA.match(cell) else cell
+def _delimiter(line: str) -> str:
+    try:
+        # A comma in "Cost (gp, sp)" or between quotation marks divides nothing.
+        return csv.Sniffer().sniff(re.sub(r'\(.*?\)|".*?"|[^,;\t|]', "x", line), DELIMITERS).delimiter
+    except csv.Error:
+        return UNDIVIDED
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", fold(heading[:40]))
+def _first_row(text: str) -> tuple[int, str, bool]:
+    """How many lines of title stand above the table, its delimiter, and whether known headings begin it."""
+    rows: list[tuple[int, str, bool]] = []
+    wide: list[tuple[int, str, bool]] = []
+    for number, line in enumerate(text.split("\n", LATEST_HEADER)[:LATEST_HEADER]):
+        if not BLANK.fullmatch(line := line[:2000]):
+            delimiter = _delimiter(line)
+            cells = [
+                c for c in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) if c.strip()
+            ]
+            rows.append((number, delimiter, are_headings(cells)))
+            if len(cells) > 1:
+                if are_headings(cells):
+                    return rows[-1]
+                wide.append(rows[-1])
+    # A lone heading may stand under a title, which may itself be "Herbs".
+    lone = next((row for row in reversed(rows[:2]) if row[2]), None)
+    if 2 * len(wide) > len(rows):
+        return lone if lone and lone[1] == wide[0][1] else wide[0]
+    return lone or (0, rows[0][1] if rows else UNDIVIDED, False)
 
 
-_FIELDS = {_plain(heading): name for name, headings in HEADINGS.items() for heading in headings}
-
-
-def _field(heading: str) -> str:
-    return _FIELDS.get(_plain(heading), "")
-
-
-def _header(text: str) -> tuple[str, int, list[str]]:
-    """The separator, the number of lines down to the headings, and the headings."""
-    for number, line in enumerate(text.split("\n", LATEST_HEADER)[:LATEST_HEADER], 1):
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
-            if {"name", "kind"} <= set(map(_field, cells)):
-                while not cells[-1].strip():
-                    cells.pop()
-                return delimiter, number, [cell.strip() for cell in cells]
-    raise Refusal("No row of headings was found. It needs at least the columns Name and Type.")
-
-
-def _rows(text: str, delimiter: str, start: int) -> Iterator[tuple[int, list[str]]]:
-    body = "".join(text.split("\n", start)[start:])
+def _records(text: str, delimiter: str, start: int) -> Iterator[Record]:
+    body = text.split("\n", start)[-1]
     # Strict reading catches a quote left open, but would trip on spaces after one that closes.
     ends = re.escape(delimiter)
     body = re.sub(rf'(?<![^{ends}\n]) *+("(?:[^"]++|"")*+") *(?![^{ends}\n])', r"\1", body)
     number = start
     try:
-        for cells in csv.reader(io.StringIO(body), delimiter=delimiter, strict=True):
-            number += 1
-            yield number, [cell.strip() for cell in cells]
+        for number, cells in enumerate(
+            csv.reader(io.StringIO(body), delimiter=delimiter, strict=True), start + 1
+        ):
+            if not BLANK.fullmatch("".join(cells)):
+                while not cells[-1].strip():
+                    cells.pop()
+                yield Record(number, [_unguarded(cell.strip()) for cell in cells])
     except csv.Error:
         raise Refusal(f"Row {number + 1} has a quotation mark that does not close its cell.") from None
+
+
+def _unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if FORMULA.match(cell) else cell

@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.http import HttpResponse
@@ -12,46 +11,47 @@ from campaign.models import Member
 from campaign.posting import posted_with_files
 from campaign.refusal import Refusal
 from campaign.words import count
-from herbarium.lists.cells import HEADINGS, MOST_MEGABYTES, MOST_ROWS, text_of, write_sheet
-from herbarium.lists.reading import Preview, add_herbs
+from herbarium.lists.cells import text_of, write_sheet
+from herbarium.lists.forms import ListForm, MeaningsForm
+from herbarium.lists.reading import Preview
 from herbarium.models import Herb
 from herbarium.shelves import poison_name, poisons_for
 
 SALT = "herb list"
 
 
-class ListForm(forms.Form):
-    file = forms.FileField(
-        label="CSV file",
-        help_text=f"With commas, semicolons or tabs. Up to {MOST_ROWS:,} herbs and {MOST_MEGABYTES} MB.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv"}),
-    )
-
-
 @seated
 def herb_list(request: Request, member: Member) -> HttpResponse:
-    """The preview's form carries the list, so the server keeps nothing between the two steps."""
+    """The preview's form carries the list, so the server keeps nothing between the steps."""
     if "previewed" in request.POST:
-        return _add(request, member)
+        return _answered(request, member)
     form = ListForm(*posted_with_files(request))
-    context: dict[str, object] = {"form": form}
     if form.is_valid():
         try:
             text = text_of(form.cleaned_data["file"])
-            context["preview"] = Preview(text, member)
-            context["previewed"] = signing.dumps(text, salt=SALT, compress=True)
+            return _show(request, Preview(text, member), signing.dumps(text, salt=SALT, compress=True))
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-    return render(request, "archive/herb_list.html", context)
+    return render(request, "archive/herb_list.html", {"form": form})
 
 
-def _add(request: Request, member: Member) -> HttpResponse:
+def _show(request: Request, preview: Preview, previewed: str) -> HttpResponse:
+    context = {"preview": preview, "previewed": previewed, "meanings": MeaningsForm(preview, request.member)}
+    return render(request, "archive/herb_list.html", context | {"form": ListForm()})
+
+
+def _answered(request: Request, member: Member) -> HttpResponse:
+    said = {name: request.POST.get(name, "") for name in request.POST}
     try:
-        text = signing.loads(request.POST["previewed"], salt=SALT)
-    except signing.BadSignature:
-        messages.error(request, "That preview is no longer valid. Choose the file again.")
+        preview = Preview(signing.loads(said["previewed"], salt=SALT), member, said)
+    except (signing.BadSignature, Refusal) as error:
+        reason = error if isinstance(error, Refusal) else "That preview is no longer valid."
+        messages.error(request, f"{reason} Choose the file again.")
         return redirect("herb_list", member.campaign_id)
-    messages.success(request, f"Added {count(len(add_herbs(text, member).new), 'herb')} to the Herbarium.")
+    if "again" in said or preview.muddle:
+        return _show(request, preview, said["previewed"])
+    preview.add_herbs(member)
+    messages.success(request, f"Added {count(len(preview.new), 'herb')} to the Herbarium.")
     return redirect(f"{member.campaign.get_absolute_url()}herbs/")
 
 
@@ -64,7 +64,7 @@ def herb_csv(request: Request, member: Member) -> HttpResponse:
         {
             "name": herb.name,
             "kind": herb.kind.title(),
-            "environment": str(herb.environment or ""),
+            "environment": herb.places,
             "season": herb.season.title(),
             "poison": herb.poison and poison_name(herb.poison, poisons),
             "description": herb.description,
@@ -73,7 +73,8 @@ def herb_csv(request: Request, member: Member) -> HttpResponse:
         }
         for herb in herbs
     )
-    columns = [name for name in HEADINGS if member.is_gm or name not in ("gm_notes", "hidden")]
+    columns = ["name", "kind", "environment", "season", "poison", "description"]
+    columns += ["gm_notes", "hidden"] * member.is_gm
     response = HttpResponse(write_sheet(columns, rows), content_type="text/csv; charset=utf-8")
     name = f"{file_stem(member.campaign.name)} herbs.csv"
     response["Content-Disposition"] = str(content_disposition_header(True, name))

@@ -63,7 +63,8 @@ class Area(Binnable):
         season = self.campaign.season
         # Where a herb's entry is silent, it neither helps nor hinders.
         place, its_season = (herb.environment, herb.season) if herb else (None, "")
-        in_place, in_season = place in (None, self.environment), its_season in ("", season)
+        in_place = not (herb and place) or herb.grows_in(self.environment)
+        in_season = its_season in ("", season)
         vegetation = (f"{self.vegetation} vegetation", VEGETATION[self.vegetation])
         if place and its_season and in_place and in_season:
             parts = [("known herb", 10), (vegetation[0], max(0, vegetation[1]))]

@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
@@ -6,6 +8,14 @@ from campaign.models import Binnable, Member, State
 from campaign.models.folded import Folded
 from campaign.play.party import Party
 from campaign.words import capital, fold
+
+LONGEST_PLACE, MOST_PLACES = 60, 30
+
+
+def place_names(text: str) -> list[str]:
+    """The environments in "Forest, Hills", each once."""
+    names = filter(None, (" ".join(name.split()) for name in text.split(",")))
+    return list({fold(name): name for name in names}.values())
 
 
 class Kind(models.TextChoices):
@@ -44,6 +54,15 @@ class Environment(State):
     def __str__(self) -> str:
         return self.name
 
+    def rename(self, name: str) -> list["Herb"]:
+        """Returns the herbs that grow here. The caller holds the campaign's lock."""
+        herbs = list(Herb.objects.filter(campaign=self.campaign_id).growing_in(self))
+        Environment.objects.filter(pk=self.pk).update(name=name)
+        for herb in herbs:
+            herb.also_in = ", ".join(name if one == self.name else one for one in place_names(herb.also_in))
+        Herb.objects.bulk_update(herbs, ["also_in"])
+        return herbs
+
     @staticmethod
     def named(party: Party, name: str) -> "Environment":
         """The party's environment of that name in any spelling, added if it is new."""
@@ -70,6 +89,9 @@ class HerbQuerySet(models.QuerySet["Herb"]):
         herbs = self.filter(campaign=member.campaign_id, binned=binned)
         return herbs if member.is_gm else herbs.filter(hidden=False)
 
+    def growing_in(self, place: Environment) -> "HerbQuerySet":
+        return self.filter(Q(environment=place) | Q(also_in__regex=f"(^|, ){re.escape(place.name)}(,|$)"))
+
 
 class Herb(Binnable):
     """An entry of the Herbarium. Its edits have revisions of their own, so undo only bins it.
@@ -80,17 +102,20 @@ class Herb(Binnable):
     on_demand = True
     linked = ("environment",)
     outside_undo = (
-        *("name", "kind", "poison", "environment", "season", "hidden", "picture"),
+        *("name", "kind", "poison", "environment", "also_in", "season", "hidden", "picture"),
         *("found_by", "found_in", "found_at", "folded", "merged_into", "position"),
     )
     prose = ("description", "gm_notes")
 
     name = models.CharField(max_length=80)
     folded = Folded()
-    kind = models.CharField(max_length=20, choices=Kind)
+    # With none, it has no effect in the rules.
+    kind = models.CharField(max_length=20, choices=Kind, blank=True)
     # For an antitoxin: the ruleset's key for the poison, or its name where the ruleset has no poisons.
     poison = models.CharField(max_length=80, blank=True)
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, related_name="+")
+    # The names of its other environments, with commas between.
+    also_in = models.TextField(blank=True)
     season = models.CharField(max_length=10, choices=Season, blank=True)
     hidden = models.BooleanField(default=False)
     description = models.TextField(blank=True)
@@ -115,3 +140,10 @@ class Herb(Binnable):
 
     def get_absolute_url(self) -> str:
         return f"{self.campaign.get_absolute_url()}herbs/{self.pk}/"
+
+    @property
+    def places(self) -> str:
+        return ", ".join(filter(None, [str(self.environment or ""), self.also_in]))
+
+    def grows_in(self, place: Environment) -> bool:
+        return self.environment == place or place.name in place_names(self.also_in)

@@ -10,6 +10,7 @@ from campaign.posting import posted
 from campaign.words import fold
 from herbarium.forms import EnvironmentForm
 from herbarium.models import Area, Environment, Herb
+from herbarium.models.herb import place_names
 
 
 def _page(request: Request, form: EnvironmentForm, renaming: Environment | None = None) -> HttpResponse:
@@ -20,6 +21,9 @@ def _page(request: Request, form: EnvironmentForm, renaming: Environment | None 
         for pk in model.objects.visible_to(member).values_list("environment", flat=True).distinct()
     }
     known = sorted(Environment.objects.visible_to(member), key=lambda one: fold(one.name))
+    others = Herb.objects.visible_to(member).values_list("also_in", flat=True).distinct()
+    names = {name for text in others for name in place_names(text)}
+    used |= {one.pk for one in known if one.name in names}
     context = {"section": "environments", "known": known, "used": used, "form": form, "renaming": renaming}
     return render(request, "herbarium/environments.html", context)
 
@@ -49,8 +53,7 @@ def environment(request: Request, member: Member, environment_id: int) -> HttpRe
             if any(fold(other.name) == fold(name) for other in known.exclude(pk=found.pk)):
                 form.add_error("name", "That is on the list already.")
             else:
-                Environment.objects.filter(pk=found.pk).update(name=name)
-                for herb in Herb.objects.filter(environment=found):
+                for herb in found.rename(name):
                     index.relabel(herb)
     if "remove" in request.POST or form.is_valid():
         return redirect("environments", member.campaign_id)

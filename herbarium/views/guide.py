@@ -16,6 +16,7 @@ from campaign.models import Member
 from campaign.play.party import Party
 from campaign.words import fold
 from herbarium.models import Area, Environment, Herb, Kind
+from herbarium.models.herb import place_names
 from herbarium.prospects import Prospects
 from herbarium.shelves import poison_name, poisons_for
 
@@ -29,6 +30,7 @@ CARD = (
     "picture",
     "environment",
     "environment__name",
+    "also_in",
     "topic__summary",
 )
 
@@ -50,20 +52,28 @@ def guide(request: Request, member: Member) -> HttpResponse:
     }
     asked = {name: request.GET[name] for name in choices if request.GET.get(name) in choices[name]}
     named = request.GET.get("name", "").replace("\0", "")[:80]
-    herbs = Herb.objects.visible_to(member).filter(**asked)
+    herbs = Herb.objects.visible_to(member).filter(**{k: v for k, v in asked.items() if k != "environment"})
+    if place := asked.get("environment"):
+        herbs = herbs.growing_in(Environment(pk=int(place), name=choices["environment"][place]))
     if named:
         called = Q(folded__contains=fold(named))
         herbs = herbs.filter(
             called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
         )
     here = Area.objects.visible_to(member).filter(here=True)
+    page = page_of(request, _cards(herbs, member), PAGE)
+    here_id, here_name = here.values_list("environment", "environment__name").first() or (0, "")
     context = {
         "section": "cards",
-        "page": page_of(request, _cards(herbs, member), PAGE),
+        "page": page,
         "filters": [(name, options.items(), asked.get(name)) for name, options in choices.items()],
         "named": named,
         "filtered": bool(asked or named),
-        "here": here.values_list("environment", flat=True).first(),
+        "here": [
+            h["pk"]
+            for h in page.rows
+            if h["environment"] == here_id or here_name in place_names(h["also_in"])
+        ],
         "season": member.campaign.season,
     }
     return render(request, "herbarium/guide.html", context)
@@ -73,11 +83,16 @@ def guide(request: Request, member: Member) -> HttpResponse:
 def chart(request: Request, member: Member) -> HttpResponse:
     cells: dict[tuple[int | None, str], list[Any]] = defaultdict(list)
     herbs = Herb.objects.visible_to(member).order_by("folded")
-    for herb in herbs.values("pk", "name", "environment", "season", "hidden"):
-        cells[herb["environment"], herb["season"]].append(herb)
     places: list[tuple[str, int | None]] = sorted(
         Environment.objects.visible_to(member).values_list("name", "pk")
     )
+    ids = dict(places)
+    for herb in herbs.values("pk", "name", "environment", "also_in", "season", "hidden"):
+        for place in {
+            herb["environment"],
+            *(ids[name] for name in place_names(herb["also_in"]) if name in ids),
+        }:
+            cells[place, herb["season"]].append(herb)
     places += [("Not known", None)] if any(place is None for place, _ in cells) else []
     seasons = [*Season.choices, *([("", "Not known")] if any(not season for _, season in cells) else [])]
     rows = [
@@ -93,7 +108,7 @@ def here_now(request: Request, member: Member) -> HttpResponse:
     context: dict[str, Any] = {"section": "here", "area": prospects.area}
     if prospects.area:
         herbs = Herb.objects.visible_to(member).defer("description", "gm_notes").order_by("folded")
-        growing = herbs.filter(environment=prospects.area.environment, season=member.campaign.season)
+        growing = herbs.growing_in(prospects.area.environment).filter(season=member.campaign.season)
         page = page_of(request, growing.select_related("environment", "topic"), 2 * PAGE)
         context |= {"page": page, "herbs": [(herb, prospects.bonus(herb)) for herb in page.rows]}
     return render(request, "herbarium/here.html", context)

@@ -23,8 +23,8 @@ def test_a_gm_fills_a_campaign_and_moves_it_on_a_phone(open_tab, gm, ann):
     expect(main.locator(".portrait")).to_have_js_property("naturalWidth", 30)
 
     tab.page.goto(f"{gm.url}herbs/list/")
-    send(tab, "Preview", f"{CLEAN}Rue,Tasty\n".encode())
-    expect(main).to_contain_text("Row 6, Rue")
+    send(tab, "Preview", f"{CLEAN},Tasty\n".encode())
+    expect(main).to_contain_text("Row 6")
     assert not tab.faults()
     tab.tap("Add 4 herbs")
     expect(main).to_contain_text("Added 4 herbs")

@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.refusal import Refusal
+from herbarium.duplicates import merge
 from herbarium.models.dose import bundles
 from herbarium.shelves import save_herb
 
@@ -96,3 +98,11 @@ def test_antitoxins_for_two_poisons_of_one_name_stay_apart(gm, ann):
     for dose in doses:
         dose.poison_name = "an unknown poison"
     assert [count for _, count in bundles(doses)] == [1, 1]
+
+
+def test_antitoxins_for_different_poisons_are_not_merged(gm):
+    bane, wort = (
+        save_herb(gm.member, name=key, kind="antitoxin", poison=key) for key in ("adder", "mandrake")
+    )
+    with pytest.raises(Refusal, match="different poisons"):
+        merge(gm.member, bane.pk, wort.pk)

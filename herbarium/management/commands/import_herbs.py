@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.refusal import Refusal
 from campaign.words import whole_number
 from herbarium.lists.cells import text_of
-from herbarium.lists.reading import Preview, add_herbs
+from herbarium.lists.reading import MEANINGS, Preview
 
 
 class Command(BaseCommand):
@@ -33,8 +33,10 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error.strerror}.") from None
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal}") from None
+        if preview.muddle:
+            raise CommandError(f"{file}: {preview.muddle} Put the heading Name above one.")
         if gm and not (dry_run or preview.faulty):
-            preview = add_herbs(text, gm)
+            preview.add_herbs(gm)
         self._print(preview)
         if preview.faulty:
             faults = [one_line(f"{line.title}: {' '.join(line.faults)}") for line in preview.faulty]
@@ -52,7 +54,19 @@ class Command(BaseCommand):
 
     def _print(self, preview: Preview) -> None:
         for line in preview.sound:
-            parts = [f"{line.values['name']}: {line.facts}", line.values["description"], line.passed_over]
+            notes = line.values["gm_notes"] and f"GM only: {line.values['gm_notes']}"
+            parts = [
+                f"{line.name}: {line.facts}",
+                line.values["description"],
+                notes,
+                line.remark,
+                line.passed_over,
+            ]
             self.stdout.write(one_line(" | ".join(filter(None, parts))))
-        if preview.unread:
-            self.stderr.write(one_line(f"Columns that are not read: {', '.join(preview.unread)}."))
+        for index, (heading, field) in enumerate(zip(preview.sheet.headings, preview.fields, strict=True)):
+            if preview.columns[index]:
+                self.stderr.write(
+                    f"Column {f'“{heading}”' if heading else index + 1}: {MEANINGS[field]}", str
+                )
+        for typed, kind in preview.types.items():
+            self.stderr.write(one_line(f"Type “{typed[:80]}”: {kind or 'no kind'}"), str)
