@@ -1,4 +1,4 @@
-# Untried: this file has never been built. docs/hosting.md says how it is meant to be used.
+# docs/hosting.md says how to use this.
 FROM python:3.13-slim
 
 WORKDIR /source

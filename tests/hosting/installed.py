@@ -1,13 +1,16 @@
-"""Installs Woundwort in each way that the docs name, and uses it from outside the checkout.
+"""Installs Woundwort from a download and from git, and uses it from outside the checkout.
 
 python -m tests.hosting.installed
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
+
+from packaging.version import Version
 
 from tests.hosting.installation import ROOT, Installation, Visitor
 
@@ -31,20 +34,34 @@ def check(folder, command):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        venv.create(folder / "venv", with_pip=True)
+        source, python = folder / "source", folder / "venv/bin/python"
 
-        def pip(*arguments):
-            subprocess.run([folder / "venv/bin/pip", "--quiet", *arguments], check=True, cwd=folder)
+        def run(*command):
+            return subprocess.run(command, check=True, cwd=source, text=True, stdout=subprocess.PIPE).stdout
 
-        pip("wheel", "--no-deps", ROOT)
-        sources = {"the wheel": next(folder.glob("*.whl")), "the folder": ROOT}
-        if (ROOT / ".git").exists():
-            sources["the last commit"] = f"git+{ROOT.as_uri()}"
-        for name, source in sources.items():
-            pip("install", "--constraint", ROOT / "requirements.txt", source)
-            check(folder / name, folder / "venv/bin/woundwort")
-            pip("uninstall", "--yes", "woundwort")
-            print(f"Installed from {name}, it serves its pages and static files.", file=sys.stderr)
+        def commit():
+            author = ["-c", "user.name=Tests", "-c", "user.email=tests@example.org"]
+            run("git", *author, "commit", "--quiet", "--allow-empty", "--no-gpg-sign", "--message", "Change")
+
+        def install(*arguments):
+            """Returns the version that is then installed."""
+            options = ["--quiet", "--no-compile", "--constraint", ROOT / "requirements.txt"]
+            run(sys.executable, "-m", "pip", "--python", python, "install", *options, *arguments)
+            return Version(run(python, "-c", "import importlib.metadata as m; print(m.version('woundwort'))"))
+
+        shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+        venv.create(folder / "venv", symlinks=True)
+        # Every way of installing builds the same wheel, so only the last is served.
+        versions = [install(source)]
+        run("git", "init", "--quiet")
+        run("git", "add", "--all")
+        for _ in range(2):
+            commit()
+            versions.append(install("--upgrade", f"git+{source.as_uri()}"))
+        assert Version("0.1.0") < versions[0] < versions[1] < versions[2], versions
+        shutil.rmtree(source)
+        check(folder / "home", folder / "venv/bin/woundwort")
+        print("It installs with and without git, upgrades with each commit, and serves.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ PYTHON = """#!/bin/sh
 case "$*" in
     --version) echo "Python 3.$MINOR.0" ;;
     -c*) [ "$MINOR" -ge 11 ] ;;
-    "-m venv"*) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" && touch "$4/bin/pip" ;;
+    "-I -c import pip") [ -e "${0%/bin/*}/3.$MINOR" ] ;;
+    "-m venv"*) rm -rf "$4" && mkdir -p "$4/bin" && cp "$0" "$4/bin/python" && touch "$4/3.$MINOR" ;;
     *) echo "$*" >> "$CALLS" ;;
 esac
 """
@@ -25,7 +26,7 @@ def checkout(tmp_path):
     tools.mkdir()
     for name in ("run", "requirements.txt", "requirements-dev.txt"):
         shutil.copy(ROOT / name, folder)
-    for name in ("cmp", "cp", "dirname", "mkdir", "touch"):
+    for name in ("cmp", "cp", "dirname", "mkdir", "rm", "touch"):
         (tools / name).symlink_to(shutil.which(name))
     (tools / "python3").write_text(PYTHON)
     (tools / "python3").chmod(0o755)
@@ -47,6 +48,12 @@ def test_it_installs_only_when_the_requirements_have_changed(checkout):
     assert run(checkout, "backup", "here") == f"{checkout}/manage.py backup here\n"
     (checkout / "requirements.txt").write_text("django==5.2.99\n")
     assert "pip install" in run(checkout)
+
+
+def test_it_installs_again_when_python_has_changed_version(checkout):
+    run(checkout, minor=11)
+    assert "pip install" in run(checkout, minor=13)
+    assert "pip install" not in run(checkout, minor=13)
 
 
 def test_tests_run_from_any_folder_with_the_projects_configuration(checkout):
