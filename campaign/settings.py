@@ -5,30 +5,36 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.core.management.utils import get_random_secret_key
 
+from campaign.hosting import cookies
 from campaign.hosting import environment as env
-from campaign.hosting.network import lan_addresses, machine_names
+from campaign.hosting.network import lan_addresses, local_host, machine_names
 
 # The wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = env.data_dir()
-SECRET_KEY = env.text("SECRET_KEY") or env.secret_key(DATA_DIR)
+# Commands such as help and check run where there is no installation, and so no key.
+SECRET_KEY = env.known_secret_key(DATA_DIR) or get_random_secret_key()
 # Not plain DEBUG, which many shells export for other programs.
 DEBUG = env.text("WOUNDWORT_DEBUG") == "1"
 DATABASES = {"default": env.database(DATA_DIR)}
+DAILY_BACKUPS = env.number("DAILY_BACKUPS", default=7, least=0, most=1000)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Where the server listens, and the names that it answers to.
 _serving = env.text("WOUNDWORT_SERVING")
 LAN = _serving == "lan"
-LAN_ADDRESSES = lan_addresses() if LAN else []
-BIND = env.text("BIND") or ("0.0.0.0" if LAN else "127.0.0.1")
+BIND = env.bind(default="0.0.0.0" if LAN else "127.0.0.1")
+LAN_ADDRESSES = lan_addresses(BIND) if LAN else []
 PORT = env.number("PORT", default=8000, most=env.LAST_PORT)
 WORKERS = env.number("WORKERS", default=2, most=64)
 PUBLIC_URL = env.public_url()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES, *(machine_names() if LAN else [])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", local_host(BIND)]
+if LAN:
+    ALLOWED_HOSTS += [*LAN_ADDRESSES, *machine_names()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -95,6 +101,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaign.access.seat",
+                "campaign.hosting.cookies.csrf_cookie",
             ],
             "builtins": ["campaign.templatetags.play", "template_partials.templatetags.partials"],
         },
@@ -120,6 +127,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
+_installation = cookies.suffix(SECRET_KEY, PUBLIC_URL or str(PORT))
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_installation}", f"csrftoken_{_installation}"
 # Many groups meet once a month.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 

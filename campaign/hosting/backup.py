@@ -4,7 +4,8 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -14,9 +15,12 @@ from django.utils import timezone
 
 from campaign.hosting.schema import Schema, copy_tables, opened
 
+DATED = "%Y-%m-%d-%H%M%S-%f.sqlite3"
+SCRATCH = ".woundwort-"
+
 
 def dated(folder: Path, label: str) -> Path:
-    return folder / f"{label}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+    return folder / timezone.now().strftime(f"{label}-{DATED}")
 
 
 def kept_copy(label: str) -> Path:
@@ -25,9 +29,18 @@ def kept_copy(label: str) -> Path:
     return dated(folder, label)
 
 
+def kept_copies(label: str) -> list[tuple[datetime, Path]]:
+    """The files that bear just such a name as `kept_copy` gives, newest first."""
+    found = []
+    for file in settings.DATA_DIR.glob("backups/*"):
+        with suppress(ValueError):
+            found.append((datetime.strptime(file.name, f"{label}-{DATED}").replace(tzinfo=UTC), file))
+    return sorted(found, reverse=True)
+
+
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".woundwort-", dir=folder) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder) as scratch:
         file = Path(scratch, "draft.sqlite3")
         file.touch(mode=0o600)
         yield file

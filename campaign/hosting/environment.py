@@ -3,7 +3,10 @@
 import os
 import re
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -12,38 +15,59 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 LAST_PORT = 65535
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+UNREADABLE = "{} cannot be read. Check its port, and in a password write / as %2F, ? as %3F and # as %23."
 
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def number(name: str, default: int, most: int) -> int:
+def number(name: str, default: int, most: int, least: int = 1) -> int:
     value = text(name) or str(default)
-    if not (value.isdecimal() and 1 <= int(value) <= most):
-        raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}, not {value!r}.")
+    if not (value.isdecimal() and least <= int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be a number from {least} to {most}, not {value!r}.")
     return int(value)
 
 
+def bind(default: str) -> str:
+    value = text("BIND").lower() or default
+    try:
+        return str(ip_address("127.0.0.1" if value == "localhost" else value.strip("[]")))
+    except ValueError:
+        raise ImproperlyConfigured(f"BIND must be an IP address, such as 0.0.0.0, not {value!r}.") from None
+
+
 def data_dir() -> Path:
-    folder = Path(text("DATA_DIR") or user_data_path("woundwort", appauthor=False)).expanduser().resolve()
+    return Path(text("DATA_DIR") or user_data_path("woundwort", appauthor=False)).expanduser().resolve()
+
+
+def make_data_dir() -> None:
+    """Only for what may begin an installation. Reading the settings writes nothing."""
+    folder = data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be used: {error.strerror}.") from None
     if not os.access(folder, os.W_OK):
         raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be written by this user.")
-    return folder
+    if not known_secret_key(folder):
+        _add_secret_key(folder)
 
 
-def secret_key(folder: Path) -> str:
+def _add_secret_key(folder: Path) -> None:
     """Processes that start together may each append a key, and all then use the first."""
-    with open(folder / "secret_key", "a+", opener=partial(os.open, mode=0o600)) as file:
-        if not file.tell():
-            file.write(f"{secrets.token_urlsafe(48)}\n")
-            file.flush()
-        file.seek(0)
-        return file.readline().strip()
+    with open(folder / "secret_key", "a", opener=partial(os.open, mode=0o600)) as file:
+        file.write(f"{secrets.token_urlsafe(48)}\n")
+
+
+def known_secret_key(folder: Path) -> str:
+    try:
+        return text("SECRET_KEY") or (folder / "secret_key").read_text().partition("\n")[0].strip()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be used: {error.strerror}.") from None
 
 
 def public_url() -> str:
@@ -61,7 +85,8 @@ def database(folder: Path) -> dict[str, Any]:
     if url := text("DATABASE_URL"):
         if not url.startswith(("postgres://", "postgresql://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
-        return environ.Env.db_url_config(url) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+        config = _parsed("DATABASE_URL", environ.Env.db_url_config, path="NAME")
+        return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "woundwort.sqlite3",
@@ -77,7 +102,21 @@ def database(folder: Path) -> dict[str, Any]:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_ settings."""
-    url = text("EMAIL_URL")
-    if url and not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+    if not (url := text("EMAIL_URL")):
+        return {}
+    if not (port := MAIL_PORTS.get(url.partition("://")[0])):
         raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
-    return environ.Env.email_url_config(url) if url else {}
+    config = _parsed("EMAIL_URL", environ.Env.email_url_config, path="EMAIL_FILE_PATH")
+    if not config["EMAIL_HOST"]:
+        raise ImproperlyConfigured("EMAIL_URL must name a server, as in smtp+tls://mail.example.org.")
+    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+        raise ImproperlyConfigured("EMAIL_URL needs a user and password in ASCII: no others can be sent.")
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or port}
+
+
+def _parsed(name: str, parse: Callable[[str], dict[str, Any]], path: str) -> dict[str, Any]:
+    """A slash in the password ends the host early: the port is then no number, or the path holds the @."""
+    with suppress(ValueError):
+        if "@" not in (config := parse(text(name)))[path]:
+            return config
+    raise ImproperlyConfigured(UNREADABLE.format(name))

@@ -11,6 +11,10 @@ MOST_FROM_A_VISITOR = 64 * 2**10
 MOST_FROM_A_MEMBER = 2 * 2**30
 
 
+def most_bytes_from(user: Any) -> int:
+    return MOST_FROM_A_MEMBER if user.is_authenticated else MOST_FROM_A_VISITOR
+
+
 class PrivatePages(GZipMiddleware):
     """No cache keeps a page unless its view says so, and text travels compressed."""
 
@@ -25,9 +29,8 @@ class SignInRequired(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         if turned_away := super().process_view(request, *view):
             return turned_away
-        most = MOST_FROM_A_MEMBER if request.user.is_authenticated else MOST_FROM_A_VISITOR
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > most:
+        if length.isdecimal() and int(length) > most_bytes_from(request.user):
             raise RequestDataTooBig(f"A request of {length} bytes was refused.")
         return None
 

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 
 import ifaddr
 from django.conf import settings
@@ -11,8 +11,6 @@ from django.http.request import split_domain_port
 
 from campaign.hosting import environment
 
-# Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "hyper-v", "virtualbox")
 LAST_ADDRESS = "last_address"
 
 
@@ -26,15 +24,21 @@ class HostHint(logging.Filter):
         return True
 
 
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, starting with the likeliest to be on the table's network."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for ip in (IPv4Address(one.ip) for one in adapter.ips if one.is_IPv4):
-            if not (ip.is_loopback or ip.is_link_local):
-                virtual = adapter.nice_name.lower().startswith(VIRTUAL)
-                ranked.append((virtual, not ip.is_private, not str(ip).startswith("192.168."), ip))
-    return [str(ip) for *_, ip in sorted(ranked)]
+def lan_addresses(bind: str) -> list[str]:
+    """This machine's IPv4 addresses that `bind` covers: private ones first, in the system's order."""
+    found = [
+        ip_address(str(one.ip)) for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4
+    ]
+    served = [ip for ip in found if ip_address(bind).is_unspecified or str(ip) == bind]
+    reachable = [ip for ip in served if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for ip in sorted(reachable, key=lambda ip: not ip.is_private)]
+
+
+def local_host(bind: str) -> str:
+    """How a browser on this machine writes the address that the server listens on."""
+    if ip_address(bind).is_unspecified:
+        return "127.0.0.1"
+    return f"[{bind}]" if ":" in bind else bind
 
 
 def machine_names() -> list[str]:
@@ -43,7 +47,7 @@ def machine_names() -> list[str]:
 
 
 def local_url() -> str:
-    return f"http://127.0.0.1:{settings.PORT}"
+    return f"http://{local_host(settings.BIND)}:{settings.PORT}"
 
 
 def lan_urls() -> list[str]:

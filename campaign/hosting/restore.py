@@ -6,9 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.db import connection, transaction
+from django.utils import timezone
 
+from campaign.accounts.models import FirstLink, Invitation, User
 from campaign.hosting.backup import back_up, kept_copy, scratch_file
 from campaign.hosting.schema import Schema, copy_tables, opened
 from campaign.hosting.upgrading import bring_up_to_date
@@ -56,6 +59,15 @@ def _bring_forward(draft: Path, file: Path) -> None:
                 f"{file} was made by a newer Woundwort, so nothing was changed. Upgrade first."
             )
         schema.migrate(schema.known)
+        _end_links_and_sign_ins(backup.alias)
+
+
+def _end_links_and_sign_ins(database: str) -> None:
+    """The backup cannot know which of them have been used, revoked or ended since."""
+    for model in (Session, Invitation, FirstLink):
+        model._default_manager.using(database).delete()
+    # A password link is not stored, but signed with the time of its account's last sign-in.
+    User.objects.using(database).update(last_login=timezone.now(), reset_mailed=None)
 
 
 def _into_sqlite(draft: Path) -> Path | None:
@@ -84,7 +96,7 @@ def _into_sqlite(draft: Path) -> Path | None:
 
 def _into_postgresql(draft: Path) -> Path | None:
     kept = kept_copy("before-restore") if Schema(connection).applied else None
-    bring_up_to_date()
+    bring_up_to_date(create=True)
     models = Schema(connection).models()
     tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
     with opened(draft) as backup, transaction.atomic(), connection.cursor() as cursor:

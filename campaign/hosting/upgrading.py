@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.hosting.backup import back_up, kept_copy
 from campaign.hosting.schema import Schema
@@ -18,8 +19,27 @@ MIGRATION_LOCK = 0x776F756E64
 LONGEST_UPGRADE = 3600
 
 
-def bring_up_to_date() -> None:
-    with _one_process_at_a_time():
+def whereabouts() -> str:
+    if connection.vendor == "sqlite":
+        return str(settings.DATA_DIR)
+    return f"the PostgreSQL database {connection.settings_dict['NAME']}"
+
+
+def require_installation() -> None:
+    """A mistyped setting must not leave an empty installation behind, to be taken for the real one."""
+    is_sqlite = connection.vendor == "sqlite"
+    no_file = is_sqlite and not Path(connection.settings_dict["NAME"]).exists()
+    if no_file or not MigrationRecorder(connection).has_table():
+        raise CommandError(
+            f"There is no Woundwort installation in {whereabouts()}. "
+            f"Check {'DATA_DIR' if is_sqlite else 'DATABASE_URL'}, or start the server to make one."
+        )
+
+
+def bring_up_to_date(*, create: bool = False) -> None:
+    if not create:
+        require_installation()
+    with one_process_at_a_time():
         schema = Schema(connection)
         if schema.is_newer:
             raise CommandError(
@@ -32,11 +52,13 @@ def bring_up_to_date() -> None:
             copy = kept_copy("before-upgrade")
             back_up(copy)
             print(f"Upgrading the database. It was first backed up to {copy}", file=sys.stderr)
+        else:
+            print(f"Making a new installation in {whereabouts()}", file=sys.stderr)
         call_command("migrate", interactive=False, verbosity=0)
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         # SQLite's own locking, on a file of no other use, works on every system and ends with the process.
         with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=LONGEST_UPGRADE)) as lock:

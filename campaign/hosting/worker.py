@@ -10,8 +10,11 @@ from typing import Any
 
 
 def start(module: str) -> Callable[..., Any]:
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    return import_module(module).application
+    django = import_module(module).application
+    # Not in the parent, which must hold no thread or connection when it forks a new worker.
+    for job in (_leave_with_parent, import_module("campaign.hosting.daily").keep_backing_up):
+        threading.Thread(target=job, daemon=True).start()
+    return import_module("campaign.hosting.gateway").Gateway(django)
 
 
 def _leave_with_parent() -> None:

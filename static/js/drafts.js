@@ -123,7 +123,7 @@
 
   // Signing in again, in any tab, replaces the token that the form was drawn with.
   window.postSigned = (url, body) => {
-    body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? editor().elements.csrfmiddlewaretoken.value);
+    body.set("csrfmiddlewaretoken", document.cookie.match(`(?:^|; )${document.documentElement.dataset.csrfCookie}=(\\w+)`)?.[1] ?? editor().elements.csrfmiddlewaretoken.value);
     return fetch(url, { method: "POST", body, redirect: "manual", headers: { "X-Editor": "1" }, signal: AbortSignal.timeout(120000) });
   };
 

@@ -93,7 +93,7 @@
 
   // Signing in again, in any tab, replaces the token that this page's forms were drawn with.
   on("htmx:configRequest", ({ detail: { parameters } }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+    const token = document.cookie.match(`(?:^|; )${document.documentElement.dataset.csrfCookie}=(\\w+)`);
     if (token && parameters.csrfmiddlewaretoken) parameters.csrfmiddlewaretoken = token[1];
   });
 })();

@@ -10,9 +10,7 @@ from http.client import HTTPConnection
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
-from tests.hosting.installation import PATIENCE, Installation
-
-TOKEN = "x" * 32
+from tests.hosting.installation import PATIENCE, TOKEN, Installation, Visitor
 
 
 @contextmanager
@@ -30,7 +28,7 @@ class Tab:
     def __init__(self, site, campaign, seat=0):
         self.connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
         self.campaign, self.url = campaign, campaign["url"]
-        cookie = f"sessionid={campaign['sessions'][seat]}; csrftoken={TOKEN}"
+        cookie = Visitor(site.port, campaign["sessions"][seat]).cookie_header
         self.headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
         # Seconds that each request took, from sending it to the last byte.
         self.took = []

@@ -1,5 +1,7 @@
 import os
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psycopg
@@ -15,27 +17,39 @@ def url_of(database):
     return urlsplit(POSTGRESQL)._replace(path=f"/{database}").geturl()
 
 
-@pytest.fixture
-def install(tmp_path):
-    """Makes empty installations, on the kind of database that the suite runs on unless told SQLite."""
+def execute(statement):
+    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
+        server.execute(statement)
+
+
+@pytest.fixture(scope="session")
+def install(tmp_path_factory):
+    """Makes installations, empty or `like` another, on the suite's kind of database unless told SQLite."""
     databases = []
 
-    def install(sqlite=False, **environment):
-        name = f"woundwort_{uuid.uuid4().hex}"
+    def install(sqlite=False, like=None, **environment):
+        folder = tmp_path_factory.getbasetemp() / f"woundwort_{uuid.uuid4().hex}"
+        if like:
+            shutil.copytree(like.data_dir, folder)
         if POSTGRESQL and not sqlite:
-            databases.append(name)
-            _execute(f"CREATE DATABASE {name}")
-            environment["DATABASE_URL"] = url_of(name)
-        return Installation(tmp_path / name, **environment)
+            databases.append(folder.name)
+            execute(f"CREATE DATABASE {folder.name} TEMPLATE {like.data_dir.name if like else 'template1'}")
+            environment["DATABASE_URL"] = url_of(folder.name)
+        return Installation(folder, **environment)
 
     yield install
     for name in databases:
-        _execute(f"DROP DATABASE {name} WITH (FORCE)")
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _execute(statement):
-    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
-        server.execute(statement)
+@pytest.fixture(scope="session")
+def sampled(install):
+    """To be copied, since migrating is slow. Two commands made it at once, for Ann and for Bo."""
+    site = install()
+    with ThreadPoolExecutor(2) as pool:
+        site.for_ann, site.for_bo = pool.map(lambda name: site.run("sample", "--user", name), ["Ann", "Bo"])
+    site.anns_campaign = f"/c/{site.for_ann.split()[-1]}/"
+    return site
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -21,6 +22,7 @@ from urllib.parse import urlencode
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE = 120
+TOKEN = "x" * 32
 
 
 def free_port():
@@ -34,10 +36,12 @@ class Installation:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
         own = {"DATA_DIR": data_dir, "PORT": self.port, "DJANGO_SETTINGS_MODULE": settings}
-        own |= {"DATABASE_URL": "", "PUBLIC_URL": "", "BIND": "127.0.0.1"} | environment
+        own |= {"DATABASE_URL": "", "PUBLIC_URL": "", "BIND": "127.0.0.1", "DAILY_BACKUPS": 0} | environment
         self.environment = os.environ | {name: str(value) for name, value in own.items()}
         # The browser tests set this for their own process.
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        # Or each process would compile all that it imports.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.process = None
 
     @property
@@ -112,17 +116,30 @@ class Visitor:
 
     def __init__(self, port, session=None, headers=None):
         self.port, self.headers = port, {"Accept-Encoding": "gzip"} | (headers or {})
-        self.cookies = {"csrftoken": "x" * 32} | ({"sessionid": session} if session else {})
+        self.session, self.cookies = session, {}
+
+    @cached_property
+    def csrf_cookie(self):
+        """Each installation has its own names for its cookies, which the sign-in page shows."""
+        page = Visitor(self.port, headers=self.headers).get("/sign-in/")
+        (name,) = SimpleCookie(page.headers["Set-Cookie"])
+        self.cookies.setdefault(name, TOKEN)
+        return name
+
+    @property
+    def cookie_header(self):
+        signed_in = self.session and {self.csrf_cookie.replace("csrftoken", "sessionid"): self.session}
+        return "; ".join(f"{name}={value}" for name, value in ((signed_in or {}) | self.cookies).items())
 
     def get(self, path):
         return self._send("GET", path, None, {})
 
     def post(self, path, /, **fields):
-        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
+        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies[self.csrf_cookie]}, doseq=True)
         return self._send("POST", path, body, {"Content-Type": "application/x-www-form-urlencoded"})
 
     def _send(self, method, path, body, headers):
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        cookies = self.cookie_header
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
             connection.request(method, path, body, self.headers | headers | {"Cookie": cookies})
             response = connection.getresponse()

@@ -1,15 +1,21 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
+from campaign.accounts.models import FirstLink, Invitation, User
+from campaign.hosting.upgrading import bring_up_to_date
 from campaign.models import Campaign, Event
 from campaign.pictures.models import Picture
 from characters.models import Item
+from tests.hosting.conftest import POSTGRESQL
 from tests.hosting.crowd import Crowd
 from tests.hosting.installation import Visitor
 from tests.seat import Seat
@@ -66,6 +72,20 @@ def test_a_restore_brings_everything_back_and_keeps_what_it_replaces(transaction
     assert gm.patient("Šalvěj 艾草").hp == 50
 
 
+def test_a_restore_ends_every_invitation_password_link_and_sign_in(transactional_db, tmp_path, settings):
+    settings.DATA_DIR, gm = tmp_path, Seat.as_gm()
+    gm.client.post(f"{gm.url}members/invite/")
+    FirstLink.objects.create()
+    User.objects.update(last_login=timezone.now() - timedelta(days=1))
+    key = User.objects.get().reset_link().partition("=")[2]
+    assert Invitation.objects.open() and User.objects.for_reset(key) and gm.get("").status_code == 200
+    call_command("backup", tmp_path / "monday")
+    call_command("restore", tmp_path / "monday")
+    assert not (Invitation.objects.all() or FirstLink.objects.all() or User.objects.for_reset(key))
+    assert gm.get("").url.startswith("/sign-in/")
+    assert User.objects.for_reset(User.objects.get().reset_link().partition("=")[2])
+
+
 def test_a_backup_made_while_people_play_is_of_one_moment(site, tmp_path, settings):
     settings.DATA_DIR, crowd = tmp_path, Crowd(site.port)
 
@@ -86,20 +106,24 @@ def test_a_backup_made_while_people_play_is_of_one_moment(site, tmp_path, settin
     assert crowd.figures() == expected != crowd.at_first
 
 
-def test_a_backup_moves_an_installation_to_another_database_and_back(install, tmp_path):
-    old, new = install(sqlite=True), install()
-    campaign = old.run("sample", "--user", "Ann").split()[-1]
+def test_a_backup_moves_an_installation_to_another_database_and_back(install, sampled, tmp_path):
+    old, new = install(sqlite=True) if POSTGRESQL else sampled, install()
+    printed = old.run("sample", "--user", "Ann") if POSTGRESQL else sampled.for_ann
+    campaign = f"/c/{printed.split()[-1]}/"
     old.run("backup", tmp_path / "there")
-    assert "kept" not in new.run("restore", tmp_path / "there")
+    restored = new.run("restore", tmp_path / "there")
+    assert new.data_dir.name in restored and "no installation there before" in restored
     new.run("backup", tmp_path / "back")
+    for file in ("there", "back"):
+        query(tmp_path / file, "UPDATE accounts_user SET last_login = NULL")
     assert contents(tmp_path / "back") == contents(tmp_path / "there")
     with new.serving():
         visitor = Visitor(new.port)
         visitor.set_password(new.run("reset_link", "ann"))
-        assert visitor.get(f"/c/{campaign}/").status == 200
+        assert visitor.get(campaign).status == 200
         assert visitor.post("/sample/", ruleset="darkmaster").status == 302
         new.run("restore", tmp_path / "there")
-        assert visitor.get(f"/c/{campaign}/").headers["Location"].startswith("/sign-in/")
+        assert visitor.get(campaign).headers["Location"].startswith("/sign-in/")
 
 
 def test_an_id_that_undo_may_need_is_not_given_out_again_after_a_restore(backup, tmp_path):
@@ -114,24 +138,24 @@ def test_an_id_that_undo_may_need_is_not_given_out_again_after_a_restore(backup,
     assert Item.objects.get(name="Rope").pk > 900000
 
 
-@pytest.mark.parametrize(
-    ("spoil", "complaint"),
-    [
-        (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "cut off"),
-        (lambda file: file.write_bytes(file.read_bytes()[:-1]), "cut off"),
-        (lambda file: file.write_bytes(b"PK\3\4" + bytes(2000)), "exported zip"),
-        (lambda file: file.write_bytes(b""), "not a backup"),
-        (lambda file: file.unlink(), "No such file"),
-        (lambda file: query(file, "DELETE FROM django_migrations"), "not a backup"),
-        (lambda file: query(file, "UPDATE django_migrations SET name = 'later' WHERE id = 1"), "newer"),
-    ],
-)
-def test_a_file_that_cannot_be_restored_changes_nothing_and_says_why(backup, spoil, complaint):
+SPOILED = [
+    (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "cut off"),
+    (lambda file: file.write_bytes(file.read_bytes()[:-1]), "cut off"),
+    (lambda file: file.write_bytes(b"PK\3\4" + bytes(2000)), "exported zip"),
+    (lambda file: file.write_bytes(b""), "not a backup"),
+    (lambda file: file.unlink(), "No such file"),
+    (lambda file: query(file, "DELETE FROM django_migrations"), "not a backup"),
+    (lambda file: query(file, "UPDATE django_migrations SET name = 'later' WHERE id = 1"), "newer"),
+]
+
+
+def test_a_file_that_cannot_be_restored_changes_nothing_and_says_why(backup, tmp_path):
     Campaign.objects.update(name="Tuesday")
-    spoil(backup)
-    with pytest.raises(CommandError, match=complaint):
-        call_command("restore", backup)
-    assert Campaign.objects.get().name == "Tuesday"
+    for number, (spoil, complaint) in enumerate(SPOILED):
+        spoil(file := Path(shutil.copy(backup, tmp_path / str(number))))
+        with pytest.raises(CommandError, match=complaint):
+            call_command("restore", file)
+        assert Campaign.objects.get().name == "Tuesday"
 
 
 def test_a_backup_is_private_and_never_written_over(backup, tmp_path):
@@ -167,22 +191,25 @@ def test_a_log_that_outlived_its_database_does_not_spoil_a_restore(install, back
     assert next(site.data_dir.glob("backups/*-wal")).read_bytes() == log
 
 
-def test_a_new_version_backs_up_before_it_migrates_and_that_backup_restores(install):
-    site = install()
-    site.run("sample", "--user", "Ann")
-    site.run("migrate", "axes", "zero")
-    with site.serving():
-        (kept,) = site.data_dir.glob("backups/*")
-        assert str(kept) in site.log
-    assert len(campaigns_in(kept)) == 1 and "axes_accessattempt" not in contents(kept)
-    site.run("restore", kept)
-    site.run("migrate", "--check")
+def test_a_new_version_backs_up_before_it_migrates_and_that_backup_restores(
+    transactional_db, tmp_path, settings, capsys
+):
+    settings.DATA_DIR = tmp_path
+    Seat.as_gm()
+    call_command("migrate", "sessions", "zero", verbosity=0)
+    bring_up_to_date()
+    (kept,) = tmp_path.glob("backups/*")
+    assert str(kept) in capsys.readouterr().err
+    assert len(campaigns_in(kept)) == 1 and "django_session" not in contents(kept)
+    call_command("restore", kept)
+    call_command("migrate", "--check")
 
 
-def test_an_older_version_leaves_a_newer_database_alone(site):
+def test_an_older_version_leaves_a_newer_database_alone(transactional_db):
     with connection.cursor() as cursor:
         cursor.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('x', 'y', '2040-01-01')")
         try:
-            assert "newer Woundwort" in site.run(fails=True)
+            with pytest.raises(CommandError, match="newer Woundwort"):
+                bring_up_to_date()
         finally:
             cursor.execute("DELETE FROM django_migrations WHERE app = 'x'")

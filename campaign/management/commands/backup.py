@@ -3,12 +3,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
+from campaign.accounts.models import User
 from campaign.hosting.backup import back_up, dated
-from campaign.hosting.schema import Schema
+from campaign.hosting.upgrading import require_installation, whereabouts
 
 
 class Command(BaseCommand):
@@ -18,10 +17,9 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a new file, or a folder to put a dated one in")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        if not Schema(connection).applied:
-            raise CommandError(
-                f"There is nothing to back up yet. Is DATA_DIR right? It is {settings.DATA_DIR}"
-            )
+        require_installation()
+        if not User.objects.exists():
+            raise CommandError(f"There is no account in {whereabouts()}, and so nothing to back up.")
         file = dated(file, "woundwort") if file.is_dir() else file
         if file.exists():
             raise CommandError(f"{file} exists already. Name a new file, or a folder.")
@@ -29,4 +27,4 @@ class Command(BaseCommand):
             back_up(file)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"{file} was not written: {getattr(error, 'strerror', error)}.") from None
-        self.stdout.write(f"Backed up to {file}")
+        self.stdout.write(f"Backed up {whereabouts()} to {file}")

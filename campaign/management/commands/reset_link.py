@@ -1,9 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaign.accounts.models import User
+from campaign.hosting.environment import known_secret_key
 from campaign.hosting.network import server_url
 from campaign.hosting.upgrading import bring_up_to_date
 
@@ -16,6 +18,11 @@ class Command(BaseCommand):
 
     def handle(self, *, name: str, **options: Any) -> None:
         bring_up_to_date()
+        if not known_secret_key(settings.DATA_DIR):
+            raise CommandError(
+                f"There is no secret key in {settings.DATA_DIR}, so the server would refuse the link. "
+                "Give this command the server’s DATA_DIR or SECRET_KEY."
+            )
         user = User.objects.named(name)
         if user is None:
             names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)[:50])

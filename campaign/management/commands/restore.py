@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from campaign.hosting.restore import restore
+from campaign.hosting.upgrading import whereabouts
 
 
 class Command(BaseCommand):
@@ -21,6 +22,9 @@ class Command(BaseCommand):
             kept = restore(file)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"{file} was not restored: {getattr(error, 'strerror', error)}.") from None
-        self.stdout.write(f"Restored {file}")
+        self.stdout.write(f"Restored {file} into {whereabouts()}")
         if kept:
             self.stdout.write(f"What it replaced is kept in {kept}")
+        else:
+            self.stdout.write("There was no installation there before.")
+        self.stdout.write("Everyone must sign in again. Earlier invitations and password links have ended.")

@@ -25,7 +25,7 @@ class Command(BaseCommand):
             name = Username().clean(user)
         except ValidationError as error:
             raise CommandError(f"--user: {' '.join(error.messages)}") from None
-        bring_up_to_date()
+        bring_up_to_date(create=True)
         with transaction.atomic():
             account = User.objects.named(name) or User.objects.create_user(name)
             campaign = found_sample(account, ruleset).campaign
