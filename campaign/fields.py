@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
+from campaign.bounds import bounds_of
 from campaign.clock import read_span, spell
 from campaign.dice import Formula, RolledTime
 from campaign.words import figure, tidy
@@ -62,6 +63,11 @@ class Number(Typed):
     def __init__(self, least: int, most: int, *, either_sign: bool = False, **options: Any) -> None:
         self.least, self.most, self.either_sign = least, most, either_sign
         super().__init__(**options)
+
+    @classmethod
+    def of(cls, model: Any, name: str, **options: Any) -> "Number":
+        """Within the bounds of that model field."""
+        return cls(*bounds_of(model, name), **options)
 
     def read(self, text: str) -> int:
         if not re.fullmatch(r"([+-] ?)?(\d+|[1-9]\d{0,2}([, ]\d{3})+)", text):

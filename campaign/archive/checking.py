@@ -74,14 +74,16 @@ def _check_rows(table: Table, rows: Rows, whole: bool) -> None:
             raise Unknown(f"{reprlib.repr(name)} in {table.label}")
         if row.get("id") != number:
             raise Unsound(f"{table.label} {number} is out of place")
+        absent = names - row.keys()
         for field in fields:
-            if field.name not in row:
+            if field.name in absent:
                 if not may_be_absent(field):
                     raise Unsound(f"{table.label} {number} lacks its {field.name}")
                 row[field.name] = field.get_default()
                 continue
             if not rules[field.name](value := row[field.name]):
                 raise Unsound(f"{table.label} {number} cannot have {reprlib.repr(value)} as its {field.name}")
+        row.update({name: fill(row, rows) for name, fill in table.backfill.items() if name in absent})
         if not table.is_sound(row, rows):
             raise Unsound(f"the values of {table.label} {number} do not go together")
 

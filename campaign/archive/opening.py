@@ -98,7 +98,7 @@ class Archive:
         try:
             for upgrade in formats.UPGRADES[self.format - 1 :]:
                 upgrade(self.rows)
-        except (LookupError, TypeError, AttributeError, ValueError):
+        except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError):
             raise Refusal(f"{CONTENTS} is not of format {self.format}, as it claims.") from None
         return heading
 

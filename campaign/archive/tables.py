@@ -42,10 +42,12 @@ class Table:
     left_out: tuple[str, ...] = ()
     # Links that are emptied when their target is not exported, though deleting it would take the row.
     loose: tuple[str, ...] = ()
-    # What a value must satisfy beyond its field's type, length and choices. Every JSON field has one.
+    # What a value must satisfy beyond its field's type, choices and validators. Every JSON field has one.
     rules: Mapping[str, Rule] = field(default_factory=dict)
     # Whether an imported row's values make sense together, and with the rows that it points to.
     is_sound: Callable[[Row, Rows], bool] = lambda row, rows: True
+    # For a field that an export is too old to have: what its migration gave a row, if not the default.
+    backfill: Mapping[str, Callable[[Row, Rows], Any]] = field(default_factory=dict)
     # For the row of that number: values for absent fields whose defaults will not do.
     fresh: Callable[[int], dict[str, Any]] = lambda number: {}
 

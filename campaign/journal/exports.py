@@ -25,6 +25,10 @@ def _known(aliases: Any, member: Member) -> QuerySet:
     return aliases.filter(in_audience(member, Alias, "topic__entry__"))
 
 
+def _is_by_a_gm(entry: Row, rows: Rows) -> bool:
+    return bool(entry["author"]) and rows["campaign.member"][entry["author"] - 1]["is_gm"]
+
+
 def _has_one_row(topic: Row, rows: Rows) -> bool:
     return sum(topic[key] is not None for key in SHELVES) == 1
 
@@ -74,6 +78,7 @@ register(
         Entry,
         for_gm=with_bin,
         for_players=with_bin,
+        backfill={"as_gm": _is_by_a_gm},
         gm_fields=(NOTES,),
     ),
     Table(

@@ -12,8 +12,8 @@ MOST_COUNTERS = 50
 
 class CounterFields(AboutCharacter):
     name = Name(help_text="Such as silver, arrows or points of magic.")
-    value = Number(0, MOST_COUNTED, label="Now", initial=0)
-    most = Number(0, MOST_COUNTED, label="At most", required=False)
+    value = Number.of(Counter, "value", label="Now", initial=0)
+    most = Number.of(Counter, "most", label="At most", required=False)
 
     def fill(self, counter: Counter, values: dict) -> None:
         for name, value in values.items():

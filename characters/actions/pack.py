@@ -54,7 +54,7 @@ class EditItem(AboutItem):
     is_edit = True
 
     name = Name()
-    count = Number(0, MOST_ITEMS, label="How many", help_text="0 removes it.")
+    count = Number.of(Item, "count", label="How many", help_text="0 removes it.")
     note = Name(max_length=300, required=False)
 
     def prepare(self) -> None:

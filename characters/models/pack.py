@@ -2,6 +2,7 @@ import re
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.models import State
 from campaign.refusal import Refusal
 from campaign.rulesets import Ruleset
@@ -27,7 +28,7 @@ class Item(State):
     supply = models.CharField(max_length=20, blank=True)
     name = models.CharField(max_length=80)
     note = models.CharField(max_length=300, blank=True)
-    count = models.IntegerField(default=0)
+    count = models.IntegerField(default=0, validators=within(0, MOST_ITEMS))
 
     def __str__(self) -> str:
         return self.name
@@ -74,8 +75,8 @@ class Counter(State):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     name = models.CharField(max_length=80)
-    value = models.IntegerField(default=0)
-    most = models.IntegerField(null=True)
+    value = models.IntegerField(default=0, validators=within(0, MOST_COUNTED))
+    most = models.IntegerField(null=True, validators=within(0, MOST_COUNTED))
 
     def __str__(self) -> str:
         return self.name

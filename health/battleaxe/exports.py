@@ -4,7 +4,6 @@ from campaign.archive.values import among, between, is_flag, keyed, text, tuple_
 from campaign.models import Member
 from health.battleaxe.columns import COLUMNS, KEYS
 from health.battleaxe.models import Chase, Hurt, Patient, Runner
-from health.battleaxe.models.recovery import MONTH
 from health.exports import is_dead_or_has_time
 
 # Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
@@ -31,21 +30,13 @@ register(
         is_sound=lambda patient, rows: is_dead_or_has_time(patient, rows, patient["dying"]),
         for_players=every_row,
         rules={
-            **dict.fromkeys(("height", "bought", "given_wounds", "given_stamina"), POINTS),
-            "month": between(0, MONTH - 1),
-            "con": FIGURE,
             "lost": tuple_of(*[POINTS] * len(COLUMNS)),
             "timers": tuple_of(*[between(0)] * len(COLUMNS)),
             "tended": keyed(among(KEYS), is_flag),
             "own_skills": keyed(text(80), FIGURE),
         },
     ),
-    Table(Hurt, for_players=every_row, rules={"wound": POINTS, "life": POINTS}),
-    Table(
-        Chase,
-        for_players=every_row,
-        rules={"gap": between(0), "widest_gap": between(1)},
-        is_sound=_has_two_runners,
-    ),
+    Table(Hurt, for_players=every_row),
+    Table(Chase, for_players=every_row, is_sound=_has_two_runners),
     Table(Runner, for_players=every_row, loose=("character",)),
 )

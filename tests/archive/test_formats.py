@@ -10,9 +10,11 @@ from campaign.archive import formats
 from campaign.archive.tables import all_tables
 from campaign.archive.values import may_be_absent
 from campaign.journal.models import Entry
+from campaign.refusal import Refusal
 from campaign.rulesets import RULESETS
 from tests.archive.story import SECRET, edited, exported, imported, tables_in, tell_story
 from tests.archive.walk import open_every_page
+from tests.seat import complaints
 
 KEPT = Path(__file__).parent / "formats"
 CURRENT = KEPT / str(formats.current_format())
@@ -51,6 +53,23 @@ def test_a_kept_archive_opens_and_plays(db, number, ruleset):
     assert SECRET in Entry.objects.get(name="First night").gm_notes
     assert [effect.left for effect in copy.party.characters[0].effects][-1] == 3 * 360
     open_every_page(copy)
+
+
+def test_an_older_export_gets_what_the_migration_gave_a_new_field(db):
+    imported((KEPT / "1" / "darkmaster.zip").read_bytes())
+    assert [Entry.objects.get(name=name).as_gm for name in (f"{SECRET} plot", "First night")] == [True, False]
+
+
+def test_a_form_and_an_import_read_the_same_bounds(gm, ann):
+    def with_level(level):
+        return edited(exported(gm), lambda tables: tables["darkmaster.patient"][0].update(level=level))
+
+    assert "from 0 to 100" in complaints(
+        gm.post("edit_sheet", **gm.filled("edit_sheet", who=ann) | {"level": 101})
+    )
+    assert imported(with_level(100)).patient("Ann").level == 100
+    with pytest.raises(Refusal, match="101 as its level"):
+        imported(with_level(101))
 
 
 def test_an_older_archive_passes_through_each_later_step(gm, monkeypatch):

@@ -12,22 +12,21 @@ from characters.models import Character
 from health.battleaxe.fields import EXAMPLES, Height
 from health.battleaxe.forms import AboutPatient, skill_field
 from health.battleaxe.models import Patient
-from health.battleaxe.models.sheet import FEWEST_WOUNDS, MOST_HERO_POINTS, SKILLS
+from health.battleaxe.models.sheet import MOST_HERO_POINTS, SKILLS
 
-MOST_WOUNDS = 500
 MOST_OWN_SKILLS = 60
 FIGURES = ("height", "con", "bought", "fast_healing", "hero_points", *SKILLS)
 
 
 def con_field() -> Number:
-    return Number(-50, 50, label="Constitution", required=False)
+    return Number.of(Patient, "con", label="Constitution", required=False)
 
 
 class SheetFields(Action):
     height = Height(help_text=f"Such as {EXAMPLES}.")
     con = con_field()
-    bought = Number(0, MOST_WOUNDS, label="Bought stamina", required=False)
-    hero_points = Number(0, MOST_HERO_POINTS, required=False)
+    bought = Number.of(Patient, "bought", label="Bought stamina", required=False)
+    hero_points = Number.of(Patient, "hero_points", required=False)
     acrobatics = skill_field()
     endurance = skill_field()
     herbalism = skill_field()
@@ -50,14 +49,14 @@ class AddFoes(characters.AddFoes):
     field_order = ["name", "stamina", "wounds", "count"]
     more_fields = ("con", *SKILLS)
 
-    stamina = Number(
-        0,
-        MOST_WOUNDS,
+    stamina = Number.of(
+        Patient,
+        "given_stamina",
         label="Stamina each",
         required=False,
         help_text="The 5 Breather are added to this. Empty: half of wounds.",
     )
-    wounds = Number(FEWEST_WOUNDS, MOST_WOUNDS, label="Wounds each")
+    wounds = Number.of(Patient, "given_wounds", label="Wounds each")
     con = con_field()
 
     def prepare(self) -> None:
@@ -81,15 +80,15 @@ class EditSheet(SheetFields, AboutPatient):
     gm_fields = more_fields = ("given_wounds", "given_stamina")
 
     name = Name()
-    given_wounds = Number(
-        FEWEST_WOUNDS,
-        MOST_WOUNDS,
+    given_wounds = Number.of(
+        Patient,
+        "given_wounds",
         label="Wounds, set directly",
         required=False,
         help_text="Empty: worked out.",
     )
-    given_stamina = Number(
-        0, MOST_WOUNDS, label="Stamina, set directly", required=False, help_text="Besides Breather."
+    given_stamina = Number.of(
+        Patient, "given_stamina", label="Stamina, set directly", required=False, help_text="Besides Breather."
     )
 
     def prepare(self) -> None:

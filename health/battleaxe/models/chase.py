@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.dice import Dice
 from campaign.models import Campaign, State
 from campaign.play.party import Party
@@ -38,9 +39,9 @@ class Chase(State):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.RUNNING.value)
     obstacles = models.BooleanField(default=True)
-    gap = models.IntegerField()
+    gap = models.IntegerField(validators=within(0))
     # What the track is drawn to.
-    widest_gap = models.IntegerField()
+    widest_gap = models.IntegerField(validators=within(1))
     rounds = models.IntegerField(default=0)
 
     runners: list["Runner"]

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.clock import DAY
 from campaign.models import State
 from health.battleaxe import columns
@@ -22,8 +23,8 @@ class Hurt(State):
 
     patient = models.ForeignKey("battleaxe.Patient", models.CASCADE, related_name="+")
     part = models.CharField(max_length=80, blank=True)
-    wound = models.IntegerField(default=0)
-    life = models.IntegerField(default=0)
+    wound = models.IntegerField(default=0, validators=within(0, 10_000))
+    life = models.IntegerField(default=0, validators=within(0, 10_000))
     # B12: whether the blow cost any Life, and the rounds in which first aid can still be tried.
     grave = models.BooleanField(default=False)
     aid_left = models.BigIntegerField(default=0)

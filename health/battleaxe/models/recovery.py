@@ -5,6 +5,7 @@ from itertools import groupby
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.clock import DAY, NEVER, Activity, Scene, rounds_until
 from campaign.dice import Dice
 from campaign.words import count
@@ -28,7 +29,7 @@ MONTH = 30 * DAY
 class Recovery(Grid):
     timers = models.JSONField(default=columns.blank)
     # B11: rounds towards the next Constitution check.
-    month = models.BigIntegerField(default=0)
+    month = models.BigIntegerField(default=0, validators=within(0, MONTH - 1))
     # B13: by a column's key, whether the one attempt to tend it succeeded.
     tended = models.JSONField(default=dict)
 

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.dice import Check, Dice, Roll
 from campaign.refusal import Refusal
 from campaign.words import Parts, count, fold, total
@@ -13,7 +14,7 @@ from health.battleaxe.rolls import Eights, against
 SKILLS = ("acrobatics", "endurance", "herbalism", "manoeuvre")
 CONSTITUTION_DIFFICULTY = 9
 SEARCH_DIFFICULTY = 11
-FEWEST_WOUNDS = 2
+FEWEST_WOUNDS, MOST_WOUNDS = 2, 500
 MOST_HERO_POINTS = 99
 
 
@@ -24,14 +25,14 @@ def running_speed(height: int, pace: int) -> int:
 
 class Sheet(health.Patient):
     # In inches.
-    height = models.IntegerField(default=66)
-    con = models.IntegerField(default=0)
-    bought = models.IntegerField(default=0)
+    height = models.IntegerField(default=66, validators=within(0, 10_000))
+    con = models.IntegerField(default=0, validators=within(-50, 50))
+    bought = models.IntegerField(default=0, validators=within(0, MOST_WOUNDS))
     # For foes and creatures, whose figures are given and not worked out.
-    given_wounds = models.IntegerField(null=True)
-    given_stamina = models.IntegerField(null=True)
+    given_wounds = models.IntegerField(null=True, validators=within(FEWEST_WOUNDS, MOST_WOUNDS))
+    given_stamina = models.IntegerField(null=True, validators=within(0, MOST_WOUNDS))
     fast_healing = models.BooleanField(default=False)
-    hero_points = models.IntegerField(default=0)
+    hero_points = models.IntegerField(default=0, validators=within(0, MOST_HERO_POINTS))
     acrobatics = models.IntegerField(default=0)
     endurance = models.IntegerField(default=0)
     herbalism = models.IntegerField(default=0)

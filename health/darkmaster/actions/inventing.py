@@ -9,7 +9,6 @@ from campaign.fields import Chips, DiceFormula, Name, Number, RolledSpan, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold
-from health.darkmaster.actions.afflictions import MOST_LEVEL
 from health.darkmaster.models import Affliction
 from health.darkmaster.models.affliction import HOLDS, KINDS
 
@@ -47,9 +46,9 @@ class AfflictionFields(Action):
 
     name = Name()
     kind = forms.ChoiceField(choices=KINDS, widget=Chips, initial="poison")
-    level = Number(
-        0,
-        MOST_LEVEL,
+    level = Number.of(
+        Affliction,
+        "level",
         label="Attack Level",
         required=False,
         help_text="Leave it empty for a venom, which tends to match its beast, and give it at each bite. "
@@ -63,18 +62,24 @@ class AfflictionFields(Action):
     time = RolledSpan(label="It runs for", required=False, help_text="Empty means until cured.")
     next_condition = condition_field("Then a second condition")
     next_time = RolledSpan(label="The second runs for", required=False)
-    penalty = Number(0, 500, either_sign=True, label="Penalty to rolls", required=False)
+    penalty = Number.of(Affliction, "penalty", either_sign=True, label="Penalty to rolls", required=False)
     holds_weary = flag("Weary cannot be lifted")
     holds_exhaustion = flag("Exhaustion cannot be rested off")
     bars_hp = flag("No HP come back")
     stops_injuries = flag("Injuries do not heal")
     lingers = flag("All Injuries count as Lingering")
     daily_damage = DiceFormula(label="Damage each midnight", required=False, help_text="Such as 1d10 + 2.")
-    first_save = Number(
-        1, 365, label="From midnight number", required=False, help_text="Empty means no saves."
+    first_save = Number.of(
+        Affliction,
+        "first_save",
+        label="From midnight number",
+        required=False,
+        help_text="Empty means no saves.",
     )
     pass_cures = flag("Success cures it")
-    fail_exhaustion = Number(0, 100, either_sign=True, label="Failure adds Exhaustion", required=False)
+    fail_exhaustion = Number.of(
+        Affliction, "fail_exhaustion", either_sign=True, label="Failure adds Exhaustion", required=False
+    )
     fail_damage = DiceFormula(label="Failure does damage", required=False)
     fail_condition = condition_field("Failure brings, until cured")
     fail_dying_time = RolledSpan(label="Failure starts Dying in", required=False)

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.models import Binnable, State
 from campaign.words import listing
 
@@ -17,7 +18,7 @@ class Course(State):
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10, choices=KINDS)
     # None: that of the creature, given at each exposure.
-    level = models.IntegerField(null=True)
+    level = models.IntegerField(null=True, validators=within(0, 100))
     transmission = models.CharField(max_length=200, blank=True)
 
     wearies = models.BooleanField(default=False)
@@ -28,7 +29,7 @@ class Course(State):
     next_condition = models.CharField(max_length=20, choices=HOLDS, blank=True)
     next_time = models.CharField(max_length=40, blank=True)
 
-    penalty = models.IntegerField(default=0)
+    penalty = models.IntegerField(default=0, validators=within(0, 500))
     holds_weary = models.BooleanField(default=False)
     holds_exhaustion = models.BooleanField(default=False)
     bars_hp = models.BooleanField(default=False)
@@ -37,9 +38,9 @@ class Course(State):
 
     daily_damage = models.CharField(max_length=40, blank=True)
     # Which midnight brings the first daily save; None for no saves. A bout counts it down.
-    first_save = models.IntegerField(null=True)
+    first_save = models.IntegerField(null=True, validators=within(1, 365))
     pass_cures = models.BooleanField(default=False)
-    fail_exhaustion = models.IntegerField(default=0)
+    fail_exhaustion = models.IntegerField(default=0, validators=within(0, 100))
     fail_damage = models.CharField(max_length=40, blank=True)
     fail_condition = models.CharField(max_length=20, choices=HOLDS, blank=True)
     fail_dying_time = models.CharField(max_length=40, blank=True)

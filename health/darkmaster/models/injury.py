@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.clock import DAY, NEVER, Activity, rounds_until, spell, until_midnight
 from campaign.dice import Dice
 from campaign.models import State
@@ -11,6 +12,7 @@ from campaign.play.log import Offer
 from campaign.refusal import Refusal
 from campaign.words import Parts
 from characters.models import Character
+from health.darkmaster.models.sheet import MOST_FIGURE
 from health.darkmaster.rolls import CRITICAL_FAILURE, PARTIAL, difficulty
 from health.darkmaster.supplies import KIT, MENDING
 
@@ -36,16 +38,16 @@ class Injury(State):
 
     patient = models.ForeignKey("darkmaster.Patient", models.CASCADE, related_name="+")
     name = models.CharField(max_length=80, blank=True)
-    penalty = models.IntegerField()
+    penalty = models.IntegerField(validators=within(0, MOST_FIGURE))
     treated = models.BooleanField(default=False)
     quickened = models.BooleanField(default=False)
     lingering = models.BooleanField(default=False)
     # Rounds earned in this stage; and of them, those that exertion on `last_day` would take back.
     earned = models.IntegerField(default=0)
-    earned_last_day = models.IntegerField(default=0)
+    earned_last_day = models.IntegerField(default=0, validators=within(0))
     last_day = models.BigIntegerField(default=0)
     # Rounds of clock time for which mending herbs still work.
-    herbs = models.IntegerField(default=0)
+    herbs = models.IntegerField(default=0, validators=within(0))
 
     bars: list["HealerBar"]
 

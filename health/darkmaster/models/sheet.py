@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.dice import Check, Dice, Roll
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, total
@@ -14,6 +15,8 @@ from health.darkmaster.tables import KINS, SKILLS, STATS, stepped
 SKILL_PARTS = ("ranks", "vocation", "kin", "item", "special")
 SAVES = {"tsr": ("Toughness Save", "fortitude"), "wsr": ("Willpower Save", "wisdom")}
 MOST_DRIVE, MOST_BONUS, MOST_BODY = 5, 500, 5000
+# Well beyond what play reaches, and small enough that no forecast runs on for ever.
+MOST_FIGURE = 10_000
 BODY_PARTS = {
     f"{side}_{part}": f"{side} {part}"
     for part in ("eye", "hand", "arm", "foot", "leg")
@@ -49,31 +52,31 @@ class Sheet(health.Patient):
     kin = models.CharField(max_length=40, blank=True)
     culture = models.CharField(max_length=40, blank=True)
     vocation = models.CharField(max_length=40, blank=True)
-    level = models.IntegerField(default=1)
-    xp = models.IntegerField(default=0)
-    brawn = models.IntegerField(default=0)
-    swiftness = models.IntegerField(default=0)
-    fortitude = models.IntegerField(default=0)
-    wits = models.IntegerField(default=0)
-    wisdom = models.IntegerField(default=0)
-    bearing = models.IntegerField(default=0)
+    level = models.IntegerField(default=1, validators=within(0, 100))
+    xp = models.IntegerField(default=0, validators=within(0, 999_999_999))
+    brawn = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
+    swiftness = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
+    fortitude = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
+    wits = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
+    wisdom = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
+    bearing = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
     # By key, whichever of SKILL_PARTS are filled in, or a finished "bonus". A skill of the
     # character's own is keyed "own" and a number, and also has a "name" and a "stat".
     skills = models.JSONField(default=dict)
-    body_cap = models.IntegerField(null=True)
+    body_cap = models.IntegerField(null=True, validators=within(1, MOST_BODY))
     tsr_kin = models.IntegerField(default=0)
     tsr_special = models.IntegerField(default=0)
     tsr_bonus = models.IntegerField(null=True)
     wsr_kin = models.IntegerField(default=0)
     wsr_special = models.IntegerField(default=0)
     wsr_bonus = models.IntegerField(null=True)
-    armor_limit = models.IntegerField(null=True)
+    armor_limit = models.IntegerField(null=True, validators=within(0, 500))
     defense_extra = models.IntegerField(default=0)
-    base_move = models.IntegerField(default=15)
-    sleep_hours = models.IntegerField(default=8)
+    base_move = models.IntegerField(default=15, validators=within(0, 1000))
+    sleep_hours = models.IntegerField(default=8, validators=within(1, 24))
     disease_immune = models.BooleanField(default=False)
     disease_bonus = models.IntegerField(default=0)
-    drive = models.IntegerField(default=1)
+    drive = models.IntegerField(default=1, validators=within(0, MOST_DRIVE))
     nature = models.CharField(max_length=300, blank=True)
     allegiance = models.CharField(max_length=300, blank=True)
     motivation = models.CharField(max_length=300, blank=True)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
+from campaign.bounds import within
 from campaign.clock import HOUR, spell
 from campaign.dice import Roll
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, listing
-from health.darkmaster.models.sheet import Sheet, Skill
+from health.darkmaster.models.sheet import MOST_FIGURE, Sheet, Skill
 from health.darkmaster.rolls import SKILL_STEPS
 
 if TYPE_CHECKING:
@@ -30,22 +31,22 @@ class Vitals(Sheet):
     HELPLESS = ("incapacitated", "held", "stunned")
     DYING_RULE = "D8"
 
-    damage = models.IntegerField(default=0)
-    soul_damage = models.IntegerField(default=0)
-    exhaustion = models.IntegerField(default=0)
+    damage = models.IntegerField(default=0, validators=within(-(10**6), 10**6))
+    soul_damage = models.IntegerField(default=0, validators=within(-(10**6), 10**6))
+    exhaustion = models.IntegerField(default=0, validators=within(0, MOST_FIGURE))
     weary = models.BooleanField(default=False)
     roused = models.BooleanField(default=False)
     # Rounds earned: towards the next hour of rest, the end of Weary, and the next 20 of Exhaustion.
-    rested = models.IntegerField(default=0)
-    slept = models.IntegerField(default=0)
-    recuperated = models.IntegerField(default=0)
+    rested = models.IntegerField(default=0, validators=within(0, HOUR - 1))
+    slept = models.IntegerField(default=0, validators=within(0))
+    recuperated = models.IntegerField(default=0, validators=within(0))
     # Rounds left.
-    convalescence = models.IntegerField(default=0)
-    cordial = models.IntegerField(default=0)
+    convalescence = models.IntegerField(default=0, validators=within(0))
+    cordial = models.IntegerField(default=0, validators=within(0))
     dying_hp = models.IntegerField(null=True)
     dying_blood = models.IntegerField(null=True)
     dying_soul = models.IntegerField(null=True)
-    rises_in = models.IntegerField(null=True)
+    rises_in = models.IntegerField(null=True, validators=within(0))
     precautions = models.BooleanField(default=False)
     # The flowing sum when last settled: only a rise shortens the count (D11).
     flowed = models.IntegerField(default=0)

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.bounds import within
 from campaign.models import State
 
 
@@ -9,7 +10,7 @@ class Wound(State):
     parent, kept_in = "patient", "wounds"
 
     patient = models.ForeignKey("darkmaster.Patient", models.CASCADE, related_name="+")
-    rate = models.IntegerField()
+    rate = models.IntegerField(validators=within(1))
     stanched = models.BooleanField(default=False)
 
     def __str__(self) -> str:
