@@ -1,7 +1,10 @@
 """Names for the days of the clock (T2). No timer depends on them."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.db import models
@@ -20,12 +23,18 @@ class Month(NamedTuple):
     name: str
     days: int
     season: str
+    # What written dates call it, the newest last. They outlast a new name, and no two months share one.
+    labels: tuple[str, ...] = ()
 
 
 class Date(NamedTuple):
     year: int
     month: int
     day: int
+
+
+def label_for(name: str, taken: Collection[str]) -> str:
+    return next(one for n in count(1) if (one := f"{name} #{n}" if n > 1 else name) not in taken)
 
 
 def default_months() -> list[list[Any]]:
@@ -42,6 +51,18 @@ class Calendar:
     months: tuple[Month, ...]
     first_year: int = 1
     first_day: int = 0
+
+    @classmethod
+    def stored(cls, months: list[list[Any]], first_year: int, first_day: int) -> "Calendar":
+        found = (Month(name, days, season, tuple(labels)) for name, days, season, *labels in months)
+        return cls(tuple(found), first_year, first_day)
+
+    @cached_property
+    def labels(self) -> list[tuple[str, ...]]:
+        found: list[tuple[str, ...]] = []
+        for month in self.months:
+            found.append(month.labels or (label_for(month.name, [one for own in found for one in own]),))
+        return found
 
     @cached_property
     def year_days(self) -> int:
@@ -88,3 +109,35 @@ class Calendar:
 
     def moment_name(self, moment: int) -> str:
         return f"{self.day_name(moment)}, {time_of_day(moment)}"
+
+    # A written date, such as "3 Thaw 1", is text, and so stays the same whatever the calendar becomes.
+
+    def write(self, date: Date) -> str:
+        return f"{date.day} {self.labels[date.month - 1][-1]} {date.year}"
+
+    def read(self, written: str) -> Date:
+        """Its month is 0 if that has been removed, and its day may be past the month's end."""
+        day, label, year = _parts(written)
+        return Date(year, next((n for n, own in enumerate(self.labels, 1) if label in own), 0), day)
+
+    def reword(self, written: str) -> str:
+        """As it is shown: with its month's present name, if the month is still there."""
+        if not written:
+            return ""
+        year, month, day = self.read(written)
+        name = self.months[month - 1].name if month else re.sub(r" #\d+$", "", _parts(written)[1])
+        return f"{day} {name} {year}"
+
+    def place(self, written: str, near: int) -> int:
+        """The midnight at which it sorts. With its month gone, it keeps as `near` as its year allows."""
+        year, month, day = self.read(written)
+        if month:
+            return self.moment(Date(year, month, max(1, min(day, self.months[month - 1].days))))
+        first = self.moment(Date(year, 1, 1))
+        return max(first, min(near // DAY * DAY, first + (self.year_days - 1) * DAY))
+
+
+def _parts(written: str) -> tuple[int, str, int]:
+    day, _, rest = written.partition(" ")
+    label, _, year = rest.rpartition(" ")
+    return int(day), label, int(year)

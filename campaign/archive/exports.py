@@ -18,6 +18,10 @@ UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces",
 MONTH = tuple_of(text(40), between(1, 1000), among(Season.values))
 
 
+def _is_month(month: Any) -> bool:
+    return type(month) is list and MONTH(month[:3]) and list_of(text(50))(month[3:])
+
+
 def _is_setting(key: str, value: Any) -> bool:
     """Whether the house rule's own form field would have given this value."""
 
@@ -44,7 +48,7 @@ CAMPAIGN = Table(
         "clock": between(0, LATEST),
         "first_day": between(-LATEST // DAY, LATEST // DAY),
         "revision": between(0, 2**53),
-        "months": lambda months: list_of(MONTH, MOST_MONTHS)(months) and bool(months),
+        "months": lambda months: list_of(_is_month, MOST_MONTHS)(months) and bool(months),
         "house_rules": lambda set_: type(set_) is dict and all(map(_is_setting, set_, set_.values())),
     },
 )

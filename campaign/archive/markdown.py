@@ -98,7 +98,7 @@ class Vault:
             "aliases": [row["name"]] * (row["name"] != note.stem),
             "tags": self.tags[row["id"]] if note.shelf.key == "entry" else [],
             "kind": row.get("kind"),
-            "game date": row.get("at") is not None and self.campaign.calendar.day_name(row["at"]),
+            "game date": self.campaign.calendar.reword(row.get("game_date", "")),
             "played": row.get("played_on"),
             "environment": place and place["name"],
             "season": row.get("season"),

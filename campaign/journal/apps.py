@@ -11,4 +11,5 @@ class JournalConfig(AppConfig):
 
         shelves.register(entries.Entries())
         post_save.connect(writing.follow_event, sender="campaign.Event")
+        post_save.connect(entries.follow_calendar, sender="campaign.Event")
         sample_played.connect(sample.write)

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaign.clock import DAY
 from campaign.journal.models import Entry, Tag
 from campaign.journal.shelves import NOTES, Shelf, Values
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Event, Member
+from campaign.models.chronicle import CORRECTION
 from campaign.models.folded import key_of
 
 
@@ -26,7 +28,7 @@ class Entries(Shelf):
     fields = {
         "name": "Title",
         "kind": "Kind",
-        "at": "Game date",
+        "game_date": "Game date",
         "played_on": "Real date",
         "tags": "Tags",
         "text": "Text",
@@ -50,6 +52,12 @@ class Entries(Shelf):
         own = {name: value for name, value in values.items() if name not in ("tags", "chosen")}
         if isinstance(own.get("played_on"), str):
             own["played_on"] = date.fromisoformat(own["played_on"])
+        if own.get("at") is not None:
+            calendar = row.campaign.calendar
+            own["game_date"] = calendar.write(calendar.date(own["at"]))
+        elif (written := own.get("game_date", row.game_date)) != row.game_date:
+            near = row.campaign.clock if row.at is None else row.at
+            own["at"] = row.campaign.calendar.place(written, near) if written else None
         super().write(row, own)
         if "chosen" in values:
             row.chosen.set(values["chosen"])
@@ -60,14 +68,29 @@ class Entries(Shelf):
     def namesakes(self, row: Entry, member: Member, values: Values | None = None) -> QuerySet[Entry]:
         pages = super().namesakes(row, member, values).filter(at=None)
         # Dated entries may share a title.
-        return pages if (values["at"] if values else row.at) is None else pages.none()
+        return pages.none() if (values.get("game_date") if values else row.game_date) else pages
 
     def in_words(self, name: str, value: Any, campaign: Campaign) -> str:
-        if name == "at" and value is not None:
-            return campaign.calendar.day_name(value)
+        if name == "game_date" and value:
+            return campaign.calendar.reword(value)
         if name == "kind" and value:
             return Entry.Kind(value).label
         return super().in_words(name, value, campaign)
 
     def keywords(self, row: Entry) -> str:
         return ", ".join(tag.name for tag in row.tags.all())
+
+
+def follow_calendar(instance: Event, **signal: Any) -> None:
+    """Put entries back on their dates after an action, an undo or a redo has changed the calendar."""
+    changed = {
+        name for label, _, _, after, _ in instance.changes if label == Campaign._meta.label for name in after
+    }
+    if instance.action != CORRECTION and not changed & {"months", "first_year", "first_day"}:
+        return
+    calendar, moved = Campaign.objects.get(pk=instance.campaign_id).calendar, []
+    dated = Entry.objects.filter(campaign=instance.campaign_id).exclude(game_date="")
+    for pk, written, was in dated.values_list("pk", "game_date", "at"):
+        if was is not None and (at := calendar.place(written, was) + was % DAY) != was:
+            moved.append(Entry(pk=pk, at=at))
+    Entry.objects.bulk_update(moved, ["at"], batch_size=300)

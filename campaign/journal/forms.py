@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from campaign.clock import DAY
 from campaign.dates import DateFields
 from campaign.fields import Chips, ManyChips, Name
 from campaign.journal import writing
@@ -49,6 +48,11 @@ class EntryForm(Editor, DateFields):
     def prepare(self) -> None:
         campaign, entry = self.member.campaign, self.row
         self.use_calendar(campaign.calendar, campaign.calendar.date(campaign.clock))
+        # The calendar may no longer have the day or the month of the date that it has now.
+        self.written = self.calendar.read(entry.game_date) if entry.game_date else None
+        if self.written and not self.written.month:
+            month = self.calendar.reword(entry.game_date).split(" ", 1)[1].rsplit(" ", 1)[0]
+            offer(self, "month", [(0, month), *self.fields["month"].choices])  # type: ignore[attr-defined]
         for name in DATED:
             self.fields[name].widget.attrs["data-when"] = "kind=entry"
         if not entry.pk:
@@ -79,6 +83,8 @@ class EntryForm(Editor, DateFields):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
+        if self.written and data.get("date") == self.written:
+            self.errors.pop("day", None)
         if data.get("kind") != Entry.Kind.ENTRY:
             for name in DATED:
                 self.errors.pop(name, None)
@@ -87,8 +93,10 @@ class EntryForm(Editor, DateFields):
         return data
 
     def comparable(self, values: Values) -> Values:
-        at = values["at"]
-        return values | {"tags": read_tags(values["tags"]), "at": at and at // DAY * DAY}
+        written = values["game_date"]
+        if written and (day := self.calendar.read(written)).month:
+            written = self.calendar.write(day)
+        return values | {"tags": read_tags(values["tags"]), "game_date": written}
 
     def current(self, row: Entry) -> Values:
         values = self.comparable(super().current(row))
@@ -103,7 +111,11 @@ class EntryForm(Editor, DateFields):
         values: Values = {
             name: data[name] for name in ("name", "kind", "text", "tags", "gm_notes") if name in data
         }
-        values["at"] = self.calendar.moment(data["date"]) if dated else None
+        values["game_date"] = ""
+        if dated:
+            values["game_date"] = (
+                self.calendar.write(data["date"]) if data["date"].month else self.row.game_date
+            )
         values["played_on"] = played_on and played_on.isoformat()
         if "visibility" in data:
             values["visibility"] = data["visibility"]
@@ -111,7 +123,7 @@ class EntryForm(Editor, DateFields):
         return values
 
     def as_fields(self, values: Values) -> dict[str, Any]:
-        day = {} if values.get("at") is None else self.calendar.date(values["at"])._asdict()
+        day = self.calendar.read(values["game_date"])._asdict() if values.get("game_date") else {}
         return values | day | {"tags": ", ".join(values.get("tags", []))}
 
     def to_write(self, changes: Values) -> Values:

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.calendar import Calendar, Month, default_months
+from campaign.calendar import Calendar, default_months
 from campaign.clock import MORNING, Scene
 from campaign.rulesets import HOUSE_RULES, RULESETS, Ruleset
 
@@ -50,10 +50,10 @@ class Campaign(models.Model):
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar(tuple(Month(*month) for month in self.months), self.first_year, self.first_day)
+        return Calendar.stored(self.months, self.first_year, self.first_day)
 
     def adopt(self, calendar: Calendar) -> None:
-        self.months = [list(month) for month in calendar.months]
+        self.months = [[*month[:3], *month.labels] for month in calendar.months]
         self.first_year, self.first_day = calendar.first_year, calendar.first_day
         self.calendar = calendar
 

@@ -27,6 +27,11 @@ def day_name(moment: int, campaign: Campaign) -> str:
 
 
 @register.filter
+def reworded(written: str, campaign: Campaign) -> str:
+    return campaign.calendar.reword(written)
+
+
+@register.filter
 def moment_name(moment: int, campaign: Campaign) -> str:
     return campaign.calendar.moment_name(moment)
 

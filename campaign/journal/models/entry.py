@@ -1,3 +1,4 @@
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -5,6 +6,8 @@ from django.utils import timezone
 from campaign.access import is_borrowed
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
+
+WRITTEN_DATE = RegexValidator(r"\A([0-9]{1,4} .+ -?[0-9]{1,9})?\Z")
 
 
 class Visibility(models.TextChoices):
@@ -54,7 +57,9 @@ class Entry(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LORE.value)
     name = models.CharField(max_length=120)
     folded = Folded()
-    # The moment of the game clock, and the real day. A page has neither.
+    # The game date as it was written, the moment of the clock that it falls on, and the real day.
+    # A page has none of them.
+    game_date = models.CharField(max_length=80, blank=True, default="", validators=[WRITTEN_DATE])
     at = models.BigIntegerField(null=True)
     played_on = models.DateField(null=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE.value)

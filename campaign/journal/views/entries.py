@@ -121,7 +121,9 @@ def recap(request: Request, member: Member) -> HttpResponse:
     written = story.Recap(member, night)
     text, secrets = written.texts()
     played = night.created if night else timezone.now()
-    start = {"name": written.title, "kind": "entry", "at": written.ends, "tags": [story.RECAP], "text": text}
+    start: dict[str, object] = {"name": written.title, "kind": "entry", "tags": [story.RECAP], "text": text}
+    calendar = member.campaign.calendar
+    start["game_date"] = calendar.write(calendar.date(written.ends))
     start |= {"played_on": timezone.localdate(played), NOTES: secrets, "draft": f"night {written.number}"}
     others = story.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
     similar = written.already_written()[:MOST_SIMILAR]
