@@ -2,12 +2,22 @@ import os
 import shutil
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.utils.cache import patch_cache_control
 
 from tests.browser.tab import Tab
 from tests.seat import Seat
 
 # Playwright keeps an event loop running, in which Django would refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+# Each window would load two pages for its address bar, and each document start afresh.
+# This replaces Playwright's list, so its last two lines repeat what keeps Chromium steady and offline.
+NEEDLESS = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI PreloadTopChromeWebUI
+    SpareRendererForSitePerProcess RenderDocument
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose PaintHolding HttpsUpgrades LensOverlay
+    MediaRouter OptimizationHints NetworkTimeServiceQuerying AimEnabled Translate AutofillServerCommunication
+"""
 
 
 @pytest.fixture(scope="session")
@@ -18,12 +28,30 @@ def browser_type_launch_args():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
     return {
         "executable_path": found,
-        "args": ["--disable-background-networking", "--disable-component-update"],
+        "args": [
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-gpu",
+            f"--disable-features={','.join(NEEDLESS.split())}",
+        ],
     }
 
 
 @pytest.fixture
-def open_tab(browser, live_server, transactional_db, monkeypatch):
+def cached_files(monkeypatch):
+    """As in production, a browser fetches each script and style once."""
+    serve = StaticFilesHandler.serve
+
+    def serve_to_keep(handler, request):
+        response = serve(handler, request)
+        patch_cache_control(response, max_age=3600)
+        return response
+
+    monkeypatch.setattr(StaticFilesHandler, "serve", serve_to_keep)
+
+
+@pytest.fixture
+def open_tab(browser, live_server, transactional_db, cached_files, monkeypatch):
     """Opens a browser of its own, signed in if given a seat. Script and CSP errors fail the test."""
     tabs, send = [], Seat.send
 
