@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaign.access import Request, is_borrowed
 from campaign.journal import index, writing
+from campaign.journal.audience import AUDIENCE, would_uncover
 from campaign.journal.merging import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision, Visibility
 from campaign.journal.reading import Written, draw, sources_for
@@ -20,27 +21,12 @@ from campaign.play.pipeline import locked, new_key
 from campaign.refusal import Refusal
 
 MOST_LINKS = 5000
-# The fields that say who reads a text. They are never merged: what is saved is what was on screen.
-AUDIENCE = ("visibility", "chosen", "hidden")
 # In a form's base: how many saves under its key that base already has.
 SAVES = "saves"
 
 
 def plain_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").rstrip()
-
-
-def _would_uncover(shown: Values, base: Values, theirs: Values) -> bool:
-    """Whether the audience on screen has readers who were shut out since the form was drawn."""
-    if all(base.get(name) == theirs[name] for name in shown) or shown.items() <= theirs.items():
-        return False
-    if "hidden" in shown:
-        return not shown["hidden"]
-    mine, their = shown["visibility"], theirs["visibility"]
-    if mine == their:
-        return not set(shown["chosen"]) <= set(theirs["chosen"])
-    widening = [Visibility.PRIVATE, Visibility.GM, Visibility.CHOSEN, Visibility.EVERYONE]
-    return widening.index(mine) > widening.index(their)
 
 
 class Prose(forms.CharField):
@@ -243,7 +229,7 @@ class Editor(forms.Form):
 
     def _merge(self, base: Values, theirs: Values, mine: Values) -> Values:
         merged, too_long = {name: mine[name] for name in AUDIENCE if name in mine and name in theirs}, False
-        is_stale = _would_uncover(merged, base, theirs)
+        is_stale = would_uncover(merged, base, theirs)
         is_blank = not base.keys() - {SAVES}
         for name in [name for name in mine if name in theirs.keys() - merged and (name in base or is_blank)]:
             was, their, my = base.get(name, ...), theirs[name], mine[name]

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_only, seated
+from campaign.journal.reading import any_player
 from campaign.journal.shelves import shelf_of
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
@@ -29,9 +30,14 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
     same = {found.pk, *found.duplicates.values_list("pk", flat=True)}
     packs = [(one, [dose for dose in one.doses if dose.herb_id in same]) for one in characters]
     prospects = Prospects(party, member)
+    poison, players_poison = (
+        found.poison and poison_name(found.poison, party.campaign.ruleset.poisons(party, reader))
+        for reader in (member, any_player(member.campaign))
+    )
     context = {
         "row": found,
-        "poison": found.poison and poison_name(found.poison, party.campaign.ruleset.poisons(party, member)),
+        "poison": poison,
+        "is_poison_secret": poison != players_poison,
         "finder": next((one for one in characters if one.pk == found.found_by_id), None),
         "found_in": next((one for one in party.all(Area) if one.pk == found.found_in_id), None),
         "packs": [(one, doses) for one, doses in packs if doses],

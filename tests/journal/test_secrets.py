@@ -246,6 +246,7 @@ def test_a_gms_handout_does_not_name_a_secret_poison(gm):
     Affliction.objects.filter(pk=poison.pk).update(name=MARK, known=False)
     add_herb(gm, "Bane", kind="antitoxin", poison=poison.key)
     assert MARK not in gm.page("herbs/booklet/") and MARK in gm.page("herbs/booklet/", secrets=1)
+    assert f'class="no-print">, for {MARK}<' in gm.page(path_of(Herb.objects.get()))
 
 
 def test_a_players_merge_keeps_the_links_in_the_gms_notes_working(gm, player):
