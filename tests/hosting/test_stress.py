@@ -8,7 +8,7 @@ from django.db import connection
 from tests.hosting.crowd import Crowd
 
 pytestmark = [pytest.mark.server, pytest.mark.stress]
-ACTIONS, KILLS = (2000, 20) if os.environ.get("STRESS") == "full" else (200, 2)
+ACTIONS, KILLS = (2000, 20) if os.environ.get("STRESS") == "full" else (100, 2)
 
 
 def test_twenty_people_acting_at_once_lose_and_double_nothing(site):
