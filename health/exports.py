@@ -4,7 +4,7 @@ from typing import Any
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import keyed, text
-from health.models import Effect, Unfinished
+from health.models import Effect, Reminder, Unfinished
 
 
 def is_dead_or_has_time(row: Row, rows: Rows, *dying_counts: int | None) -> bool:
@@ -18,6 +18,7 @@ def _is_slug(action: Any) -> bool:
 
 
 register(
+    Table(Reminder),
     Table(
         Effect,
         for_players=every_row,

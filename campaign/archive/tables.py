@@ -13,7 +13,6 @@ from campaign.archive.rows import Row, Rows
 from campaign.archive.values import Rule
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
-from campaign.models.state import state_models
 from campaign.rulesets import RULESETS
 
 Narrowing = Callable[[Any, Member], models.QuerySet]
@@ -92,8 +91,7 @@ def register(*described: Table) -> None:
 
 
 def all_tables() -> dict[str, Table]:
-    """Game state is archived whether or not anyone has described it."""
-    return {table.label: table for table in map(Table, state_models())} | _TABLES
+    return _TABLES
 
 
 def tables_of(ruleset: str) -> list[Table]:

@@ -140,7 +140,7 @@ def test_an_export_holds_nothing_of_another_campaign(gm):
 def test_every_model_is_exported_or_listed_as_left_out():
     labels = {model._meta.label_lower for model in apps.get_models(include_auto_created=True)}
     listed = {label for label in labels if {label, label.split(".")[0]} & LEFT_OUT.keys()}
-    assert labels - listed == all_tables().keys()
+    assert labels - listed == all_tables().keys(), "Register a Table for it in its app's exports.py."
 
 
 @pytest.mark.parametrize("table", all_tables().values(), ids=lambda table: table.label)
@@ -152,7 +152,7 @@ def test_every_field_is_exported_and_checked_or_listed_as_left_out(table):
     assert {f.name for f in table.fields() if isinstance(f, models.JSONField)} <= table.rules.keys()
 
 
-def test_game_state_that_nobody_described_is_the_gms_alone(story):
+def test_a_table_that_grants_players_nothing_is_the_gms_alone(story):
     assert [len(tables_in(exported(seat))["health.reminder"]) > 0 for seat in story[:2]] == [True, False]
 
 
