@@ -46,6 +46,12 @@ class EventQuerySet(models.QuerySet["Event"]):
         lines = Line.objects.filter(event=models.OuterRef("pk")).readable_by(member)
         return events.filter(_not_taken_back(), models.Exists(lines))
 
+    def made_in_error(self, model: type[models.Model]) -> list[int]:
+        """The ids of the rows that were made by events which a GM has undone."""
+        undone = self.filter(undone_at__isnull=False, version_of=None).exclude(_not_taken_back())
+        changes = [change for changes in undone.values_list("changes", flat=True) for change in changes]
+        return [pk for label, pk, _, _, created in changes if created and label == model._meta.label]
+
     def standing(self) -> "EventQuerySet":
         return self.filter(undone_at=None)
 

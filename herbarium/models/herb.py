@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.calendar import Season
-from campaign.models import Binnable, Member, State
+from campaign.models import Binnable, Event, Member, State
 from campaign.models.folded import Folded
 from campaign.play.party import Party
 from campaign.words import capital, fold
@@ -87,6 +87,10 @@ class Environment(State):
 class HerbQuerySet(models.QuerySet["Herb"]):
     def visible_to(self, member: Member, binned: bool = False) -> "HerbQuerySet":
         herbs = self.filter(campaign=member.campaign_id, binned=binned)
+        if binned and not member.is_gm:
+            herbs = herbs.exclude(
+                pk__in=Event.objects.filter(campaign=member.campaign_id).made_in_error(Herb)
+            )
         return herbs if member.is_gm else herbs.filter(hidden=False)
 
     def growing_in(self, place: Environment) -> "HerbQuerySet":

@@ -130,18 +130,20 @@ def test_a_player_leaves_a_late_redo_to_the_gm(gm, player, ann):
         ("add_foes", {"name": "Zagreth", "hp": 30, "count": 2}),
         ("add_area", {"name": "Zagreth", "environment": "Forest", "vegetation": "abundant"}),
         ("end_night", {"name": "Zagreth"}),
+        ("forage", {"name": "Zagreth", "kind": "mending", "dice": "90"}),
     ],
 )
 def test_what_a_gm_undoes_is_gone_for_players(gm, player, ann, slug, values):
     def leaks():
-        paths = ("", "chronicle/", "characters/", "journal/timeline/", "journal/recap/")
+        paths = ("", "chronicle/", "characters/", "bin/", "journal/timeline/", "journal/recap/")
         pages = {path: player.page(path, done=slip.pk) for path in paths}
         pages["search"] = player.page("search/", q="zagr")
         with zipfile.ZipFile(io.BytesIO(exported(player))) as export:
             pages |= {name: export.read(name).decode(errors="replace") for name in export.namelist()}
         return [where for where, text in pages.items() if "reth" in text]
 
-    slip = gm.do(slug, **values)
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    slip = gm.do(slug, by=ann, area=gm.party.all(Area)[0], **values)
     assert "chronicle/" in leaks()
     gm.undo(slip)
     assert leaks() == []
