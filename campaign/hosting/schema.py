@@ -33,7 +33,8 @@ class Schema:
         nodes = self.executor.loader.graph.node_map
         # Naming a migration that another of its app follows would migrate back to it.
         followed = {parent.key for key in targets for parent in nodes[key].parents if parent.key[0] == key[0]}
-        self.executor.migrate(sorted(targets - followed))
+        with keeping_ids(self.executor.connection):
+            self.executor.migrate(sorted(targets - followed))
 
     def models(self) -> list[type[Model]]:
         """The models as they were at this database's version, which may be older than the code's."""
@@ -61,13 +62,30 @@ def copy_tables(models: list[type[Model]], source: BaseDatabaseWrapper, target: 
     """Fill empty tables. The caller holds a transaction on both sides."""
     for model in models:
         _copy_rows(model, source, target)
-    # Undo brings deleted rows back under their old ids, so no id may ever be given out twice.
-    given, given_here = _highest_ids(source), _highest_ids(target)
-    with target.cursor() as cursor:
-        for table in (model._meta.db_table for model in models):
-            if (highest := given.get(table, 0)) <= given_here.get(table, 0):
+    tables = {model._meta.db_table for model in models}
+    _raise_ids(target, {table: highest for table, highest in _highest_ids(source).items() if table in tables})
+
+
+@contextmanager
+def keeping_ids(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """To add a column SQLite builds the table anew, and forgets the ids of its deleted rows."""
+    is_at_risk = database.vendor == "sqlite" and "django_migrations" in database.introspection.table_names()
+    given = _highest_ids(database) if is_at_risk else {}
+    try:
+        yield
+    finally:
+        if given:
+            _raise_ids(database, given)
+
+
+def _raise_ids(database: BaseDatabaseWrapper, given: dict[str, int]) -> None:
+    """Undo brings deleted rows back under their old ids, so no id may ever be given out twice."""
+    given_here = _highest_ids(database)
+    with database.cursor() as cursor:
+        for table, highest in given.items():
+            if highest <= given_here.get(table, 0):
                 continue
-            if target.vendor == "sqlite":
+            if database.vendor == "sqlite":
                 cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, highest])
             else:

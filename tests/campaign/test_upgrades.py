@@ -6,17 +6,19 @@ The party rests, the GM writes a note, and a gain of 100 silver is undone.
 """
 
 import gzip
+import shutil
 from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, models
 
 from campaign.fields import Number
-from campaign.hosting.schema import Schema, copy_tables, opened
+from campaign.hosting.schema import Schema, copy_tables, keeping_ids, opened
 from campaign.models import Event, Member
 from campaign.play.action import actions_of
 from campaign.play.saving import Change
+from characters.models import Counter
 from tests.long_campaigns.correcting import correct
 from tests.seat import Seat, complaints
 
@@ -35,10 +37,10 @@ def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
 
 @pytest.fixture(params=HARM)
 def old(request, upgraded, db):
-    models = apps.get_models(include_auto_created=True)
+    tables = apps.get_models(include_auto_created=True)
     with opened(upgraded) as database:
         copy_tables(
-            [m for m in models if m._meta.app_label not in ("auth", "contenttypes")], database, connection
+            [m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection
         )
     return Seat(Member.objects.get(is_gm=True, campaign__ruleset_key=request.param))
 
@@ -104,3 +106,15 @@ def test_a_record_that_lacks_a_column_gives_it_its_default(gm, ann):
     assert gm.state() == before
     correct(gm, hit, hp=6)
     assert (gm.patient("Ann").hp, gm.patient("Ann").flowing) == (54, 2)
+
+
+def test_adding_a_column_does_not_free_the_id_of_a_row_that_undo_may_bring_back(upgraded, tmp_path, db):
+    gained = models.IntegerField(default=1, db_default=1)
+    gained.set_attributes_from_name("gained")
+    with opened(shutil.copy(upgraded, tmp_path)) as database:
+        counters = Counter.objects.using(database.alias)
+        removal = Event.objects.using(database.alias).filter(action="edit_counter").latest("pk")
+        assert counters.latest("pk").pk < (removed := Change(*removal.changes[0]).pk)
+        with keeping_ids(database), database.schema_editor() as editor:
+            editor.add_field(Counter, gained)
+        assert counters.create(character_id=1, name="New", value=0).pk > removed
