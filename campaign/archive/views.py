@@ -14,9 +14,9 @@ from campaign.accounts.models import User
 from campaign.archive import deleting
 from campaign.archive.exporting import export
 from campaign.archive.importing import import_campaign
-from campaign.archive.markdown import file_stem
+from campaign.archive.obsidian.exporting import file_stem
+from campaign.archive.obsidian.importing import bring_notes
 from campaign.archive.own_entries import bring_own_entries
-from campaign.archive.vault import bring_notes
 from campaign.fields import Name, flag
 from campaign.journal.models import Visibility
 from campaign.models import Campaign, Member

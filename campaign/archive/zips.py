@@ -15,6 +15,14 @@ MOST_FILES = 20_000
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
+def _opened(file: IO[bytes]) -> zipfile.ZipFile:
+    """Many tools write UTF-8 names without saying so. Older Windows writes cp437, the format's default."""
+    try:
+        return zipfile.ZipFile(file, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(file)
+
+
 class Zip:
     def __init__(
         self,
@@ -27,9 +35,7 @@ class Zip:
         if file.seek(0, 2) > most_megabytes * MEGABYTE:
             raise Refusal(too_large)
         try:
-            self._zip = zipfile.ZipFile(file, metadata_encoding="utf-8")
-        except UnicodeDecodeError:
-            raise Refusal("The file names in that zip are not UTF-8. Zip it with another tool.") from None
+            self._zip = _opened(file)
         except _BROKEN:
             raise Refusal("That is not a zip file, or it was cut off before its end.") from None
         entries = self._zip.infolist()

@@ -16,11 +16,14 @@ from campaign.journal.models import Alias, Passage, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
 from campaign.models.chronicle import LineQuerySet
+from campaign.models.folded import in_order
 from campaign.prepared import prepared
 from campaign.words import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
 BEFORE, AFTER = 50, 110
+# Of the names that start alike, how many are fetched to put their numbers in order.
+MOST_SORTED = 200
 
 
 class Hit(NamedTuple):
@@ -89,7 +92,9 @@ def snippet(text: str, folded: str, words: list[str]) -> SafeString:
 def names(member: Member, words: list[str], limit: int) -> list[Topic]:
     """Topics by name, those that start with the words first."""
     topics = Topic.objects.filter(_has(words)).visible_to(member).order_by("folded", "pk")
-    starts = list(topics.filter(folded__startswith=" ".join(words))[:limit])
+    starting = topics.filter(folded__startswith=" ".join(words)).values_list("folded", "pk")
+    first = [pk for _, pk in sorted((in_order(key), pk) for key, pk in starting[:MOST_SORTED])[:limit]]
+    starts = sorted(Topic.objects.filter(pk__in=first), key=lambda topic: first.index(topic.pk))
     if len(starts) == limit:
         return starts
     also = (one.topic for one in _also_named(member, words, limit))

@@ -3,6 +3,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign.models.folded import in_order
+
 
 class Page(NamedTuple):
     rows: list[Any]
@@ -10,9 +12,17 @@ class Page(NamedTuple):
     has_more: bool
 
 
-def page_of(request: HttpRequest, rows: QuerySet, size: int, overlap: int = 0) -> Page:
+def page_of(request: HttpRequest, rows: QuerySet | list[Any], size: int, overlap: int = 0) -> Page:
     """The page that the address asks for. Django's paginator would count every row to draw it."""
     asked = request.GET.get("page", "")
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
     found = list(rows[(number - 1) * size : number * size + 1])
     return Page(found[: size + overlap], number, len(found) > size)
+
+
+def page_by_name(request: HttpRequest, rows: QuerySet, size: int) -> Page:
+    """Sorted here, since SQLite cannot put numbers within names in order."""
+    keys = sorted((in_order(folded), pk) for folded, pk in rows.values_list("folded", "pk"))
+    page = page_of(request, [pk for _, pk in keys], size)
+    found = rows.in_bulk(page.rows)
+    return page._replace(rows=[found[pk] for pk in page.rows if pk in found])

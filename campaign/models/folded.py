@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.db import models
@@ -6,11 +7,17 @@ from campaign.words import fold
 
 # Folding can make a name many times longer, and PostgreSQL limits what an index holds.
 LONGEST_KEY = 400
+_NUMBER = re.compile("[0-9]+")
 
 
 def key_of(name: str) -> str:
-    """What names are looked up and sorted by."""
+    """What names are looked up by."""
     return fold(name)[:LONGEST_KEY]
+
+
+def in_order(key: str) -> str:
+    """What names are sorted by, so that Session 2 comes before Session 10."""
+    return _NUMBER.sub(lambda number: number[0].zfill(20), key)
 
 
 class Folded(models.TextField):

@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaign.access import Request, seated
-from campaign.archive.markdown import file_stem
+from campaign.archive.obsidian.exporting import file_stem
 from campaign.models import Member
 from campaign.posting import posted_with_files
 from campaign.refusal import Refusal

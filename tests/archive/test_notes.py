@@ -34,7 +34,10 @@ def test_notes_become_gm_only_pages_with_links_pictures_and_tags(gm, player):
         },
     )
     miller = Entry.objects.get(name="Miller")
-    assert (miller.kind, miller.text) == ("person", "age: 61\n\nLives at [[Mill]].\n\n![[face.png|200]]")
+    assert (miller.kind, miller.text) == (
+        "person",
+        "---\nage: '61'\n---\n\nLives at [[Mill]].\n\n![[face.png|200]]",
+    )
     assert [tag.name for tag in miller.tags.all()] == ["npc", "old roads"]
     url = miller.topic.figures.get(written=True).picture.get_absolute_url()
     assert (gm.client.get(url).status_code, player.client.get(url).status_code) == (200, 404)
@@ -121,7 +124,7 @@ def test_the_report_names_all_that_was_left_out(gm):
     ):
         assert words in report
     assert ".obsidian" not in report
-    assert texts() == {"Good": files["Good.md"], "Odd": "tags: [open\n\nWords"}
+    assert texts() == {"Good": files["Good.md"], "Odd": "Words"}
 
 
 def test_bringing_notes_twice_adds_and_changes_nothing(gm):
@@ -156,9 +159,9 @@ def test_sharing_an_exports_notes_does_not_share_those_that_were_secret(gm, play
     ("written", "text", "notes"),
     [
         ("Open.<!-- Shut. -->", "Open.", "Shut."),
-        ("Open.\n\n> [!Secret]- Plot\n> Shut.\n\nMore.", "Open.\n\n\nMore.", "Plot\nShut."),
+        ("Open.\n\n> [!Secret]-\n> Shut.\n\nMore.", "Open.\n\n\nMore.", "Shut."),
         ("> [!gm]\n> Shut.\n\nOpen.", "Open.", "Shut."),
-        ("> [!tip]- Fords\n> Wade.\n\n> [!note]\n> So.", "> **Fords**\n> Wade.\n\n> **Note**\n> So.", ""),
+        ("```ad-tip\ntitle: Fords\ncollapse: true\nWade.\n```", "> [!tip]- Fords\n> Wade.", ""),
         ("A ==bold== claim[^1] ^abc123\n\n[^1]: Hearsay", "A **bold** claim(1)\n\n(1): Hearsay", ""),
         ("# mill\n\nBy the river.\n# Mill", "By the river.\n# Mill", ""),
         ("See ![[handout.pdf]].", "See handout.pdf.", ""),
@@ -173,10 +176,7 @@ def test_obsidians_own_marks_become_plain_markdown_and_what_it_hides_stays_hidde
 def test_the_report_tells_remarks_from_what_was_left_out(gm, ann):
     report = bring(gm, {"Ann.md": "![[gone.png]]"}).context["report"]
     assert not report.left_out
-    assert [remark for _, remark in report.remarks] == [
-        "It shows gone.png, which is not in the zip.",
-        "The character Ann has the same name, and links lead there.",
-    ]
+    assert [item.detail for (item,) in report.remarks.values()] == ["gone.png", "the character"]
 
 
 def test_a_vaults_pages_are_shared_hidden_or_binned_together(gm, player):
@@ -196,3 +196,13 @@ def test_a_vaults_pages_are_shared_hidden_or_binned_together(gm, player):
     assert seen_after("hide", player) == seen_after("nonsense", player) == {"Mine"}
     assert seen_after("bin", gm) == {"Mine", "Plot", "Screen"}
     assert len(bring(gm, {"Mill.md": ""}).context["report"].pages) == 1
+
+
+def test_the_report_gives_each_reason_once(gm):
+    report = bring(gm, {"Note.md": "", **{f"{number}.pdf": "" for number in range(30)}}).text
+    assert (report.count("neither Markdown"), report.count(".pdf")) == (1, 30)
+
+
+def test_a_zip_with_old_windows_names_opens(gm):
+    bring(gm, zipped({"CafX.md": "Warm."}).replace(b"CafX", "Café".encode("cp437")))
+    assert texts() == {"Café": "Warm."}

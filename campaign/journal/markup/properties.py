@@ -59,6 +59,11 @@ def _values(node: Any, source: str, seen: set[int]) -> Iterator[str]:
                 yield f"{' '.join(_values(key, source, seen))}: {words}"
 
 
+def for_yaml(properties: Properties) -> dict[str, Any]:
+    """A single value needs no list."""
+    return {name: values[0] if len(values) == 1 else values for name, values in properties.items()}
+
+
 def write_properties(properties: dict[str, Any]) -> str:
     """As front matter, without the empty ones."""
     filled = {name: value for name, value in properties.items() if value}

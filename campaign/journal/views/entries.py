@@ -8,11 +8,11 @@ from campaign.access import Request, seated
 from campaign.journal import finding, story
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Tag, Topic, Visibility
-from campaign.journal.paging import page_of
+from campaign.journal.paging import page_by_name, page_of
 from campaign.journal.shelves import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
-from campaign.models.folded import key_of
+from campaign.models.folded import in_order, key_of
 from campaign.words import whole_number
 
 PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS, MOST_SIMILAR = 20, 50, 500, 12, 3
@@ -23,13 +23,14 @@ def _listing(request: Request, member: Member, section: str) -> HttpResponse:
     entries = Entry.objects.visible_to(member)
     tag, kind = request.GET.get("tag", "").replace("\0", "").strip(), request.GET.get("kind")
     if tag:
-        shown = entries.filter(tags__folded=key_of(tag)).order_by("folded")
+        shown = entries.filter(tags__folded=key_of(tag))
     elif section == "wiki":
-        shown = entries.filter(at=None).order_by("folded")
+        shown = entries.filter(at=None)
         shown = shown.filter(kind=kind) if kind in Entry.Kind else shown
     else:
         shown = entries.filter(at__isnull=False).order_by("-at", "-pk")
-    page = page_of(request, shown.select_related("topic").defer("text", NOTES), PAGE)
+    paged = page_by_name if tag or section == "wiki" else page_of
+    page = paged(request, shown.select_related("topic").defer("text", NOTES), PAGE)
     tags: dict[int, list[str]] = {entry.pk: [] for entry in page.rows}
     for entry, name in Tag.objects.filter(entry__in=list(tags)).values_list("entry", "name"):
         tags[entry].append(name)
@@ -38,7 +39,7 @@ def _listing(request: Request, member: Member, section: str) -> HttpResponse:
         "section": "tags" if tag else section,
         "page": page,
         "entries": [(entry, tags[entry.pk]) for entry in page.rows],
-        "pinned": [] if tag or page.number > 1 else pinned,
+        "pinned": [] if tag or page.number > 1 else sorted(pinned, key=lambda one: in_order(key_of(one[1]))),
         "tag": tag,
         "kind": kind,
     }

@@ -11,6 +11,8 @@ from campaign.models.folded import key_of
 # With a folder's name and a number after it, this still fits a page's title.
 LONGEST_STEM, LONGEST_FOLDER = 90, 20
 DEEPEST = 20
+NOTE_ENDINGS = (".md", ".markdown")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 
 def is_clutter(path: str) -> bool:
@@ -19,14 +21,14 @@ def is_clutter(path: str) -> bool:
     return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in parts)
 
 
-def unique_names(paths: list[str], endings: bool = False) -> dict[str, str]:
-    """The first file of a name keeps it. Later ones add their folder's, and then a number."""
+def unique_names(wanted: dict[str, str], endings: bool = False) -> dict[str, str]:
+    """By path. The first file of a name keeps it. Later ones add their folder's, and then a number."""
     names: dict[str, str] = {}
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
-    for path in paths:
+    for path, wish in wanted.items():
         file = PurePosixPath(path)
-        stem, ending = _tidied(file.stem, LONGEST_STEM) or "Untitled", file.suffix * endings
+        stem, ending = _tidied(wish, LONGEST_STEM) or "Untitled", file.suffix * endings
         folder = _tidied(file.parent.name, LONGEST_FOLDER)
         name = f"{stem} ({folder})" if folder and key_of(stem + ending) in taken else stem
         while key_of(name + ending) in taken:
@@ -52,14 +54,20 @@ class Files:
     def __init__(self, paths: list[str]) -> None:
         self._whole = {_plain(path): path for path in reversed(paths)}
         self._by_tail: dict[str, str] = {}
+        self._names = Counter(posixpath.basename(_plain(path)) for path in paths)
         for path in paths:
             parts = _plain(path).split("/")[-DEEPEST:]
             for start in range(len(parts)):
                 self._by_tail.setdefault("/".join(parts[start:]), path)
 
     def find(self, name: str, source: str) -> str | None:
-        """The file that `name` means in the note at `source`: one beside it, or any whose path ends so."""
+        """The file that `name` means in the note at `source`: one beside it, or any whose path ends so.
+
+        Failing those, the file has moved since, and is the only one of its name.
+        """
         spellings = (f"{name}.md", f"{name}.markdown", name) if name else ()
         beside = (self._whole.get(_plain(posixpath.join(posixpath.dirname(source), s))) for s in spellings)
         anywhere = (self._by_tail.get(_plain(spelling)) for spelling in spellings)
-        return next(filter(None, (*beside, *anywhere)), None)
+        bare = (posixpath.basename(_plain(spelling)) for spelling in spellings)
+        moved = (self._by_tail[one] for one in bare if self._names[one] == 1)
+        return next(filter(None, (*beside, *anywhere, *moved)), None)

@@ -6,12 +6,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import Request, gm_only
+from campaign.archive.obsidian import labels
+from campaign.archive.obsidian.importing import MOST_NOTES
 from campaign.archive.pacing import giving_way
-from campaign.archive.vault import MOST_NOTES
 from campaign.journal import writing
 from campaign.journal.models import Entry, Visibility
 from campaign.journal.shelves import Values
 from campaign.models import Member
+from campaign.models.folded import in_order, key_of
 from campaign.play.pipeline import locked
 from campaign.words import count, whole_number
 
@@ -29,20 +31,32 @@ def own_pages(member: Member) -> QuerySet[Entry]:
     return Entry.objects.visible_to(member).filter(author=member, at=None, visibility__in=plain)
 
 
+def _is_kept_secret(page: Entry) -> bool:
+    return page.visibility == Visibility.GM and any(labels.is_for_gm(tag.name) for tag in page.tags.all())
+
+
 @gm_only
 def several_pages(request: Request, member: Member) -> HttpResponse:
-    """With `since`, the pages from that one on, all ticked."""
+    """With `since`, the pages from that one on, all ticked but those that are tagged as secret."""
     since = request.GET.get("since", "")
     newest = own_pages(member).filter(pk__gte=whole_number(since) or 0).order_by("-pk")
-    pages = list(newest.only("name", "visibility")[:MOST_NOTES])
+    pages = list(newest.only("name", "visibility").prefetch_related("tags")[:MOST_NOTES])
     if request.method != "POST":
-        return render(request, "archive/several_pages.html", {"pages": pages, "ticked": since})
-    refs = set(request.POST.getlist("page"))
+        last = pages[0].pk if pages and whole_number(since) else 0
+        pages.sort(key=lambda page: in_order(key_of(page.name)))
+        rows = [(page, _is_kept_secret(page)) for page in pages]
+        context = {"pages": rows, "ticked": since, "last": last}
+        return render(request, "archive/several_pages.html", context)
+    refs, change = set(request.POST.getlist("page")), request.POST.get("change", "")
     ticked = [page.pk for page in pages if str(page.pk) in refs]
-    if not ticked or request.POST.get("change") not in CHANGES:
+    if change == "bin all":
+        # Those that were listed, and none written since.
+        last = whole_number(request.POST.get("last", "")) or 0
+        change, ticked = "bin", [page.pk for page in pages if page.pk <= last]
+    if not ticked or change not in CHANGES:
         messages.error(request, "Tick some pages first.")
         return redirect("several_pages", member.campaign_id)
-    values, told = CHANGES[request.POST["change"]]
+    values, told = CHANGES[change]
     for pk in giving_way(ticked):
         with locked(member):
             if page := own_pages(member).filter(pk=pk).first():

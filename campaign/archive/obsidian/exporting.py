@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-import yaml
-
 from campaign.archive.formats import picture_file
-from campaign.archive.links import Mention, rewrite
+from campaign.archive.obsidian.links import Mention, rewrite
+from campaign.archive.obsidian.source import split_properties
 from campaign.archive.rows import Row, Rows
+from campaign.journal.markup.properties import for_yaml, write_properties
 from campaign.journal.shelves import NOTES, SHELVES, Shelf
 from campaign.models import Campaign
 from campaign.models.folded import key_of
@@ -37,6 +37,10 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED.match(stem) else stem
 
 
+def _visibility(row: Row) -> str | None:
+    return "gm" if row.get("hidden") else row.get("visibility")
+
+
 def markdown_files(rows: Rows, campaign: Campaign) -> Iterator[tuple[str, str]]:
     vault = Vault(rows, campaign)
     for note in vault.notes:
@@ -50,6 +54,13 @@ class Vault:
         # Of several with one name, the oldest topic has the links, as on the pages.
         self.named = {key_of(n.row["name"]): n for n in sorted(self.notes, key=lambda n: -(n.topic or 0))}
         by_topic = {note.topic: note for note in self.notes}
+        self.aliases = defaultdict(list)
+        for alias in rows["journal.alias"]:
+            if note := by_topic.get(alias["topic"]):
+                self.named.setdefault(key_of(alias["name"]), note)
+                # Front matter is for all who read the note, and an old name may be for fewer.
+                if alias["visibility"] in ("everyone", _visibility(note.row)):
+                    self.aliases[note.topic].append(alias["name"])
         self.meant: dict[tuple[int | None, bool, str], Note] = {}
         for meaning in rows["journal.meaning"]:
             link = rows["journal.link"][meaning["link"] - 1]
@@ -83,10 +94,15 @@ class Vault:
         row = self.rows[note.shelf.model._meta.label_lower][note.row["id"] - 1]
         picture, facts = row.get("picture") or row.get("portrait"), self._properties(note)
         notes = rewrite(row.get(NOTES, ""), partial(self._mention, note, True))
+        own, text = split_properties(row.get(note.shelf.text, ""))
+        mention = partial(self._mention, note, False)
+        linked = {name: [rewrite(value, mention) for value in values] for name, values in own.items()}
+        # A file has one front matter, in which a name stands once.
+        kept = {f"own {name}" if name in facts else name: values for name, values in linked.items()}
         parts: list[Any] = [
-            facts and f"---\n{yaml.safe_dump(facts, allow_unicode=True, sort_keys=False)}---",
+            write_properties(facts | for_yaml(kept)),
             picture and f"![[{picture_file(picture)}]]",
-            rewrite(row.get(note.shelf.text, ""), partial(self._mention, note, False)),
+            rewrite(text, mention),
             notes and f"{GM_CALLOUT}\n{textwrap.indent(notes, '> ', lambda line: True)}",
         ]
         return "\n\n".join(filter(None, parts)) + "\n"
@@ -94,15 +110,16 @@ class Vault:
     def _properties(self, note: Note) -> dict[str, Any]:
         row = note.row
         place = row.get("environment") and self.rows["herbarium.environment"][row["environment"] - 1]
+        names = dict.fromkeys([row["name"], *self.aliases[note.topic]])
         properties = {
-            "aliases": [row["name"]] * (row["name"] != note.stem),
+            "aliases": [name for name in names if name != note.stem],
             "tags": self.tags[row["id"]] if note.shelf.key == "entry" else [],
             "kind": row.get("kind"),
             "game date": self.campaign.calendar.reword(row.get("game_date", "")),
             "played": row.get("played_on"),
             "environment": place and place["name"],
             "season": row.get("season"),
-            "visibility": "gm" if row.get("hidden") else row.get("visibility"),
+            "visibility": _visibility(row),
         }
         return {name: value for name, value in properties.items() if value}
 

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-CODE = r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]++`"
+from campaign.archive.obsidian.source import CODE_SPAN, outside_code
+
 _MENTION = re.compile(
-    rf"{CODE}|\\.|(?P<shown>!?)(?:"
+    rf"{CODE_SPAN}|\\.|"
+    r"""<img\s[^<>]{0,400}?src=["'](?P<src>[^"'<>]{1,400}+)["'][^<>]{0,400}+>|"""
+    r"(?P<shown>!?)(?:"
     r"\[\[(?P<wiki>[^\[\]\n]{1,400}+)\]\]|"
     r"\[(?P<words>[^\[\]\n]{0,400}+)\]\("
     r'(?P<url><[^<>\n]{1,400}+>|(?:[^\s()]|\([^\s()]{0,40}+\)){1,400}+)(?: "[^"\n]{0,400}+")?\))',
@@ -38,11 +41,14 @@ def rewrite(text: str, change: Callable[[Mention], str | None]) -> str:
             target, _, label = found["wiki"].replace("\\|", "|").partition("|")
         elif found["url"] and not _OUTSIDE.match(url := found["url"].strip("<>")):
             target, label = unquote(url), found["words"]
+        elif found["src"] and not _OUTSIDE.match(found["src"]):
+            target, label = unquote(found["src"]), ""
         else:
             return found[0]
-        new = change(Mention(target.strip(), label.strip(), bool(found["shown"]), bool(found["wiki"])))
+        shown = bool(found["shown"] or found["src"])
+        new = change(Mention(target.strip(), label.strip(), shown, bool(found["wiki"])))
         # In a table, a bare bar would end the cell.
         line = text[max(0, found.start() - 2000) : found.start()].rpartition("\n")[2]
         return found[0] if new is None else new.replace("|", "\\|") if line.lstrip().startswith("|") else new
 
-    return _MENTION.sub(replace, text)
+    return outside_code(_MENTION, replace, text)

@@ -1,0 +1,1 @@
+"""Obsidian vaults and other folders of Markdown, in and out."""

@@ -1,0 +1,163 @@
+"""The callouts, sections and lines of a note that are marked as the GM's."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from campaign.archive.obsidian import labels
+from campaign.archive.obsidian.source import Aside, Source, Span, blocks, lines_of
+
+_LINK = re.compile(r"!?\[\[[^\[\]\n]{1,400}\]\]|\[[^\[\]\n]{0,400}\]\([^()\n]{0,400}\)|\w{1,9}://\S+")
+# "**Secret:** …", "GM note — …" and "**Hidden** …".
+_LABEL = re.compile(r"([^:.!?–—]{1,60}?)(?::|\s[-–—]\s|—)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]")
+_WITHIN = re.compile(r"[(\[{]([^()\[\]{}:]{2,40})[:)\]}]|[.!?;*] ([^:.!?;]{2,40}):")
+_CALLOUT = re.compile(r"\[!([^\[\]\n]{1,200})\][+-]?(.*)")
+_TAG = re.compile(r"(?<![^\s,(*_])#([^\W\d][\w/-]{1,60})")
+_ABOUT_THE_REST = re.compile(
+    r"\bthis (?:whole |entire )?(?:page|note|file|document)\b|\bthis (?:point|line)\b|"
+    r"\b(?:everything|all|only|spoilers?|secrets?|notes) (?:below|ahead|beyond|from here)\b",
+    re.IGNORECASE,
+)
+MOST_LABEL_WORDS = 5
+BANNER = "It carries a warning to players."
+
+
+def take_secrets(source: Source) -> None:
+    lines, spans = source.text.split("\n"), list[Span]()
+    for first, end in sorted(_Finder(source, lines).spans()):
+        if spans and first < spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((first, end))
+    for first, end in spans:
+        source.set_aside(Aside.SECRET, _unwrapped(lines[first:end]))
+    source.replace_lines((span, []) for span in spans)
+
+
+def doubts_about(source: Source) -> Iterator[str]:
+    """For marks whose reach is not plain, once the others have been taken out."""
+    text = _LINK.sub("", source.text)
+    if any(map(labels.looks_secret, (part for mark in _CALLOUT.findall(text) for part in mark))):
+        yield "It has a secret callout whose end is not clear."
+    if any(map(labels.is_for_gm, set(_TAG.findall(text)))):
+        yield "A tag marks it as secret."
+    starts = (aside[:200] for _, aside in source.asides)
+    warnings = (one for one in (*starts, *text.split("\n")) if _ABOUT_THE_REST.search(one))
+    if labels.warns_off_players(text) or any(map(labels.looks_secret, warnings)):
+        yield BANNER
+    if not source.text.strip() and any(kind == Aside.SECRET for kind, _ in source.asides):
+        yield "All of its text is marked as secret."
+
+
+def _unwrapped(lines: list[str]) -> str:
+    """Without the quotations that it stood in, or the mark of its own callout."""
+    before, mark, _ = lines[0].partition("[!")
+    callout = _CALLOUT.search(lines[0]) if mark and before.rstrip().endswith(">") else None
+    depth = (before if callout else re.split(r"[^\s>]", lines[0])[0]).count(">")
+    bare = [re.sub(rf"^(?:\s*> ?){{0,{depth}}}", "", line) for line in lines]
+    if callout:
+        bare[0] = "" if labels.is_bare_mark(callout[2]) else callout[2].strip()
+    return textwrap.dedent("\n".join(bare))
+
+
+def _label_of(line: str) -> str:
+    found = _LABEL.match(line)
+    label = (found[1] or found[2]) if found else ""
+    return label if len(labels.words(label).split()) <= MOST_LABEL_WORDS else ""
+
+
+def _is_marked(line: str) -> bool:
+    within = (one or other for one, other in _WITHIN.findall(line))
+    shouted = re.match(r"\W*(?:SECRET|SPOILER)S?\b|\W*🔒", line)
+    return bool(shouted) or labels.looks_secret(_label_of(line)) or any(map(labels.is_bare_mark, within))
+
+
+class _Finder:
+    def __init__(self, source: Source, lines: list[str]) -> None:
+        self.source, self.lines, self.tokens = source, lines, blocks(source.text)
+        # The blocks that hold the token being read, and the level of the last heading.
+        self.around: list[Token] = []
+        self.rank = "h2"
+
+    def spans(self) -> Iterator[Span]:
+        if not self.tokens and self.source.text.strip():
+            self.source.doubts.append("It has too much formatting to be searched for secrets.")
+        covered = 0
+        for place, token in enumerate(self.tokens):
+            if token.nesting < 0:
+                self.around.pop()
+                continue
+            for span in self._of(place, token) if lines_of(token)[1] > covered else ():
+                covered = max(covered, span[1])
+                yield span
+            if token.nesting > 0:
+                self.around.append(token)
+
+    def _of(self, place: int, token: Token) -> Iterator[Span]:
+        first, end = lines_of(token)
+        if token.type == "callout_open" and any(map(labels.looks_secret, token.meta["labels"])):
+            if _ABOUT_THE_REST.search(" ".join(self.lines[first:end])[:200]):
+                self.source.doubts.append(BANNER)
+            if not re.search(r"\w", "".join(self.lines[first + 1 : end])):
+                if labels.is_bare_mark(token.meta["labels"][-1] or "secret"):
+                    self.source.doubts.append(BANNER)
+                while end < len(self.lines) and self.lines[end].strip():
+                    end += 1
+            yield first, end
+        elif token.type == "heading_open":
+            self.rank = token.tag
+            if labels.looks_secret(self.tokens[place + 1].content):
+                yield first, self._section_end(place, token, token.tag)
+        elif (token.type == "fence" and labels.looks_secret(token.info)) or (
+            token.type == "code_block" and any(map(_is_marked, token.content.split("\n")))
+        ):
+            yield first, end
+        elif token.type == "paragraph_open":
+            yield from self._in_paragraph(place, token)
+        elif token.type == "inline" and self.around[-1].tag in ("th", "td"):
+            cell = _LINK.sub("", token.content)
+            if self.around[-1].tag == "th" and labels.looks_secret(cell):
+                yield lines_of(self.around[-4])
+            elif labels.is_bare_mark(cell) or _is_marked(cell):
+                yield lines_of(self.around[-4 if self.around[-1].tag == "th" else -2])
+
+    def _section_end(self, place: int, start: Token, rank: str) -> int:
+        for later in range(place + 1, len(self.tokens)):
+            token = self.tokens[later]
+            if token.level < start.level:
+                return lines_of(self.around[-1])[1]
+            # A rule straight under a line of the secret makes a heading of that line, by accident.
+            is_meant = token.markup.startswith("#") or start.markup in ("-", "=")
+            if token.type == "heading_open" and token.level == start.level and token.tag <= rank and is_meant:
+                return lines_of(token)[0]
+        return len(self.lines)
+
+    def _in_paragraph(self, place: int, paragraph: Token) -> Iterator[Span]:
+        first, _ = lines_of(paragraph)
+        lines = [_LINK.sub("link", line) for line in self.tokens[place + 1].content.split("\n")]
+        stop = 0
+        for number, line in enumerate(lines):
+            is_short = len(line) < 80
+            is_title = is_short and (
+                labels.is_bare_mark(line)
+                or (
+                    bool(re.fullmatch(r"(\*\*|__)[^*_]+\1:?|#+\w.*|<h\d.*", line))
+                    and labels.looks_secret(line)
+                )
+            )
+            if number < stop or _CALLOUT.search(line) or not (is_title or _is_marked(line)):
+                continue
+            if _TAG.match(line) or (is_title and place == number == 0 and labels.warns_off_players(line)):
+                self.source.doubts.append(BANNER)
+            if number == 0 and self.tokens[place - 1].type == "list_item_open":
+                yield lines_of(self.around[-1])
+                return
+            if is_title or line.rstrip("*_ ").endswith(":"):
+                yield first + number, self._section_end(place, paragraph, max(self.rank, "h2"))
+                return
+            # In a run of "**Name:** value" lines, the next one is another matter.
+            later = range(number + 1, len(lines))
+            stop = next((n for n in later if re.match(r"\*\*[^*]+(:\*\*|\*\*:)|\w+::", lines[n])), len(lines))
+            yield first + number, first + stop

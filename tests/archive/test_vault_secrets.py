@@ -1,0 +1,125 @@
+"""The ways in which GMs mark a secret. "Shut" is the secret, and "Open" and "Too" are not."""
+
+import pytest
+
+from campaign.archive.obsidian.note import Note
+
+PARTS = [
+    *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
+    *(f">[!warning]- {title}\n>Shut." for title in ("DM's eyes only", "**Secrets**", "Not for players")),
+    "> [!secret]\n> One\nShut, lazily.",
+    "> [!secret] Title\nShut, lazily.",
+    "> [!secret]\n> One\n%% aside %%\n> Shut.",
+    "> [!secret]\n> ```\n> Shut\n> ```",
+    "1. Item\n\t- Item\n\t\t> [!gm]\n\t\t> Shut.",
+    "```ad-secret\nShut.\n```",
+    "````ad-note\n```ad-info\ntitle: GM notes\nShut.\n```\n````",
+    "```gm\nShut.\n```",
+    *(
+        f"{heading}\nShut.\n### Deeper\nShut.\n## Next"
+        for heading in (
+            "## DM notes",
+            "## 🔒 Secrets & Clues",
+            "## **For the Game Master**",
+            "## Motives (hidden)",
+            "## Plot %%secret%%",
+            "## What the players don't know",
+            "## Behind the screen",
+            "## Keeper's notes",
+            "GM only\n---",
+            "**GM Notes**",
+            "##GM notes",
+            "Secrets:",
+        )
+    ),
+    "## GM\nOne\n\nShut\n---\nShut\n> ## Quoted\n\n```\n## Code\n```\nShut\n## Next",
+    "%%^Date:1719%%\nShut.\n%%^Campaign:a%%\nx\n%%^End%%\nShut.\n%%^End%%",
+    "%% GM start %%\nShut.\n\n%% GM end %%",
+    "%%secret%% Shut. %%/secret%%",
+    "<!-- BEGIN DM ONLY -->\nShut.\n<!-- END DM ONLY -->",
+    "%% start secret %%\nShut.\n%% end %%",
+    "%%\n```\n%%\n\n%%Shut.%%",
+    "Shut. %%gm only%%",
+    '<section class="secret" id="a"><section>x</section>\n\nShut.</section>',
+    '<span style="display: none">Shut.</span>',
+    "<details>\n<summary>DM notes</summary>\n\nShut.\n</details>",
+    ":::secret\nShut.\n:::",
+    "[secret]Shut.[/secret]",
+    "He is ||Shut||.",
+    "**GM note:** Shut.\nShut.",
+    "> *DM:* Shut.",
+    "secret:: Shut",
+    "Kind. (DM note: Shut.)",
+    "SECRET Shut.",
+    "- Age: 3\n- **Secret**: one\n  - Shut\n- Too",
+    "| a | b |\n|-|-|\n| Secret | Shut |\n| Age | Too |",
+    "| Who | GM notes |\n|-|-|\n| Odo | Shut |",
+]
+PROPERTIES = [
+    *("publish: no", "dg-publish: false", "Published: 'False'", "share: false", "public: false"),
+    *("draft: true", "noPublish: true", "excludePublish: [all]", "player_visible: false", "revealed: no"),
+    *("gm-only: true", "secret: yes", "is_private: 1", "hidden: true", "audience: [DM]", "access: GM"),
+    *("visibility: Admins", "visibility: chosen", "status: secret", "tags: [npc, dm-only]"),
+    *("tags: status/secret", "sharing:\n  publish: false", "a: b: c", "tags: [open", "title: GM notes"),
+]
+WHOLE = [
+    *(f"---\n{line}\n---\nShut." for line in PROPERTIES),
+    "\n\n---\npublish: false\n---\nShut.",
+    "---\npublish: false\nShut.",
+    "Shut. #gm-only",
+    "#secret\n\n# Head\nShut.",
+    "Shut.\n\npublish:: false",
+    "Shut.\n\n- **Private:** Yes",
+    "Shut.\n\n| Visibility | GM |\n|-|-|",
+    "> [!warning] DM only\n\nShut.",
+    "> [!danger] Spoilers\n> This page gives it all away.\n\nShut.",
+    "**GM only**\n\n## Head\nShut.",
+    "Everything below is for the GM only.\n\nShut.",
+    "%% secret %%\nShut.",
+    "Shut.\n%%^End%%",
+    "[!secret]\nShut.",
+    ">" * 200 + " [!secret]\nShut.",
+]
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_secret_part_goes_to_the_gm_and_the_rest_stays(part):
+    note = Note("Mill.md", f"Open.\n\n{part}\n\nToo.")
+    assert "Shut" not in note.text and "Shut" in str(note.asides) and not note.doubts
+    assert note.text.startswith("Open.") and note.text.count("Too") == part.count("Too") + 1
+
+
+@pytest.mark.parametrize(
+    "line", ["secret: Shut", "gm_notes: [Shut]", "job: a %%Shut%%", "stats:\n  dm: Shut"]
+)
+def test_a_secret_property_goes_to_the_gm(line):
+    note = Note("Odo.md", f"---\n{line}\nage: 3\n---\nOpen.")
+    assert (note.properties, note.doubts) == ({"age": ["3"]}, []) and "Shut" in str(note.asides)
+
+
+@pytest.mark.parametrize("written", WHOLE, ids=lambda written: written[:40])
+def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
+    assert Note("Mill.md", written).doubts
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["_GM/a", "World/99 - Secrets/Fen/a", "Private/a", "DM_Only/a", "GMNotes/a", "Spoilers/a", "Odo (DM)"],
+)
+def test_so_is_one_that_is_filed_as_secret(path):
+    assert Note(f"{path}.md", "Shut.").doubts
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "---\npublish: true\nsecret: false\nrank: Private\naccess: by boat\nplayers: [Ann]\n---\nOpen.",
+        "---\naudience: [gm, players]\npublished: 2024-01-02\ndraft: false\n---\nOpen.",
+        "## The Secretary\nOpen.\n## Hidden Valley\nOpen.\n## The lighthouse keeper\nOpen.",
+        "He keeps a secret, and the DM laughed.\n\nVisibility: poor\n\n[[Secret door]] Open.",
+        "> [!note|no-title] Admiral\n> Open.\n\n```\n%% Open %%\n```\n| a || Open |\n|-|-|-|",
+    ],
+)
+def test_ordinary_words_hide_nothing(written):
+    note = Note("Hidden Valley/Admin/Mill.md", written)
+    assert (note.doubts, note.asides, note.text.count("Open")) == ([], [], written.count("Open"))
