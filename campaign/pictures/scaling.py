@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
+from math import ceil
 from threading import Lock
 from typing import IO
 
@@ -89,6 +90,9 @@ def _scaled(image: Image.Image, longest_side: int) -> Image.Image:
         raise Refusal(TOO_MANY_PIXELS)
     if isinstance(image, JpegImagePlugin.JpegImageFile) and _samples_held(image) > MOST_PROGRESSIVE_SAMPLES:
         raise Refusal(TOO_PROGRESSIVE)
+    # Left to itself, `thumbnail` decodes a JPEG large enough for its shorter side to fill the square.
+    shrink = max(image.size) / longest_side
+    image.draft(None, (ceil(image.width / shrink), ceil(image.height / shrink)))
     if image.mode == "I;16":
         image = image.point(lambda grey: grey / 256).convert("L")
     if image.mode in ("1", "P") or image.has_transparency_data:
