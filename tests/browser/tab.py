@@ -86,7 +86,7 @@ class Tab:
 
     def faults(self, within=None):
         """What axe finds, and whether the page or its dialog scrolls sideways."""
-        self.settle()
+        self.page.wait_for_load_state()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         return self.page.evaluate(FAULTS, within)
