@@ -17,6 +17,7 @@ from campaign.archive.importing import import_campaign
 from campaign.archive.obsidian.exporting import file_stem
 from campaign.archive.obsidian.importing import bring_notes
 from campaign.archive.own_entries import bring_own_entries
+from campaign.archive.zips import MOST_MEGABYTES
 from campaign.fields import Name, flag
 from campaign.journal.models import Visibility
 from campaign.models import Campaign, Member
@@ -29,7 +30,10 @@ class ZipForm(forms.Form):
     file = forms.FileField(label="Zip file", widget=forms.FileInput({"accept": ".zip,application/zip"}))
 
 
-class NotesForm(ZipForm):
+class NotesForm(forms.Form):
+    file = forms.FileField(
+        label="Zip file", help_text=f"Up to {MOST_MEGABYTES:,} MB.", widget=ZipForm.base_fields["file"].widget
+    )
     shared = flag("Let everyone read the new pages", "Otherwise they are GM-only, until you share them.")
 
 

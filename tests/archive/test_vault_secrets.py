@@ -1,8 +1,11 @@
 """The ways in which GMs mark a secret. "Shut" is the secret, and "Open" and "Too" are not."""
 
+from random import Random
+
 import pytest
 
 from campaign.archive.obsidian.note import Note
+from campaign.journal.markup import Surroundings, Text
 
 PARTS = [
     *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
@@ -123,3 +126,13 @@ def test_so_is_one_that_is_filed_as_secret(path):
 def test_ordinary_words_hide_nothing(written):
     note = Note("Hidden Valley/Admin/Mill.md", written)
     assert (note.doubts, note.asides, note.text.count("Open")) == ([], [], written.count("Open"))
+
+
+def test_no_jumble_of_marks_breaks_the_reader_or_uncovers_a_final_comment():
+    dice = Random(1)
+    scraps = [line for written in PARTS + WHOLE[:-1] for line in written.split("\n") if "`" not in line]
+    scraps = [line for line in scraps if "%" not in line and "<" not in line] + ["- [ ] a", "<br>", "", "---"]
+    for _ in range(300):
+        lines = (dice.choice(["", "", "> ", "- ", "  ", "# "]) + dice.choice(scraps) for _ in range(8))
+        note = Note("Mill.md", "\n".join(lines) + "\n\n%%Ghoul%%")
+        assert "Ghoul" not in Text(note.text).html(Surroundings({}, {}, "/"))
