@@ -8,6 +8,7 @@ from campaign.accounts.models import Invitation
 from campaign.founding import found_sample
 from campaign.journal import writing
 from campaign.journal.models import Revision
+from campaign.journal.shelves import shelf_of
 from campaign.models import Event
 from campaign.pictures.models import Picture
 from campaign.play.action import actions_of
@@ -16,10 +17,13 @@ from health.darkmaster.models import Affliction
 from health.models import Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.factories import UserFactory
+from tests.journal.desk import change, now, path_of, press, write
 from tests.pictures.files import upload
 from tests.seat import Seat
 
 MARKER = "Zyzzyva"
+# Those of a link to a secret page.
+WORDS = "the old woman"
 # A foe's figure.
 FIGURE = "4321"
 SHEETS = {"darkmaster": {"body": 50}, "battleaxe": {"height": "170 cm"}}
@@ -110,7 +114,7 @@ class World:
         ]
         herb = Herb.objects.create(campaign=gm.campaign, name=f"{MARKER}wort", kind="mending", hidden=True)
         writing.save(herb, gm.member, {"description": secret})
-        noted = [
+        self.noted = noted = [
             Herb.objects.get(pk=self.shown["herb_id"]),
             Character.objects.get(pk=self.shown["character_id"]),
             type(entries[0]).objects.get(pk=self.shown["entry_id"]),
@@ -129,3 +133,24 @@ class World:
             "picture_id": [Picture.objects.last().pk],
             "revision_id": [Revision.objects.order_by("pk").last().pk],
         }
+
+    def take_slips_back(self):
+        """Show players secrets by mistake, and mend each. Returns ids, as `hide_things` does."""
+        gm, player, since = self.gm, self.player, self.gm.latest.pk
+        gm.undo(gm.do("note", text=f"{MARKER} did it"))
+        gm.undo(gm.do("new_character", name=f"{MARKER} the thief", **SHEETS[self.ruleset]))
+        gm.undo(gm.do("add_foes", name=f"{MARKER} hound", count=1, **FOES[self.ruleset]))
+        for row in self.noted:
+            field, notes = shelf_of(row).text, now(row).gm_notes
+            press(gm, row, "reveal", seen=writing.stamp(notes))
+            assert MARKER in player.page(path_of(row))
+            change(gm, row, gm_notes=notes, **{field: f"Ask [[{MARKER} plot|{WORDS}]]."})
+        hidden_again = change(gm, write(gm, f"{MARKER} ford", MARKER), name="Ford", visibility="gm")
+        change(gm, hidden_again, text="Wet.", visibility="everyone")
+        rank = f"members/{player.member.pk}/rank/"
+        gm.send(rank, rank="gm")
+        began = write(player, f"{MARKER} scheme", MARKER, visibility="gm")
+        gm.send(rank, rank="player")
+        pages = [hidden_again.pk, began.pk]
+        events = Event.objects.filter(pk__gt=since).values_list("pk", flat=True)
+        return {"entry_id": pages, "row_id": pages, "event_id": list(events)}

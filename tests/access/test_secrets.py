@@ -5,12 +5,13 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.urls import resolve
 
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
 from campaign.rulesets import RULESETS
 from tests.access.routes import addresses, routes
-from tests.world import FIGURE, MARKER, World
+from tests.world import FIGURE, MARKER, WORDS, World
 
 # These would end the walk.
 LEAVING = ("sign_out", "leave", "delete_account")
@@ -26,9 +27,9 @@ def text_of(response):
     return body.decode(errors="replace") + str(response.headers)
 
 
-def leaks(response):
-    """The text around each secret that the response shows."""
-    text = text_of(response)
+def leaks(response, text=None):
+    """The text around each secret that the response shows. A download can be read only once."""
+    text = text or text_of(response)
     found = re.findall(rf"(?is).{{0,80}}{MARKER}", text) if MARKER.lower() in text.lower() else []
     if "html" in response.get("Content-Type", ""):
         found += re.findall(rf"\b{FIGURE}\b.*", OPAQUE.sub("", response.text))
@@ -56,8 +57,13 @@ def walk(world, seat, hidden, post):
 def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
     world = World(ruleset)
     hidden = world.hide_things()
+    for name, ids in world.take_slips_back().items():
+        hidden[name] += ids
     responses = list(walk(world, world.player, hidden, post=True))
-    assert not [(address, found) for address, response in responses if (found := leaks(response))]
+    texts = [(address, response, text_of(response)) for address, response in responses]
+    assert not [(address, found) for address, response, text in texts if (found := leaks(response, text))]
+    reached = {resolve(address).url_name for address, _, text in texts if WORDS in text}
+    assert reached >= {"edit_entry", "edit_herb", "edit_notes", "history", "booklet", "export_zip"}
     assert sum(response.status_code == 200 for _, response in responses) > 100
 
 
@@ -75,6 +81,7 @@ def test_the_same_pages_do_show_it_to_the_gm(db):
         "do/damage/",
     ]
     assert [page for page in pages if not leaks(world.gm.client.get(world.gm.url + page))] == []
+    assert not leaks(world.gm.get("herbs/booklet/")) and leaks(world.gm.get("herbs/booklet/", secrets=1))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
