@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import Request, seated
 from campaign.archive.obsidian.exporting import file_stem
+from campaign.journal.reading import Written, sources_for
+from campaign.journal.shelves import shelf_of
 from campaign.models import Member
 from campaign.posting import posted_with_files
 from campaign.refusal import Refusal
@@ -59,7 +61,8 @@ def _answered(request: Request, member: Member) -> HttpResponse:
 @seated
 def herb_csv(request: Request, member: Member) -> HttpResponse:
     poisons = poisons_for(member)
-    herbs = Herb.objects.visible_to(member).select_related("environment").order_by("folded", "pk")
+    herbs = Herb.objects.visible_to(member).select_related("environment", "topic").order_by("folded", "pk")
+    texts = sources_for(member, [Written(shelf_of(herb).topic_id(herb), herb.description) for herb in herbs])
     rows = (
         {
             "name": herb.name,
@@ -67,11 +70,11 @@ def herb_csv(request: Request, member: Member) -> HttpResponse:
             "environment": herb.places,
             "season": herb.season.title(),
             "poison": herb.poison and poison_name(herb.poison, poisons),
-            "description": herb.description,
+            "description": description.text,
             "gm_notes": herb.gm_notes,
             "hidden": "Yes" * herb.hidden,
         }
-        for herb in herbs
+        for herb, description in zip(herbs, texts, strict=True)
     )
     columns = ["name", "kind", "environment", "season", "poison", "description"]
     columns += ["gm_notes", "hidden"] * member.is_gm

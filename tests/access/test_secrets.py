@@ -63,7 +63,15 @@ def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
     texts = [(address, response, text_of(response)) for address, response in responses]
     assert not [(address, found) for address, response, text in texts if (found := leaks(response, text))]
     reached = {resolve(address).url_name for address, _, text in texts if WORDS in text}
-    assert reached >= {"edit_entry", "edit_herb", "edit_notes", "history", "booklet", "export_zip"}
+    assert reached >= {
+        "edit_entry",
+        "edit_herb",
+        "edit_notes",
+        "history",
+        "booklet",
+        "herb_csv",
+        "export_zip",
+    }
     assert sum(response.status_code == 200 for _, response in responses) > 100
 
 
