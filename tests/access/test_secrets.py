@@ -36,10 +36,11 @@ def leaks(response, text=None):
     return found
 
 
-def walk(world, seat, hidden, post):
+def walk(world, seat, hidden):
     values = {name: [shown, *hidden.get(name, [])] for name, shown in world.shown.items()}
     values["slug"] = list(actions_of(world.ruleset))
     queries = [{"q": MARKER[:4]}, {"q": "knows", "done": hidden["event_id"][0]}]
+    posts = []
     for name, arguments in routes().items():
         if name in LEAVING:
             continue
@@ -49,8 +50,10 @@ def walk(world, seat, hidden, post):
         for address in addresses(name, arguments, values):
             for query in about:
                 yield address, seat.client.get(address, as_posted(query))
-            if post:
-                yield address, seat.client.post(address, dict(as_posted(about[-1]).lists()))
+            posts.append((address, dict(as_posted(about[-1]).lists())))
+    # These come last, since one may give away a character or bin a page that is still to be read.
+    for address, data in posts:
+        yield address, seat.client.post(address, data)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -59,7 +62,7 @@ def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
     hidden = world.hide_things()
     for name, ids in world.take_slips_back().items():
         hidden[name] += ids
-    responses = list(walk(world, world.player, hidden, post=True))
+    responses = list(walk(world, world.player, hidden))
     texts = [(address, response, text_of(response)) for address, response in responses]
     assert not [(address, found) for address, response, text in texts if (found := leaks(response, text))]
     reached = {resolve(address).url_name for address, _, text in texts if WORDS in text}
