@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.management.utils import get_random_secret_key
 
-from campaign.hosting import cookies
-from campaign.hosting import environment as env
-from campaign.hosting.network import lan_addresses, local_host, machine_names
+from campaign.config import cookies
+from campaign.config import environment as env
+from campaign.config.network import lan_addresses, local_host, machine_names
 
 # The wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
@@ -100,14 +100,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.access.seat",
-                "campaign.hosting.cookies.csrf_cookie",
+                "campaign.accounts.access.seat",
+                "campaign.config.cookies.csrf_cookie",
             ],
             "builtins": ["campaign.templatetags.play", "template_partials.templatetags.partials"],
         },
     }
 ]
-FORM_RENDERER = "campaign.fields.Renderer"
+FORM_RENDERER = "campaign.forms.fields.Renderer"
 
 # Four texts of 200,000 characters, at up to 12 bytes each once URL-encoded. Files do not count.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
@@ -173,7 +173,7 @@ else:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"host_hint": {"()": "campaign.hosting.network.HostHint"}},
+    "filters": {"host_hint": {"()": "campaign.config.network.HostHint"}},
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

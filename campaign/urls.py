@@ -1,19 +1,19 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.views import actions, chronicle, correcting, home, rules, trust, undoing
+from campaign.views import act, changes, chronicle, correction, event_buttons, home, rules
 
 CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("poll/", chronicle.poll, name="poll"),
-    path("do/<slug:slug>/", actions.act, name="act"),
+    path("do/<slug:slug>/", act.act, name="act"),
     path("chronicle/", chronicle.chronicle, name="chronicle"),
-    path("chronicle/<int:event_id>/undo/", undoing.undo, name="undo"),
-    path("chronicle/<int:event_id>/redo/", undoing.redo, name="redo"),
-    path("chronicle/<int:event_id>/choose/", undoing.choose, name="choose"),
-    path("chronicle/<int:event_id>/correct/", correcting.correct, name="correct"),
-    path("changes/", trust.changes, name="changes"),
+    path("chronicle/<int:event_id>/undo/", event_buttons.undo, name="undo"),
+    path("chronicle/<int:event_id>/redo/", event_buttons.redo, name="redo"),
+    path("chronicle/<int:event_id>/choose/", event_buttons.choose, name="choose"),
+    path("chronicle/<int:event_id>/correct/", correction.correct, name="correct"),
+    path("changes/", changes.changes, name="changes"),
     path("rules/", rules.reference, name="reference"),
     path("settings/", home.settings, name="settings"),
     *(path("", include(f"{app}.urls")) for app in CAMPAIGN_APPS),

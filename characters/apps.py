@@ -5,7 +5,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from campaign.journal.shelves import register
-        from characters.notes import Sheets
+        from campaign.journal.topic_types import register
+        from characters.notes import SheetTopics
 
-        register(Sheets())
+        register(SheetTopics())

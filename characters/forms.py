@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Pick, flag
+from campaign.forms.fields import Name, Number, Pick, flag
 from campaign.models import Member
 from campaign.play.action import Action
 from campaign.refusal import Refusal
@@ -41,7 +41,7 @@ class AboutCharacter(Action):
         return readiest_first([one for one in self.mine if self.is_bound or not (one.dead or one.retired)])
 
 
-class Enlisting(Action):
+class CharacterCreation(Action):
     """Adds characters. A ruleset's subclass has the fields that their sheets start from."""
 
     def equip(self, character: Character) -> None:
@@ -56,7 +56,7 @@ class Enlisting(Action):
         return character
 
 
-class NewCharacter(Enlisting):
+class NewCharacter(CharacterCreation):
     slug = "new_character"
     title = "New character"
     button = "Join the party"
@@ -83,7 +83,7 @@ class NewCharacter(Enlisting):
         return self.made.get_absolute_url()
 
 
-class AddFoes(Enlisting):
+class AddFoes(CharacterCreation):
     slug = "add_foes"
     title = button = "Add foes"
     intro = "Players see their names and conditions, and never their figures."

@@ -3,15 +3,15 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.journal.editor import Editor, Prose
-from campaign.journal.shelves import NOTES, Shelf
+from campaign.journal.topic_types import NOTES, TopicType
 from campaign.journal.views.editing import edit_existing
 from campaign.models import Member
 from characters.models import Character
 
 
-class Sheets(Shelf):
+class SheetTopics(TopicType):
     key, label, model, path, text = "character", "Character", Character, "characters", "notes"
     fields = {"notes": "Notes", NOTES: "GM-only notes"}
 

@@ -4,11 +4,11 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
+from campaign.forms.post_data import posted_with_files
 from campaign.models import Member
 from campaign.pictures.fields import PictureField
 from campaign.pictures.models import Picture
-from campaign.posting import posted_with_files
 from characters.models import Character
 
 

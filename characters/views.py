@@ -4,10 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
+from campaign.forms.post_data import posted
 from campaign.models import Member
 from campaign.play.party import Party
-from campaign.posting import posted
 from characters.models import Character
 
 BIN_SHOWN = 100

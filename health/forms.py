@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from campaign.clock import Scene
 from campaign.dice import Dice
-from campaign.fields import Pick, PickMany
+from campaign.forms.fields import Pick, PickMany
 from campaign.play.action import Action
 from campaign.refusal import Refusal
+from campaign.time.clock import Scene
 from characters.forms import AboutCharacter
 from characters.models import Character
 from herbarium.models import Kind
@@ -30,16 +30,16 @@ class Harm(Action):
         if self.names_one:
             self.title = f"{self.title}: {named[0]}"
 
-    def befall(self, patient: Any, dice: Dice) -> None:
+    def apply_to(self, patient: Any, dice: Dice) -> None:
         raise NotImplementedError
 
     def perform(self, dice: Dice) -> None:
         for character in self.cleaned_data["who"]:
             character.require_alive()
-            self.befall(character.patient, dice)
+            self.apply_to(character.patient, dice)
 
 
-class Wonder(Action):
+class GmChange(Action):
     """A change by the GM's own hand (T12), which may spend the special herb that is its cause."""
 
     gm_only = True
@@ -57,7 +57,7 @@ class Wonder(Action):
         super().run(dice)
 
 
-class Care(AboutCharacter):
+class HealerAction(AboutCharacter):
     """Something that one character, `by`, does for anyone in sight, `who`."""
 
     by = Pick(label="Done by")

@@ -1,14 +1,14 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
-from campaign.clock import Scene
-from campaign.dates import DateFields
+from campaign.accounts.access import Request, seated
+from campaign.chronicle.reports import latest_reports, unseen_count
+from campaign.forms.dates import DateFields
 from campaign.models import Member
-from campaign.play.entries import latest_entries, unseen_count
 from campaign.play.party import Party
-from health.almanac import days_of
+from campaign.time.clock import Scene
 from health.models import Reminder, Unfinished
+from health.month import days_of
 
 
 @seated
@@ -23,7 +23,7 @@ def table(request: Request, member: Member) -> HttpResponse:
         "foes": [one for one in present if one.foe],
         "needs_character": not (member.is_gm or any(mine for _, mine in heroes)),
         "scenes": Scene.choices,
-        "entries": latest_entries(member),
+        "reports": latest_reports(member),
     }
     if member.is_gm:
         context |= {

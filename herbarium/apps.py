@@ -5,10 +5,10 @@ class HerbariumConfig(AppConfig):
     name = "herbarium"
 
     def ready(self) -> None:
-        from campaign.founding import sample_played
-        from campaign.journal.shelves import register
-        from herbarium import sample, shelves
+        from campaign.journal.topic_types import register
+        from campaign.play.new_campaign import sample_played
+        from herbarium import sample, topics
 
-        register(shelves.Herbs())
-        register(shelves.Areas())
+        register(topics.HerbTopics())
+        register(topics.AreaTopics())
         sample_played.connect(sample.write)

@@ -1,11 +1,11 @@
 from itertools import chain
 
+from campaign.archive.journal_exports import with_bin
 from campaign.archive.rows import Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
-from campaign.journal.exports import with_bin
 from campaign.models import Member
 from herbarium.models import Area, Dose, Environment, Herb, Outing, SearchMark
-from herbarium.shelves import poisons_for
+from herbarium.topics import poisons_for
 
 
 def _hide_unknown_poisons(rows: Rows, member: Member) -> None:

@@ -2,16 +2,16 @@ from typing import Any
 
 from django import forms
 
-from campaign.calendar import Season
-from campaign.fields import Chips, Name, Suggesting, flag
+from campaign.forms.fields import Chips, Name, Suggesting, flag
 from campaign.journal.editor import Editor, Prose
 from campaign.journal.forms import offer
-from campaign.journal.shelves import NOTES, Values
+from campaign.journal.topic_types import NOTES, Values
 from campaign.pictures.fields import PictureField
+from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.models import Environment, Herb, Kind
 from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
-from herbarium.shelves import poison_name, poisons_for
+from herbarium.topics import poison_name, poisons_for
 
 
 class HerbForm(Editor):

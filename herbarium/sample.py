@@ -5,7 +5,7 @@ from typing import Any
 from campaign.models import Member
 from campaign.play.script import Script
 from herbarium.models import Area, Herb, Kind
-from herbarium.shelves import poisons_for, save_herb
+from herbarium.topics import poisons_for, save_herb
 
 FOUND: dict[str, str] = {
     Kind.CLOTTING: "Soft, hairy leaves with a rank smell. Bruise them and press them on the cut.",

@@ -6,14 +6,14 @@ import re
 from django.forms.models import model_to_dict
 from django.test import Client
 
-from campaign.calendar import Date
-from campaign.founding import found
 from campaign.models import Campaign, Event, Line
 from campaign.models.state import state_models
+from campaign.play.loader import belongs
+from campaign.play.new_campaign import create_campaign
 from campaign.play.pipeline import new_key
-from campaign.play.reading import belongs
 from campaign.play.script import Script, as_posted
-from health.darkmaster.models import Affliction
+from campaign.time.calendar import Date
+from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.factories import MemberFactory, UserFactory
 
 
@@ -26,7 +26,7 @@ class Seat(Script):
 
     @classmethod
     def as_gm(cls, ruleset="darkmaster", month=1):
-        return cls(found(UserFactory(), "The Long Road", ruleset, Date(1, month, 1)))
+        return cls(create_campaign(UserFactory(), "The Long Road", ruleset, Date(1, month, 1)))
 
     def invite(self, **fields):
         return Seat(MemberFactory(campaign=self.campaign, **fields))

@@ -5,15 +5,15 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaign.accounts.models import Invitation
-from campaign.founding import found_sample
-from campaign.journal import writing
+from campaign.journal import saving
 from campaign.journal.models import Revision
-from campaign.journal.shelves import shelf_of
+from campaign.journal.topic_types import type_of
 from campaign.models import Event
 from campaign.pictures.models import Picture
 from campaign.play.action import actions_of
+from campaign.play.new_campaign import create_sample
 from characters.models import Character
-from health.darkmaster.models import Affliction
+from health.darkmaster.afflictions.models.affliction import Affliction
 from health.models import Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.factories import UserFactory
@@ -35,13 +35,13 @@ class World:
 
     def __init__(self, ruleset):
         self.ruleset = ruleset
-        self.gm = gm = Seat(found_sample(UserFactory(), ruleset))
+        self.gm = gm = Seat(create_sample(UserFactory(), ruleset))
         self.player, self.other = gm.invite(), gm.invite()
         hero, healer = gm.party.characters[:2]
         gm.send(f"characters/{hero.pk}/hand-over/", owner=self.player.member)
         gm.client.post(f"{hero.get_absolute_url()}portrait/", {"picture": upload()})
         self.links = {"by": hero, "to": healer} | self._stock(hero)
-        entry = writing.create_entry(self.player.member, "Open page", "See [[Knitreed]].", tags=["open"])
+        entry = saving.create_entry(self.player.member, "Open page", "See [[Knitreed]].", tags=["open"])
         expires = timezone.now() + timedelta(days=1)
         self.invitation = Invitation.objects.create(campaign=gm.campaign, expires=expires)
         own = {"campaign": gm.campaign}
@@ -107,20 +107,18 @@ class World:
             gm.do("critical", who=troll, hp=1, rate=1, penalty=5, injury=MARKER)
         secret = f"{MARKER} knows [[Open page]] and [[{self.links['who']}]]."
         entries = [
-            writing.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),
-            writing.create_entry(
-                self.other.member, f"{MARKER} diary", secret, [MARKER], visibility="private"
-            ),
+            saving.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),
+            saving.create_entry(self.other.member, f"{MARKER} diary", secret, [MARKER], visibility="private"),
         ]
         herb = Herb.objects.create(campaign=gm.campaign, name=f"{MARKER}wort", kind="mending", hidden=True)
-        writing.save(herb, gm.member, {"description": secret})
+        saving.save(herb, gm.member, {"description": secret})
         self.noted = noted = [
             Herb.objects.get(pk=self.shown["herb_id"]),
             Character.objects.get(pk=self.shown["character_id"]),
             type(entries[0]).objects.get(pk=self.shown["entry_id"]),
         ]
         for row in noted:
-            writing.save(row, gm.member, {"gm_notes": secret})
+            saving.save(row, gm.member, {"gm_notes": secret})
         gm.do("rest", time="1r", scene="safe", activity="rest")
         rows = [spy, troll, herb, *entries, *noted]
         return {
@@ -141,8 +139,8 @@ class World:
         gm.undo(gm.do("new_character", name=f"{MARKER} the thief", **SHEETS[self.ruleset]))
         gm.undo(gm.do("add_foes", name=f"{MARKER} hound", count=1, **FOES[self.ruleset]))
         for row in self.noted:
-            field, notes = shelf_of(row).text, now(row).gm_notes
-            press(gm, row, "reveal", seen=writing.stamp(notes))
+            field, notes = type_of(row).text, now(row).gm_notes
+            press(gm, row, "reveal", seen=saving.stamp(notes))
             assert MARKER in player.page(path_of(row))
             change(gm, row, gm_notes=notes, **{field: f"Ask [[{MARKER} plot|{WORDS}]]."})
         hidden_again = change(gm, write(gm, f"{MARKER} ford", MARKER), name="Ford", visibility="gm")

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from campaign.accounts.models import User
-from campaign.fields import Name
+from campaign.forms.fields import Name
 
 LONGEST_NAME = 40
 TAKEN = "That name is taken here. Choose another, or sign in if it is yours."

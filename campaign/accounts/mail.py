@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.hosting.network import server_url
+from campaign.config.network import server_url
 from campaign.refusal import Refusal
 
 # Anyone can ask for a link, and must not be able to fill a mailbox.

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaign.accounts.views import account, entering, members
+from campaign.accounts.views import account, members, sign_in
 from campaign.hosting.health import health
 
 in_campaign = [
@@ -18,12 +18,12 @@ in_campaign = [
 
 urlpatterns = [
     path("health/", health, name="health"),
-    path("sign-in/", entering.sign_in, name="sign_in"),
+    path("sign-in/", sign_in.sign_in, name="sign_in"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
-    path("welcome/", entering.first_account, name="first_account"),
-    path("join/", entering.join, name="join"),
-    path("password/", entering.set_password, name="set_password"),
-    path("password/forgotten/", entering.forgotten, name="forgotten_password"),
+    path("welcome/", sign_in.first_account, name="first_account"),
+    path("join/", sign_in.join, name="join"),
+    path("password/", sign_in.set_password, name="set_password"),
+    path("password/forgotten/", sign_in.forgotten, name="forgotten_password"),
     path("account/", account.account, name="account"),
     path("account/delete/", account.delete_account, name="delete_account"),
     path("c/<int:campaign_id>/members/", include(in_campaign)),

@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.calendar import Calendar, Date, Month, Season, label_for
 from campaign.dice import Dice
-from campaign.fields import Name, Number
+from campaign.forms.fields import Name, Number
 from campaign.play.action import Action, register
+from campaign.time.calendar import Calendar, Date, Month, Season, label_for
 from campaign.words import count
 
 MOST_MONTHS = 60

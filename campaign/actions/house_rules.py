@@ -1,8 +1,8 @@
 from campaign.dice import Dice
-from campaign.fields import flag
+from campaign.forms.fields import flag
+from campaign.models.rulesets import HouseRule, add_house_rules, house_rules_of
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.rulesets import HouseRule, add_house_rules, house_rules_of
 
 add_house_rules(
     HouseRule(

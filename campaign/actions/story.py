@@ -3,8 +3,8 @@
 import re
 
 from campaign.dice import Dice, Formula
-from campaign.fields import Name, Typed, flag
-from campaign.models.chronicle import END_NIGHT, Event
+from campaign.forms.fields import Name, Typed, flag
+from campaign.models.event import END_NIGHT, Event
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import figure

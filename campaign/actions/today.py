@@ -1,5 +1,5 @@
-from campaign.dates import DateFields
 from campaign.dice import Dice
+from campaign.forms.dates import DateFields
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 

@@ -8,7 +8,8 @@ class ArchiveConfig(AppConfig):
 
     def ready(self) -> None:
         """An app's `exports` module says who gets which of its rows, and what an import may hold."""
-        from campaign.archive.deleting import purge
+        from campaign.archive import journal_exports  # noqa: F401
+        from campaign.archive.deletion import purge
 
         autodiscover_modules("exports")
         user_logged_in.connect(purge)

@@ -13,10 +13,10 @@ from django.template.loader import render_to_string
 from campaign.archive.contents import write_contents
 from campaign.archive.exports import PICTURES, SEATS
 from campaign.archive.formats import CONTENTS, MANIFEST, current_format, picture_file
-from campaign.archive.gathering import gather, snapshot
 from campaign.archive.obsidian.exporting import markdown_files
 from campaign.archive.offers import OFFERS, open_events, records_of
 from campaign.archive.rows import Rows
+from campaign.archive.selection import gather, snapshot
 from campaign.archive.tables import tables_of
 from campaign.models import Member
 from campaign.pictures.models import Picture

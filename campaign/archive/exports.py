@@ -6,12 +6,12 @@ from campaign.actions.calendar import MOST_MONTHS
 from campaign.archive.rows import Rows
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register, visible
 from campaign.archive.values import among, between, list_of, read_by, text, tuple_of
-from campaign.calendar import Season
-from campaign.clock import DAY
 from campaign.models import Campaign, Event, Line, Member
-from campaign.models.chronicle import END_NIGHT
+from campaign.models.event import END_NIGHT
+from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
-from campaign.rulesets import HOUSE_RULES, RULESETS
+from campaign.time.calendar import Season
+from campaign.time.clock import DAY
 
 LATEST = 100_000_000 * DAY
 UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces", "changes", "subjects")

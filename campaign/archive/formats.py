@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from campaign.archive.rows import Rows
 from campaign.archive.tables import all_tables
-from campaign.calendar import Calendar
+from campaign.time.calendar import Calendar
 
 
 def _write_dates_out(rows: Rows) -> None:

@@ -10,17 +10,17 @@ from django.db import IntegrityError, connection, models, transaction
 from django.utils import timezone
 
 from campaign.accounts.models import Reservation, User
-from campaign.archive.checking import Unsound
-from campaign.archive.deleting import GRACE
+from campaign.archive.archive_file import Archive, opened
+from campaign.archive.deletion import GRACE
 from campaign.archive.exports import CAMPAIGN, PICTURES, SEATS
 from campaign.archive.offers import reopen
-from campaign.archive.opening import Archive, opened
-from campaign.archive.pacing import giving_way
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table
-from campaign.archive.text import set_apart
+from campaign.archive.validation import Unsound
+from campaign.forms.text import set_apart
 from campaign.journal import index
 from campaign.models import Campaign, Member
+from campaign.models.pacing import giving_way
 from campaign.refusal import Refusal
 
 # After this, `purge` takes what a killed server left of an import.

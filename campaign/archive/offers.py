@@ -11,19 +11,19 @@ from typing import Any
 from django.core.exceptions import FieldDoesNotExist
 from django.db import IntegrityError, transaction
 
-from campaign.archive.checking import value_rules
 from campaign.archive.exports import CAMPAIGN, SEATS
-from campaign.archive.gathering import Numbering
 from campaign.archive.rows import Rows
+from campaign.archive.selection import Numbering
 from campaign.archive.tables import Table
+from campaign.archive.validation import value_rules
 from campaign.archive.values import is_flag, is_plain, keyed, list_of, text
-from campaign.fields import Pick
+from campaign.chronicle.replay import form_of
+from campaign.chronicle.versions import LONGEST_REWIND
+from campaign.forms.fields import Pick
 from campaign.models import Campaign, Event
-from campaign.models.chronicle import CORRECTION, EVERYONE, SCHEMA, overlap
+from campaign.models.event import CORRECTION, EVERYONE, SCHEMA, overlap
 from campaign.play.log import Offer
-from campaign.play.replaying import form_of
 from campaign.play.saving import Change, revert
-from campaign.play.versions import LONGEST_REWIND
 from campaign.refusal import Refusal
 
 OFFERS = "offers.json"

@@ -2,14 +2,14 @@
 
 from typing import IO
 
-from campaign.archive.opening import Archive, opened
-from campaign.archive.pacing import giving_way
+from campaign.archive.archive_file import Archive, opened
 from campaign.archive.rows import Row
-from campaign.archive.text import set_apart
+from campaign.forms.text import set_apart
 from campaign.journal import index
 from campaign.journal.models import Entry, Figure, Visibility
-from campaign.journal.writing import create_entry
+from campaign.journal.saving import create_entry
 from campaign.models import Member
+from campaign.models.pacing import giving_way
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 

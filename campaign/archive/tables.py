@@ -13,7 +13,7 @@ from campaign.archive.rows import Row, Rows
 from campaign.archive.values import Rule
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
-from campaign.rulesets import RULESETS
+from campaign.models.rulesets import RULESETS
 
 Narrowing = Callable[[Any, Member], models.QuerySet]
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.clock import NEVER
+from campaign.time.clock import NEVER
 
 Rule = Callable[[Any], bool]
 

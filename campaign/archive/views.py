@@ -9,19 +9,19 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import Request, gm_only, seated
+from campaign.accounts.access import Request, gm_only, seated
 from campaign.accounts.models import User
-from campaign.archive import deleting
+from campaign.archive import deletion
 from campaign.archive.exporting import export
 from campaign.archive.importing import import_campaign
 from campaign.archive.obsidian.exporting import file_stem
 from campaign.archive.obsidian.importing import bring_notes
 from campaign.archive.own_entries import bring_own_entries
 from campaign.archive.zips import MOST_MEGABYTES
-from campaign.fields import Name, flag
+from campaign.forms.fields import Name, flag
+from campaign.forms.post_data import posted, posted_with_files
 from campaign.journal.models import Visibility
 from campaign.models import Campaign, Member
-from campaign.posting import posted, posted_with_files
 from campaign.refusal import Refusal
 from campaign.words import fold
 
@@ -108,17 +108,17 @@ def delete(request: Request, member: Member) -> HttpResponse:
     form, campaign = DeleteForm(posted(request)), member.campaign
     if form.is_valid():
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
-            deleting.purge()
-            deleting.delete(campaign)
+            deletion.purge()
+            deletion.delete(campaign)
             messages.success(request, f"{campaign} is deleted. You can bring it back under Deleted, below.")
             return redirect("home")
         form.add_error("name", f"That is not its name. It is called {campaign}.")
-    return render(request, "archive/delete.html", {"form": form, "days": deleting.GRACE.days})
+    return render(request, "archive/delete.html", {"form": form, "days": deletion.GRACE.days})
 
 
 @require_POST
 def bring_back(request: Request, campaign_id: int) -> HttpResponse:
-    seats = deleting.deleted_seats(request.user)
+    seats = deletion.deleted_seats(request.user)
     campaign = get_object_or_404(seats, campaign__pk=campaign_id, is_gm=True).campaign
     Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
     messages.success(request, f"{campaign} is back, as it was.")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaign.clock import DAY, LONGEST_SPAN, UNIT_NAMES, UNITS, spell
+from campaign.time.clock import DAY, LONGEST_SPAN, UNIT_NAMES, UNITS, spell
 from campaign.words import tidy
 
 MOST_DICE = 20

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, OperationalError
 
-from campaign.hosting.environment import make_data_dir
+from campaign.config.environment import make_data_dir
 
 # Every other command is refused where there is no installation.
 MAY_BEGIN_ONE = {"sample", "restore", "migrate", "makemigrations"}
@@ -73,7 +73,7 @@ def _command(arguments: list[str]) -> None:
         make_data_dir()
     django.setup()
     if arguments[0] in get_commands().keys() - MAY_BEGIN_ONE and not only_asks:
-        import_module("campaign.hosting.upgrading").require_installation()
+        import_module("campaign.hosting.upgrade").require_installation()
     execute_from_command_line(["woundwort", *arguments])
 
 

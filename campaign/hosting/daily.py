@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.hosting.backup import SCRATCH, back_up, kept_copies, kept_copy
-from campaign.hosting.upgrading import one_process_at_a_time
+from campaign.hosting.upgrade import one_process_at_a_time
 
 SECONDS_BETWEEN_LOOKS = 15 * 60
 # Someone who tries backup after backup must still find what the first restore replaced.

@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaign.accounts.models import FirstLink, Invitation, User
 from campaign.hosting.backup import back_up, kept_copy, scratch_file
 from campaign.hosting.schema import Schema, copy_tables, opened
-from campaign.hosting.upgrading import bring_up_to_date
+from campaign.hosting.upgrade import bring_up_to_date
 
 # Far fewer than an empty Woundwort has, so that the first step is never the last.
 PAGES_AT_ONCE = 16

@@ -18,9 +18,10 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from campaign.accounts.models import FirstLink, Receipt
-from campaign.archive.deleting import purge
-from campaign.hosting import network, worker
-from campaign.hosting.upgrading import bring_up_to_date
+from campaign.archive.deletion import purge
+from campaign.config import network
+from campaign.hosting import worker
+from campaign.hosting.upgrade import bring_up_to_date
 
 APPLICATION = "campaign.wsgi"
 # For requests that are under way when the server is stopped.

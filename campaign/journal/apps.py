@@ -6,10 +6,10 @@ class JournalConfig(AppConfig):
     name = "campaign.journal"
 
     def ready(self) -> None:
-        from campaign.founding import sample_played
-        from campaign.journal import entries, sample, shelves, writing
+        from campaign.journal import entry_topics, sample, saving, topic_types
+        from campaign.play.new_campaign import sample_played
 
-        shelves.register(entries.Entries())
-        post_save.connect(writing.follow_event, sender="campaign.Event")
-        post_save.connect(entries.follow_calendar, sender="campaign.Event")
+        topic_types.register(entry_topics.EntryTopics())
+        post_save.connect(saving.follow_event, sender="campaign.Event")
+        post_save.connect(entry_topics.follow_calendar, sender="campaign.Event")
         sample_played.connect(sample.write)

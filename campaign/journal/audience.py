@@ -1,7 +1,7 @@
 """Who reads a text, in a form that may have been open for a while."""
 
 from campaign.journal.models import Visibility
-from campaign.journal.shelves import Values
+from campaign.journal.topic_types import Values
 
 # The fields that say who reads a text. They are never merged: what is saved is what was on screen.
 AUDIENCE = ("visibility", "chosen", "hidden")

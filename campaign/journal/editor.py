@@ -7,14 +7,14 @@ from django import forms
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
-from campaign.access import Request, is_borrowed
-from campaign.journal import index, writing
+from campaign.accounts.access import Request, is_borrowed
+from campaign.journal import index, saving
 from campaign.journal.audience import AUDIENCE, would_uncover
-from campaign.journal.merging import Clash, merge_lists, merge_text
+from campaign.journal.merge import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision, Visibility
-from campaign.journal.reading import Written, draw, sources_for
-from campaign.journal.shelves import NOTES, Values, shelf_of
-from campaign.journal.veiling import Veiled
+from campaign.journal.rendering import Written, draw, sources_for
+from campaign.journal.secret_links import Veiled
+from campaign.journal.topic_types import NOTES, Values, type_of
 from campaign.models import Member
 from campaign.pictures.fields import PictureField
 from campaign.play.pipeline import locked, new_key
@@ -33,7 +33,7 @@ class Prose(forms.CharField):
     """Markdown. It has no `maxlength`, since a browser would cut a long paste off without a word."""
 
     def __init__(
-        self, label: str, longest: int = writing.LONGEST_TEXT, rows: int = 14, **options: Any
+        self, label: str, longest: int = saving.LONGEST_TEXT, rows: int = 14, **options: Any
     ) -> None:
         widget = forms.Textarea({"rows": rows, "data-longest": longest})
         super().__init__(label=label, required=False, strip=False, widget=widget, **options)
@@ -63,7 +63,7 @@ class Editor(forms.Form):
     base = forms.JSONField(widget=forms.HiddenInput, required=False)
     key = forms.RegexField(r"^[\w-]{0,64}$", widget=forms.HiddenInput, required=False)
     figure = PictureField(label="Add a picture to the text", required=False)
-    gm_notes = Prose("GM-only notes", writing.LONGEST_NOTES, 4, help_text="Players never see these.")
+    gm_notes = Prose("GM-only notes", saving.LONGEST_NOTES, 4, help_text="Players never see these.")
 
     def __init__(
         self, request: Request, row: Any, *, bound: bool = False, start: Values | None = None
@@ -71,7 +71,7 @@ class Editor(forms.Form):
         """`row` may be unsaved. `start` fills in the form of a new one, and may name its "draft"."""
         data, files = (request.POST.copy(), request.FILES) if bound else (None, None)
         super().__init__(data, files, label_suffix="", use_required_attribute=False)
-        self.request, self.member, self.row, self.shelf = request, request.member, row, shelf_of(row)
+        self.request, self.member, self.row, self.topic_type = request, request.member, row, type_of(row)
         self.namesake: Any = None
         # Each with the label of its field, and the name of that if it is a text.
         self.clashes: list[tuple[str, str, Clash]] = []
@@ -86,34 +86,34 @@ class Editor(forms.Form):
 
     def current(self, row: Any) -> Values:
         """What the member may change of `row`, as `typed` would give it."""
-        values = self.shelf.read(row)
-        texts = {self.shelf.text: self._veiled(values).text, NOTES: plain_lines(values[NOTES])}
+        values = self.topic_type.read(row)
+        texts = {self.topic_type.text: self._veiled(values).text, NOTES: plain_lines(values[NOTES])}
         return {name: value for name, value in (values | texts).items() if self.member.is_gm or name != NOTES}
 
     def _veiled(self, values: Values) -> Veiled:
-        written = Written(self.shelf.topic_id(self.row), plain_lines(values[self.shelf.text]))
+        written = Written(self.topic_type.topic_id(self.row), plain_lines(values[self.topic_type.text]))
         return sources_for(self.member, [written])[0]
 
     def _with_links(self, values: Values) -> Values:
         """Put back the links of which this member was shown only the words."""
-        name = self.shelf.text
+        name = self.topic_type.text
         if not self.row.pk or name not in values:
             return values
         return values | {name: self._veiled({name: getattr(self.row, name)}).with_links(values[name])}
 
     def typed(self) -> Values:
-        return {name: self.cleaned_data[name] for name in self.shelf.fields if name in self.fields}
+        return {name: self.cleaned_data[name] for name in self.topic_type.fields if name in self.fields}
 
     def as_fields(self, values: Values) -> dict[str, Any]:
         """The reverse of `typed`."""
         return dict(values)
 
     def to_write(self, changes: Values) -> Values:
-        """The changes as the shelf takes them. This runs under the campaign's lock, and may refuse."""
+        """The changes as its topic type takes them. This runs under the campaign's lock, and may refuse."""
         return changes
 
     def texts(self) -> list[forms.BoundField]:
-        return [self[name] for name in (self.shelf.text, NOTES) if name in self.fields]
+        return [self[name] for name in (self.topic_type.text, NOTES) if name in self.fields]
 
     @property
     def draft_key(self) -> str:
@@ -122,7 +122,7 @@ class Editor(forms.Form):
             return ""
         page = self.row.pk or self.initial.get("draft") or self.request.get_full_path()
         return salted_hmac(
-            "draft", f"{self.member.user_id} {self.member.pk} {self.shelf.key} {page}"
+            "draft", f"{self.member.user_id} {self.member.pk} {self.topic_type.key} {page}"
         ).hexdigest()
 
     def clean(self) -> dict[str, Any]:
@@ -130,7 +130,7 @@ class Editor(forms.Form):
         # Kept even if the form has errors, since a browser does not fill a file in again.
         if picture := self.cleaned_data.get("figure"):
             figure = Figure.of(picture, str(self.files["figure"]), self.member)
-            name = self.shelf.text
+            name = self.topic_type.text
             self._show(name, plain_lines(f"{self.data.get(name, '')}\n\n{figure.markdown}"))
             if name in self.cleaned_data:
                 self.cleaned_data[name] = self.data[name]
@@ -141,7 +141,7 @@ class Editor(forms.Form):
         for name in set(self.errors) - {"figure", *(field.name for field in self.texts())}:
             del self.errors[name]
         fields = [field for field in self.texts() if self.cleaned_data.get(field.name)]
-        source = self.shelf.topic_id(self.row)
+        source = self.topic_type.topic_id(self.row)
         written = [Written(source, self.cleaned_data[one.name], one.name == NOTES) for one in fields]
         readers = (
             Visibility.GM if self.cleaned_data.get("hidden") else self.cleaned_data.get("visibility", "")
@@ -175,7 +175,9 @@ class Editor(forms.Form):
     def _save(self) -> None:
         mine, base, key = self.typed(), self.cleaned_data["base"], self.cleaned_data["key"]
         if not self.row.pk and key:
-            made = Revision.objects.filter(key=key, author=self.member, **{f"topic__{self.shelf.key}__gt": 0})
+            made = Revision.objects.filter(
+                key=key, author=self.member, **{f"topic__{self.topic_type.key}__gt": 0}
+            )
             # The form came twice, perhaps with more typed since. Under another name it is a new thing.
             if first := made.filter(values__name=mine["name"]).first():
                 self.row = first.topic.row
@@ -183,7 +185,7 @@ class Editor(forms.Form):
                 base = {name: value for name, value in base.items() if name not in AUDIENCE}
         changes = values = mine
         if self.row.pk:
-            row = self.shelf.visible_to(self.member).filter(pk=self.row.pk).first()
+            row = self.topic_type.visible_to(self.member).filter(pk=self.row.pk).first()
             if not row:
                 raise Refusal("This has been moved to the bin or hidden, so nothing was saved.")
             self.row, theirs = row, self.current(row)
@@ -191,19 +193,19 @@ class Editor(forms.Form):
             values = theirs | self._merge(base, theirs, mine)
             changes = {name: value for name, value in values.items() if value != theirs[name]}
         is_renamed = set(changes) & set(self.naming)
-        if is_renamed and (reason := self.shelf.name_in_use(self.row, values, self.member)):
-            self.namesake = self.shelf.namesakes(self.row, self.member, values).first()
+        if is_renamed and (reason := self.topic_type.name_in_use(self.row, values, self.member)):
+            self.namesake = self.topic_type.namesakes(self.row, self.member, values).first()
             raise Refusal(reason, "name")
-        writing.save(self.row, self.member, self.to_write(self._with_links(changes)), key)
+        saving.save(self.row, self.member, self.to_write(self._with_links(changes)), key)
 
     def _as_edited(self, revision: Revision) -> Values:
         values = self.comparable(revision.values_for(self.member))
-        return values | {self.shelf.text: self._veiled(values).text}
+        return values | {self.topic_type.text: self._veiled(values).text}
 
     def _after_own_saves(self, base: Values, mine: Values) -> tuple[Values, Values]:
         """A form whose answer was lost is sent again, perhaps changed, and follows on from its own save."""
         key, base, mine = self.cleaned_data["key"], dict(base), dict(mine)
-        revisions = Revision.objects.filter(topic=self.shelf.topic_id(self.row)).order_by("pk")
+        revisions = Revision.objects.filter(topic=self.topic_type.topic_id(self.row)).order_by("pk")
         revisions = revisions.readable_by(self.member)
         own = list(revisions.filter(key=key, author=self.member)) if key else []
         for revision in own[done if type(done := base.get(SAVES)) is int else 0 :]:
@@ -219,7 +221,7 @@ class Editor(forms.Form):
         return base | {SAVES: len(own)}, mine
 
     def last_writer(self) -> Member | None:
-        revisions = Revision.objects.filter(topic=self.shelf.topic_id(self.row)).readable_by(self.member)
+        revisions = Revision.objects.filter(topic=self.topic_type.topic_id(self.row)).readable_by(self.member)
         last = revisions.defer("values").order_by("pk").last()
         return last.author if last else None
 
@@ -245,8 +247,10 @@ class Editor(forms.Form):
                 merged[name] = merge_lists(was, their, my)
             else:
                 merged[name] = my
-                sides = (self.shelf.in_words(name, side, self.member.campaign) for side in (their, my))
-                self.clashes.append((self.shelf.fields.get(name) or str(self[name].label), "", Clash(*sides)))
+                sides = (self.topic_type.in_words(name, side, self.member.campaign) for side in (their, my))
+                self.clashes.append(
+                    (self.topic_type.fields.get(name) or str(self[name].label), "", Clash(*sides))
+                )
         if self.clashes or too_long or is_stale:
             merged |= {name: theirs[name] for name in AUDIENCE if is_stale and name in merged}
             for name, value in self.as_fields(theirs | merged).items():

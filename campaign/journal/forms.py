@@ -4,13 +4,13 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from campaign.dates import DateFields
-from campaign.fields import Chips, ManyChips, Name
-from campaign.journal import writing
+from campaign.forms.dates import DateFields
+from campaign.forms.fields import Chips, ManyChips, Name
+from campaign.journal import saving
 from campaign.journal.editor import Editor, Prose
-from campaign.journal.entries import read_tags
+from campaign.journal.entry_topics import read_tags
 from campaign.journal.models import Entry, Revision, Visibility
-from campaign.journal.shelves import NOTES, Values
+from campaign.journal.topic_types import NOTES, Values
 from campaign.models import Member
 from campaign.refusal import Refusal
 
@@ -101,7 +101,7 @@ class EntryForm(Editor, DateFields):
     def current(self, row: Entry) -> Values:
         values = self.comparable(super().current(row))
         if "visibility" in self.fields:
-            values["visibility"], values["chosen"] = self.shelf.audience(row)
+            values["visibility"], values["chosen"] = self.topic_type.audience(row)
         return values
 
     def typed(self) -> Values:
@@ -133,7 +133,7 @@ class EntryForm(Editor, DateFields):
             if written.exclude(author=self.member).exclude(author=None).exists():
                 raise Refusal("Others have written in this, so it cannot become yours alone.", "visibility")
             if self.row.gm_notes and not self.member.is_gm:
-                writing.set_notes_apart(self.row)
+                saving.set_notes_apart(self.row)
                 changes = changes | {NOTES: ""}
         if self._shuts_author_out(changes):
             changes = changes | {"author": None}
@@ -147,7 +147,7 @@ class EntryForm(Editor, DateFields):
         drawn, typed = self.cleaned_data["base"], self.typed()
         if all(drawn.get(name) == typed[name] for name in ("visibility", "chosen")):
             return False
-        visibility, chosen = self.shelf.audience(self.row)
+        visibility, chosen = self.topic_type.audience(self.row)
         was_named = visibility != Visibility.CHOSEN or author.pk in chosen
         if changes.get("visibility", visibility) == Visibility.CHOSEN:
             return was_named and author.pk not in changes.get("chosen", chosen)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.journal.merging import stretches
+from campaign.journal.merge import stretches
 from campaign.journal.models import Revision, Visibility
-from campaign.journal.shelves import NOTES, Shelf, Values
+from campaign.journal.topic_types import NOTES, TopicType, Values
 from campaign.models import Member
 
 CONTEXT = 60
@@ -45,14 +45,18 @@ def diff(old: str, new: str) -> SafeString:
 
 
 def differences(
-    shelf: Shelf, member: Member, before: Revision | None, after: Revision, read: Callable[[Revision], Values]
+    topic_type: TopicType,
+    member: Member,
+    before: Revision | None,
+    after: Revision,
+    read: Callable[[Revision], Values],
 ) -> list[Difference]:
     was, now, found = read(before) if before else {}, read(after), []
-    for name, label in shelf.fields.items():
+    for name, label in topic_type.fields.items():
         if name in now and was.get(name) != now[name]:
-            old, new = (shelf.in_words(name, side.get(name), member.campaign) for side in (was, now))
+            old, new = (topic_type.in_words(name, side.get(name), member.campaign) for side in (was, now))
             if old != new:
-                html = diff(old, new) if name in (shelf.text, NOTES) else mark_safe(_changed(old, new))
+                html = diff(old, new) if name in (topic_type.text, NOTES) else mark_safe(_changed(old, new))
                 found.append(Difference(label, html, name == NOTES))
     if before and before.visibility != after.visibility:
         readers = (Visibility(one.visibility).label for one in (before, after))

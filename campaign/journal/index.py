@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.text import Truncator
 
-from campaign.archive.pacing import giving_way
 from campaign.journal import aliases
-from campaign.journal.finding import fold_letters
+from campaign.journal.full_text import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.models import Figure, Link, Meaning, Topic
-from campaign.journal.shelves import NOTES, SHELVES, Values, shelf_of
-from campaign.journal.veiling import Veiled
+from campaign.journal.secret_links import Veiled
+from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Campaign, Member
+from campaign.models.pacing import giving_way
 from campaign.words import fold
 
 SUMMARY = 180
@@ -40,13 +40,13 @@ def gist_of(markdown: str) -> Gist:
 
 def read_ahead(row: Any, values: Values) -> None:
     """Parse the texts that `row` would have with these values, so that nobody waits for it under the lock."""
-    for name in (shelf_of(row).text, NOTES):
+    for name in (type_of(row).text, NOTES):
         gist_of(values.get(name, getattr(row, name, "")))
 
 
 def topic_of(row: Any) -> Topic:
     named = {"campaign_id": row.campaign_id, "name": row.name}
-    return Topic.objects.get_or_create(named, **{shelf_of(row).key: row})[0]
+    return Topic.objects.get_or_create(named, **{type_of(row).key: row})[0]
 
 
 def hold_links(topic: Topic) -> None:
@@ -89,13 +89,13 @@ def lend_texts(source: Topic, kept: Topic, secret: bool) -> None:
 
 def refresh(row: Any, writer: Member | None = None) -> Topic:
     """Index `row` as it is now. With no writer, its texts may show any picture that its topic has."""
-    shelf, topic = shelf_of(row), topic_of(row)
-    text, notes = gist_of(getattr(row, shelf.text, "")), gist_of(getattr(row, NOTES, ""))
+    topic_type, topic = type_of(row), topic_of(row)
+    text, notes = gist_of(getattr(row, topic_type.text, "")), gist_of(getattr(row, NOTES, ""))
     topic.name, topic.summary = row.name, Truncator(text.plain[: 2 * SUMMARY]).chars(SUMMARY)
     topic.save()
     _keep_passage(topic, False, f"{_heading(row)}\n{text.folded}", text.plain)
     _keep_passage(topic, True, notes.plain and f"\n{notes.folded}", notes.plain)
-    if shelf.text:
+    if topic_type.text:
         _note_links(
             topic, {(key, False) for key in text.links} | {(key, True) for key in notes.links}, writer
         )
@@ -116,7 +116,7 @@ def relabel(row: Any) -> Topic:
 
 
 def _heading(row: Any) -> str:
-    return fold(f"{row.name} {shelf_of(row).keywords(row)}")
+    return fold(f"{row.name} {type_of(row).keywords(row)}")
 
 
 def _keep_passage(topic: Topic, secret: bool, folded: str, text: str) -> None:
@@ -172,7 +172,7 @@ def _figures_for(
     once_shown = (shown - allowed) & set(figures)
     for revision in topic.revisions.readable_by(writer).order_by("-pk").iterator() if once_shown else []:
         values = revision.values_for(writer)
-        for text in (values[topic.shelf.text], values.get(NOTES, "")):
+        for text in (values[topic.topic_type.text], values.get(NOTES, "")):
             allowed |= once_shown & gist_of(text).figures if "![" in text else set()
         if once_shown <= allowed:
             break
@@ -181,8 +181,8 @@ def _figures_for(
 
 def rebuild(campaign: Campaign) -> None:
     """Index a whole campaign, after an import. Topics, links and meanings that are there are kept."""
-    for shelf in SHELVES.values():
-        rows = shelf.model._default_manager.filter(campaign=campaign)
+    for topic_type in TOPIC_TYPES.values():
+        rows = topic_type.model._default_manager.filter(campaign=campaign)
         # Row by row, since the texts may not fit in memory, and on SQLite all wait for a transaction.
         for pk in giving_way(rows.values_list("pk", flat=True)):
             row = rows.get(pk=pk)

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.journal.markup import wiki_link
-from campaign.journal.story import Recap, latest_night
-from campaign.journal.writing import create_entry, save
+from campaign.journal.recaps import Recap, latest_night
+from campaign.journal.saving import create_entry, save
 from campaign.models import Member
 from campaign.play.script import Script
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.journal.views import editing, entries, search, texts, viewing
+from campaign.journal.views import editing, entries, search, texts, view_as
 
 of_a_text = [
     path("history/", texts.history, name="history"),
@@ -26,7 +26,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("figures/", editing.add_figure, name="add_figure"),
     path("search/", search.search, name="search"),
     path("suggest/", search.suggest, name="suggest"),
-    path("view-as/", viewing.view_as_player, name="view_as"),
+    path("view-as/", view_as.view_as_player, name="view_as"),
 ]
 
 urlpatterns = [path("c/<int:campaign_id>/", include(in_campaign))]

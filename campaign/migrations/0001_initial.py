@@ -3,8 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaign.calendar
 import campaign.models.folded
+import campaign.time.calendar
 
 
 class Migration(migrations.Migration):
@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("months", models.JSONField(default=campaign.calendar.default_months)),
+                ("months", models.JSONField(default=campaign.time.calendar.default_months)),
                 ("first_year", models.IntegerField(default=1)),
                 ("first_day", models.BigIntegerField(default=0)),
                 ("house_rules", models.JSONField(default=dict)),

@@ -1,5 +1,5 @@
 from campaign.models.campaign import Campaign, Member
-from campaign.models.chronicle import Event, Line
+from campaign.models.event import Event, Line
 from campaign.models.state import Binnable, State
 
 __all__ = ["Binnable", "Campaign", "Event", "Line", "Member", "State"]

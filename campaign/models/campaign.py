@@ -5,9 +5,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.calendar import Calendar, default_months
-from campaign.clock import MORNING, Scene
-from campaign.rulesets import HOUSE_RULES, RULESETS, Ruleset
+from campaign.models.rulesets import HOUSE_RULES, RULESETS, Ruleset
+from campaign.time.calendar import Calendar, default_months
+from campaign.time.clock import MORNING, Scene
 
 
 @lru_cache(1024)

@@ -6,5 +6,5 @@ class PicturesConfig(AppConfig):
     name = "campaign.pictures"
 
     def ready(self) -> None:
-        """An app's `pictured` module says who may see its pictures."""
-        autodiscover_modules("pictured")
+        """An app's `picture_access` module says who may see its pictures."""
+        autodiscover_modules("picture_access")

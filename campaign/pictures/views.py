@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
 from django.views.decorators.http import require_safe
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.models import Member
 from campaign.pictures.models import Picture
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django import forms
+from django.conf import settings
 from django.http import Http404, QueryDict
 
 from campaign.dice import Dice, ServerDice, TypedDice
-from campaign.fields import Faces, Pick
+from campaign.forms.fields import Faces, Pick
 from campaign.models import Event, Member, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.rulesets import RULESETS
 from campaign.words import figure
 
 if TYPE_CHECKING:
@@ -222,11 +222,11 @@ ACTIONS: dict[tuple[str, str], type[Action]] = {}
 
 def register(kind: Kind) -> Kind:
     """An action in a ruleset's app is that ruleset's alone. Any other serves them all."""
-    package = kind.__module__.partition(".actions")[0]
-    ACTIONS[package.rpartition(".")[2], kind.slug] = kind
+    app = next((one for one in settings.RULESETS if kind.__module__.startswith(f"{one}.")), "")
+    ACTIONS[app.rpartition(".")[2], kind.slug] = kind
     return kind
 
 
 def actions_of(ruleset: str) -> dict[str, type[Action]]:
-    shared = {slug: kind for (app, slug), kind in ACTIONS.items() if app not in RULESETS}
+    shared = {slug: kind for (app, slug), kind in ACTIONS.items() if not app}
     return shared | {slug: kind for (app, slug), kind in ACTIONS.items() if app == ruleset}

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(slots=True)
-class Told:
+class LogLine:
     """The fields of a `Line`."""
 
     text: str
@@ -40,14 +40,14 @@ class Offer(NamedTuple):
 class Log:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.lines: list[Told] = []
+        self.lines: list[LogLine] = []
         self.offers: list[Offer] = []
-        self._tallies: dict[Hashable, tuple[Told, int]] = {}
+        self._tallies: dict[Hashable, tuple[LogLine, int]] = {}
 
-    def tell(self, text: str, *, plain: bool = False, **details: Any) -> Told:
+    def tell(self, text: str, *, plain: bool = False, **details: Any) -> LogLine:
         """A line about a hidden character is the GM's alone. So is one about a foe, unless it is
         `plain`: free of figures."""
-        told = Told(text, self.campaign.clock, **details)
+        told = LogLine(text, self.campaign.clock, **details)
         told.rule = self.campaign.ruleset.renumbered.get(told.rule, told.rule)
         if any(one and (one.hidden or (one.foe and not plain)) for one in (told.character, told.actor)):
             told.secret = True

@@ -8,8 +8,8 @@ from django.db import connection
 
 from campaign.models import Campaign, Member, State
 from campaign.models.state import state_models
+from campaign.play.loader import belongs, build
 from campaign.play.log import Log
-from campaign.play.reading import belongs, build
 from campaign.play.stores import DATABASE, Store
 
 if TYPE_CHECKING:

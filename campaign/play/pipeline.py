@@ -14,15 +14,15 @@ from django.http import QueryDict
 
 from campaign.dice import Dice
 from campaign.models import Campaign, Event, Line, Member
-from campaign.models.chronicle import SCHEMA
+from campaign.models.event import SCHEMA
+from campaign.models.prepared import prepared
 from campaign.play.action import Action
-from campaign.play.log import Told
+from campaign.play.log import LogLine
 from campaign.play.saving import Saving
-from campaign.prepared import prepared
 from campaign.refusal import Doubt, Refusal
 
 # Each is asked about a valid form before any die is thrown, and names what needs confirming, if anything.
-MISGIVINGS: list[Callable[[Action], str]] = []
+CONFIRMATIONS: list[Callable[[Action], str]] = []
 
 
 class Invalid(Refusal):
@@ -100,8 +100,8 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
     """Run a form and save the game state. `event` is filled in, and with its lines is left to `record`."""
     if not action.is_valid():
         raise Invalid(action)
-    for misgiving in () if confirmed else MISGIVINGS:
-        if doubt := misgiving(action):
+    for confirmation in () if confirmed else CONFIRMATIONS:
+        if doubt := confirmation(action):
             raise Doubt(doubt)
     party, dice = action.party, dice or action.chosen_dice()
     event.at = party.now
@@ -119,7 +119,8 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
     event.typed = any(face.typed for face in dice.faces)
     event.secret_dice = bool(dice.faces) and not dice.rolled_openly
     return [
-        Line(**{field.name: getattr(told, field.name) for field in fields(Told)}) for told in party.log.lines
+        Line(**{field.name: getattr(told, field.name) for field in fields(LogLine)})
+        for told in party.log.lines
     ]
 
 
@@ -131,7 +132,7 @@ def record(event: Event, lines: list[Line]) -> None:
 
 
 def _ask_first(action: Action) -> None:
-    warnings = [one.patient.peril() for one in action.visible if not one.foe]
+    warnings = [one.patient.danger_warning() for one in action.visible if not one.foe]
     if any(warnings):
         raise Doubt(" ".join(filter(None, warnings)))
 

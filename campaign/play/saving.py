@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from campaign.models import Binnable, Campaign, State
-from campaign.models.chronicle import EVERYONE
+from campaign.models.event import EVERYONE
 from campaign.play.party import Party
 from campaign.play.stores import DATABASE, Store, Values
 

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from campaign.models import Campaign, State
 from campaign.models.state import state_models
-from campaign.play.reading import belongs, query_for
+from campaign.play.loader import belongs, query_for
 
 Values = dict[str, Any]
 

@@ -8,10 +8,11 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign import clock, words
+from campaign import words
+from campaign.chronicle.reports import EventReport, report_of
 from campaign.models import Campaign
-from campaign.play.entries import Entry, entry_of
 from campaign.play.pipeline import new_key
+from campaign.time import clock
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -80,17 +81,17 @@ def press(context: Context, slug: str, text: str, css: str = "", hint: object = 
 
 
 @register.simple_tag(takes_context=True)
-def on_event(context: Context, entry: Entry, verb: str, text: str, css: str, **values: Any) -> str:
+def on_event(context: Context, report: EventReport, verb: str, text: str, css: str, **values: Any) -> str:
     """A button that undoes, redoes or settles an event again."""
-    url = f"{context['campaign'].get_absolute_url()}chronicle/{entry.event.pk}/{verb}/"
+    url = f"{context['campaign'].get_absolute_url()}chronicle/{report.event.pk}/{verb}/"
     return _one_tap(url, _hidden({"csrfmiddlewaretoken": context["csrf_token"], **values}), css, text)
 
 
 @register.simple_tag(takes_context=True)
-def just_done(context: Context) -> Entry | None:
+def just_done(context: Context) -> EventReport | None:
     """The result to show after a redirect."""
     done = words.whole_number(context["request"].GET.get("done", ""))
-    return entry_of(done, context["member"]) if done else None
+    return report_of(done, context["member"]) if done else None
 
 
 @register.filter

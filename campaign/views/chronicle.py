@@ -7,11 +7,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from campaign.access import Request, seated
-from campaign.fields import Number, Pick, flag
+from campaign.accounts.access import Request, seated
+from campaign.chronicle.nights import by_night, nights_of
+from campaign.chronicle.reports import reports
+from campaign.forms.fields import Number, Pick, flag
 from campaign.models import Event, Line, Member
-from campaign.play.entries import entries
-from campaign.play.nights import by_night, nights_of
 from campaign.play.party import Party
 
 PAGE = 50
@@ -57,9 +57,9 @@ def chronicle(request: Request, member: Member) -> HttpResponse:
     if asked["night"]:
         events = asked["night"].narrow(events).filter(pk__gt=asked["after"] or 0)
         first = list(events.visible_to(member).order_by("pk").values_list("pk", flat=True)[: PAGE + 1])
-        found = entries(Event.objects.filter(pk__in=first[:PAGE]), member, PAGE)[::-1]
+        found = reports(Event.objects.filter(pk__in=first[:PAGE]), member, PAGE)[::-1]
         context["later"] = first[PAGE - 1] if len(first) > PAGE else None
     else:
-        found = entries(events.filter(pk__lt=asked["before"] or LARGEST_ID), member, PAGE + 1)
+        found = reports(events.filter(pk__lt=asked["before"] or LARGEST_ID), member, PAGE + 1)
         context["older"] = found[PAGE - 1].event.pk if len(found) > PAGE else None
     return render(request, "campaign/chronicle.html", context | {"nights": by_night(found[:PAGE], nights)})

@@ -5,15 +5,15 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, gm_only
+from campaign.accounts.access import Request, gm_only
 from campaign.accounts.models import User
-from campaign.calendar import Date
-from campaign.dates import DateFields
-from campaign.fields import Name
-from campaign.founding import found, found_sample
+from campaign.forms.dates import DateFields
+from campaign.forms.fields import Name
+from campaign.forms.post_data import posted
 from campaign.models import Campaign, Member
-from campaign.posting import posted
-from campaign.rulesets import RULESETS
+from campaign.models.rulesets import RULESETS
+from campaign.play.new_campaign import create_campaign, create_sample
+from campaign.time.calendar import Date
 
 
 class NameForm(forms.Form):
@@ -41,7 +41,9 @@ def new_campaign(request: Request) -> HttpResponse:
     form = CampaignForm(posted(request))
     if form.is_valid():
         data = form.cleaned_data
-        return redirect(found(cast(User, request.user), data["name"], data["ruleset"], data["date"]).campaign)
+        return redirect(
+            create_campaign(cast(User, request.user), data["name"], data["ruleset"], data["date"]).campaign
+        )
     return render(request, "campaign/new.html", {"form": form})
 
 
@@ -50,7 +52,7 @@ def sample(request: Request) -> HttpResponse:
     ruleset = request.POST.get("ruleset", "")
     if ruleset not in RULESETS:
         raise Http404
-    return redirect(found_sample(cast(User, request.user), ruleset).campaign)
+    return redirect(create_sample(cast(User, request.user), ruleset).campaign)
 
 
 @gm_only

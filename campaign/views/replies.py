@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
 
-from campaign.access import Request
+from campaign.accounts.access import Request
+from campaign.chronicle.reports import report_of
 from campaign.models import Event
-from campaign.play.entries import entry_of
 from campaign.refusal import Refusal
 
 
@@ -37,7 +37,7 @@ def dialog(request: Request, template: str, context: dict[str, Any]) -> HttpResp
 def done(request: Request, event: Event, next_page: str = "", repeated: bool = False) -> HttpResponse:
     """Show what happened, and have the page redraw."""
     if request.htmx and not next_page:
-        context = {"entry": entry_of(event.pk, request.member), "repeated": repeated}
+        context = {"report": report_of(event.pk, request.member), "repeated": repeated}
         response = retarget(render(request, "campaign/result.html", context), "#result")
         return trigger_client_event(response, "acted", {"clock": request.member.campaign.clock})
     page = next_page or way_back(request)

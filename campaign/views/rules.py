@@ -1,9 +1,9 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.models import Member
-from campaign.rulesets import house_rules_of
+from campaign.models.rulesets import house_rules_of
 
 
 @seated

@@ -2,12 +2,12 @@
 
 from django import forms
 
-from campaign.clock import Activity, Scene
 from campaign.dice import Dice
-from campaign.fields import Chips, flag
+from campaign.forms.fields import Chips, flag
 from campaign.models import Member
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.time.clock import Activity, Scene
 from campaign.words import count, listing
 from characters.forms import AboutCharacter
 from characters.models import Character

@@ -1,5 +1,5 @@
 from campaign.dice import Dice
-from campaign.fields import Name, Number, flag
+from campaign.forms.fields import Name, Number, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import figure, tidy

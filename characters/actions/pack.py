@@ -1,7 +1,7 @@
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Pick
+from campaign.forms.fields import Name, Number, Pick
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter

@@ -2,11 +2,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from django.db import models
 
-from campaign.clock import Activity, Scene
 from campaign.dice import Check, Dice, Formula, Roll, RolledTime, Throw
 from campaign.models import Binnable, Member
-from campaign.play.log import Told
+from campaign.play.log import LogLine
 from campaign.refusal import Refusal
+from campaign.time.clock import Activity, Scene
 from campaign.words import Parts
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Health(Protocol):
     def watch(self) -> None: ...
     def settle(self) -> None: ...
     def after_roll(self, roll: Roll) -> None: ...
-    def peril(self) -> str: ...
+    def danger_warning(self) -> str: ...
     def search_check(self, modifiers: Parts, modifier: int) -> Check: ...
 
 
@@ -100,7 +100,7 @@ class Character(Binnable):
         if self.scene == Scene.FIGHT:
             raise Refusal(f"There is no time to {doing} in a fight. The GM can change the scene.")
 
-    def tell(self, text: str, **details: Any) -> Told:
+    def tell(self, text: str, **details: Any) -> LogLine:
         return self.party.log.tell(text, character=self, **details)
 
     def roll(self, check: Check, dice: Dice, rule: str = "", on: "Character | None" = None) -> Roll:

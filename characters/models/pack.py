@@ -2,10 +2,10 @@ import re
 
 from django.db import models
 
-from campaign.bounds import within
+from campaign.forms.bounds import within
 from campaign.models import State
+from campaign.models.rulesets import Ruleset
 from campaign.refusal import Refusal
-from campaign.rulesets import Ruleset
 from campaign.words import fold
 from characters.models.character import Character
 

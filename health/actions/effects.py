@@ -1,11 +1,11 @@
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Span
+from campaign.forms.fields import Name, Number, Span
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
-from health.forms import Harm, Wonder
+from health.forms import GmChange, Harm
 from health.models import Patient, patient_of
 
 
@@ -24,7 +24,7 @@ class AddEffect(Harm):
         super().prepare()
         self.options("condition", {"": "—", **self.party.campaign.ruleset.effect_conditions})
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
         if not (data["label"] or data["condition"]):
             raise Refusal("Name the effect, or choose a condition.", "label")
@@ -53,12 +53,12 @@ class Kill(Harm):
     title = button = "Kill outright"
     gm_only = True
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         patient.die()
 
 
 @register
-class Revive(Wonder, AboutCharacter):
+class Revive(GmChange, AboutCharacter):
     slug = "revive"
     intro = "Whatever killed them is set back just far enough for them to live. Other harm stays."
     button = "Revive"

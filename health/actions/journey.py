@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from django import forms
 
-from campaign.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
 from campaign.dice import Dice
-from campaign.fields import Number, Span
+from campaign.forms.fields import Number, Span
 from campaign.play.action import register
-from campaign.play.log import Told
+from campaign.play.log import LogLine
+from campaign.time.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
 from campaign.words import listing
 from characters.models import Character
 from health.actions.time import SCENES, Downtime, doing, set_scene
-from health.passing import pass_span
+from health.passing_time import pass_span
 
 LONGEST_JOURNEY = 366
 TIMED_PIECES = ("first", "second", "third")
@@ -52,9 +52,9 @@ def stretches(day: list[Piece], start: int, end: int) -> Iterator[Piece]:
                 yield piece._replace(rounds=rounds)
 
 
-def summary(lines: list[Told]) -> list[Told]:
+def summary(lines: list[LogLine]) -> list[LogLine]:
     """What is said day after day is said once, where it was said last, with all of its arithmetic."""
-    alike: dict[tuple, list[Told]] = defaultdict(list)
+    alike: dict[tuple, list[LogLine]] = defaultdict(list)
     for line in lines:
         alike[line.text, id(line.character), line.secret].append(line)
     merged: set[int] = set()

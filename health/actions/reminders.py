@@ -2,12 +2,12 @@
 
 import re
 
-from campaign.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, spell, time_of_day
-from campaign.dates import DateFields
 from campaign.dice import Dice
-from campaign.fields import Name, Span, Typed
+from campaign.forms.dates import DateFields
+from campaign.forms.fields import Name, Span, Typed
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.time.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, spell, time_of_day
 from health.models import Reminder
 
 MOST_REMINDERS = 200

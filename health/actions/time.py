@@ -5,18 +5,18 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.clock import DAY, HOUR, Activity, Scene, spell
 from campaign.dice import Dice
-from campaign.fields import Chips, Number
+from campaign.forms.fields import Chips, Number
 from campaign.models import Event
 from campaign.play.action import Action, register
 from campaign.play.party import Party
 from campaign.play.saving import Change
 from campaign.refusal import Refusal
+from campaign.time.clock import DAY, HOUR, Activity, Scene, spell
 from characters.models import Character
 from health.models import Unfinished
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
-from health.passing import Passed, Plan, pass_span
+from health.passing_time import Passed, Plan, pass_span
 
 SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
 

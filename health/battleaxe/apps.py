@@ -5,7 +5,7 @@ class BattleaxeConfig(AppConfig):
     name = "health.battleaxe"
 
     def ready(self) -> None:
-        from campaign.rulesets import register
+        from campaign.models.rulesets import register
         from health.battleaxe.house_rules import HOUSE_RULES
         from health.battleaxe.ruleset import Battleaxe
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from campaign.clock import DAY as ONE_DAY
-from campaign.clock import HOUR as ONE_HOUR
-from campaign.clock import MINUTE
+from campaign.time.clock import DAY as ONE_DAY
+from campaign.time.clock import HOUR as ONE_HOUR
+from campaign.time.clock import MINUTE
 from campaign.words import listing
 
 COLUMNS = BREATHER, TIRED, HOUR, DAY, WOUND, LIFE = range(6)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from campaign.fields import Number, Typed
+from campaign.forms.fields import Number, Typed
 from campaign.words import listing
 
 TALLEST = 600

@@ -3,12 +3,12 @@
 from typing import Any, ClassVar, cast
 
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Suggesting, flag
+from campaign.forms.fields import Name, Number, Suggesting, flag
 from campaign.play.action import Action
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from characters.models import Character
-from health.battleaxe.heroics import Heroics
+from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.models import Patient
 
 MOST_SKILL = 100
@@ -71,13 +71,13 @@ class Heroic(Effort):
             raise Refusal("There is no skill check here to spend a hero point on.", "hero")
 
     def run(self, dice: Dice) -> None:
-        self.heroics = Heroics(self.cleaned_data["hero"], self.choice)
+        self.hero_checks = HeroPointChecks(self.cleaned_data["hero"], self.choice)
         for character in self.party.characters:
-            patient_in(character).heroics = self.heroics
+            patient_in(character).hero_checks = self.hero_checks
         super().run(dice)
         for character in self.party.characters:
-            patient_in(character).heroics = None
-        for roller, offer in self.heroics.offers():
+            patient_in(character).hero_checks = None
+        for roller, offer in self.hero_checks.offers():
             if patient_in(roller).hero_points:
                 # The point is its owner's to spend, whoever sent the form.
                 seat = None if roller.foe else roller.owner_id

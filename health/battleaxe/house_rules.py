@@ -4,8 +4,8 @@ from functools import partial
 
 from django import forms
 
-from campaign.fields import Number
-from campaign.rulesets import HouseRule
+from campaign.forms.fields import Number
+from campaign.models.rulesets import HouseRule
 from health.battleaxe.fields import Figures
 
 FORMULAS = {

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from campaign.clock import Activity, Scene, spell
 from campaign.dice import Dice
+from campaign.time.clock import Activity, Scene, spell
 from campaign.words import count, listing
 from health.battleaxe.columns import KEYS, LIFE, NAMES, WOUND, WOUNDS
 from health.battleaxe.models import Patient

@@ -9,14 +9,14 @@ from itertools import accumulate
 from math import prod
 from operator import sub
 
-from campaign.clock import MINUTE
+from campaign.time.clock import MINUTE
 from campaign.words import count
 from health.battleaxe.columns import WOUND
-from health.battleaxe.heroics import Heroics
+from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.models import Patient
 from health.battleaxe.spans import pass_busy
 from health.outlook.dice import BEST, Branching, Loaded, branches
-from health.outlook.odds import Outcome
+from health.outlook.odds.outcomes import Outcome
 
 Lost = tuple[int, ...]
 # The lengths that are named are those that the run reaches this often.
@@ -56,7 +56,7 @@ class Legs:
     def _minute_from(self, lost: Lost, hero: bool, modifier: int) -> list[tuple[Lost, bool, float]]:
         patient, points, found = self.patient, self.patient.hero_points, []
         for dice in branches(Branching):
-            patient.lost, patient.heroics = list(lost), Heroics(hero)
+            patient.lost, patient.hero_checks = list(lost), HeroPointChecks(hero)
             patient.pay_for_a_minute(self.pace, dice, modifier)
             found.append((tuple(patient.lost), patient.is_exhausted, dice.chance))
             patient.lost, patient.hero_points = list(self.start), points

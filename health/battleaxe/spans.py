@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from campaign.clock import Activity, spell
 from campaign.dice import Dice
 from campaign.play.party import Party
+from campaign.time.clock import Activity, spell
 from characters.models import Character
-from health.passing import pass_span
+from health.passing_time import pass_span
 
 
 class Spent(NamedTuple):

@@ -1,9 +1,9 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
+from campaign.chronicle.reports import reports
 from campaign.models import Event, Member
-from campaign.play.entries import entries
 from campaign.play.party import Party
 from health.battleaxe.actions.chase import GROUNDS
 from health.battleaxe.models import Chase
@@ -16,7 +16,7 @@ LATEST_EVENTS = 6
 def chase(request: Request, member: Member) -> HttpResponse:
     if member.campaign.ruleset_key != Chase._meta.app_label:
         raise Http404
-    context: dict[str, object] = {"entries": entries(Event.objects.all(), member, LATEST_EVENTS)}
+    context: dict[str, object] = {"reports": reports(Event.objects.all(), member, LATEST_EVENTS)}
     if latest := Chase.latest(Party(member.campaign)):
         quarry = latest.quarry.character
         context |= {

@@ -5,7 +5,7 @@ class DarkmasterConfig(AppConfig):
     name = "health.darkmaster"
 
     def ready(self) -> None:
-        from campaign.rulesets import register
+        from campaign.models.rulesets import register
         from health.darkmaster.ruleset import HOUSE_RULES, Darkmaster
 
         register(Darkmaster(), *HOUSE_RULES)

@@ -6,10 +6,13 @@ from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
 from campaign.dice import Formula, RolledTime
 from campaign.models import Member
-from health.darkmaster.models import Affliction, Bout, CureAttempt, HealerBar, Injury, Patient, Wound
-from health.darkmaster.models.affliction import HOLDS, Course
-from health.darkmaster.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
-from health.darkmaster.tables import SKILLS, STATS
+from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course
+from health.darkmaster.afflictions.models.bout import Bout, CureAttempt
+from health.darkmaster.hero.figures import SKILLS, STATS
+from health.darkmaster.hero.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
+from health.darkmaster.models import Patient
+from health.darkmaster.wounds.models.injury import HealerBar, Injury
+from health.darkmaster.wounds.models.wound import Wound
 from health.exports import is_dead_or_has_time
 
 FIGURE = between(-MOST_FIGURE, MOST_FIGURE)

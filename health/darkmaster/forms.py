@@ -1,11 +1,12 @@
 """Bases for the Darkmaster forms that act on one patient."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 
-from campaign.fields import Chips, Number, flag
+from campaign.dice import Dice
+from campaign.forms.fields import Chips, Number, flag
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
@@ -13,7 +14,7 @@ from characters.models import Character
 from health.darkmaster.models import Patient
 from health.darkmaster.rolls import TAKING_THE_TIME
 from health.darkmaster.supplies import SUPPLIES, Remedy, in_the_party
-from health.forms import Care
+from health.forms import GmChange, HealerAction
 from herbarium.models import Area
 
 MOST_MODIFIER = 500
@@ -25,7 +26,7 @@ class AboutPatient(AboutCharacter):
         return cast(Patient, self.who.patient)
 
 
-class Treatment(Care, AboutPatient):
+class Treatment(HealerAction, AboutPatient):
     """Care that spends one of `remedies`. The form starts on the best healer who has one to hand."""
 
     remedies: Sequence[Remedy]
@@ -63,7 +64,7 @@ class Treatment(Care, AboutPatient):
         return any(remedy.count(*self.healers, self.who) for remedy in remedies)
 
     def way_out(self) -> tuple[str, str] | None:
-        if Care.obstacle(self) or objection(self.require):
+        if HealerAction.obstacle(self) or objection(self.require):
             return super().way_out()
         if any(remedy.key not in SUPPLIES for remedy in self.remedies) and self.party.all(Area):
             return "forage", "Forage"
@@ -109,3 +110,23 @@ class HealerRoll(Treatment):
         one_handed = bool(data.get("lost_arm")) and data["by"].patient.has_lost("arm")
         extras = [("modifier", data["modifier"] or 0), ("lost arm", -20 * one_handed)]
         return extras + [TAKING_THE_TIME] * bool(data.get("take_time"))
+
+
+class CorrectFigures(GmChange, AboutPatient):
+    """Sets figures directly."""
+
+    is_edit = asks_first = True
+    rule = "T12"
+
+    def show(self, row: Any, *names: str) -> None:
+        self.initial.update({name: getattr(row, name) for name in names})
+
+    def correct(self, edits: dict[str, Any]) -> str:
+        """Apply the changes, and return what was corrected."""
+        raise NotImplementedError
+
+    def perform(self, dice: Dice) -> None:
+        edits = self.require_edits()
+        edits.pop("herb", None)
+        if edits:
+            self.who.tell(f"The GM corrects {self.correct(edits)}.", sums=self.summary(edits), rule="T12")

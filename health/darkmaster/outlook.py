@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from campaign.clock import DAY, NEVER, Activity, Scene
 from campaign.dice import Dice
+from campaign.time.clock import DAY, NEVER, Activity, Scene
 from campaign.words import capital, listing
 from health.darkmaster import supplies
-from health.darkmaster.models import Affliction, Bout, Injury, Patient
-from health.darkmaster.models.injury import MINOR
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.models import Patient
 from health.darkmaster.supplies import Remedy
+from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from campaign.dice import Band, Check, Throw
 from campaign.words import Parts
-from health.darkmaster.tables import stepped
+from health.darkmaster.hero.figures import stepped
 
 CRITICAL_FAILURE = Band("critical_failure", "Critical Failure")
 FAILURE = Band("failure", "Failure")

@@ -1,13 +1,14 @@
 from collections.abc import Mapping, Sequence
 
-from campaign.fields import flag
+from campaign.forms.fields import flag
 from campaign.models import Member
+from campaign.models.rulesets import HouseRule
 from campaign.play.party import Party
 from campaign.play.script import Script
-from campaign.rulesets import HouseRule
 from health.darkmaster import sample
-from health.darkmaster.models import Affliction, Patient
-from health.darkmaster.stock_afflictions import STOCK_AFFLICTIONS
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
+from health.darkmaster.models import Patient
 from health.darkmaster.supplies import OTHER_NAMES, SUPPLIES
 from herbarium.models import Kind
 

@@ -1,8 +1,8 @@
 """The sample campaign: four made-up heroes, just after a bad fight. Every die is fixed."""
 
 from campaign.play.script import Script
-from health.darkmaster.models import Affliction
-from health.darkmaster.tables import STATS
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.hero.figures import STATS
 from herbarium.models import Area
 
 HEROES = [

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from health.darkmaster import views
+from health.darkmaster.afflictions import views
 
 urlpatterns = [
     path("afflictions/", views.afflictions, name="afflictions"),

@@ -1,7 +1,7 @@
 from django.db import models
 
-from campaign.clock import spell
 from campaign.models import State
+from campaign.time.clock import spell
 from campaign.words import signed
 from characters.models import Character
 

@@ -3,10 +3,10 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from django.db import models
 
-from campaign.clock import NEVER, spell, spell_wait
 from campaign.dice import Check, Dice, Roll
 from campaign.models import State
-from campaign.play.log import Told
+from campaign.play.log import LogLine
+from campaign.time.clock import NEVER, spell, spell_wait
 from campaign.words import Parts, listing, total
 from characters.models import Character
 from health.models.effect import Effect
@@ -91,7 +91,7 @@ class Patient(State):
 
     # What every ruleset shares.
 
-    def tell(self, text: str, **details: Any) -> Told:
+    def tell(self, text: str, **details: Any) -> LogLine:
         return self.character.tell(text, **details)
 
     @property
@@ -209,7 +209,7 @@ class Patient(State):
         """The rule that a line about these conditions links to."""
         return self.DYING_RULE if "dying" in conditions else ""
 
-    def peril(self) -> str:
+    def danger_warning(self) -> str:
         """What to ask about before an entry that has started Dying or killed is saved."""
         new = self.dangers() - set(self._dangers_at_first)
         if "dead" in new:

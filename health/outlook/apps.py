@@ -5,10 +5,10 @@ class OutlookConfig(AppConfig):
     name = "health.outlook"
 
     def ready(self) -> None:
-        from campaign.play.pipeline import MISGIVINGS
-        from campaign.rulesets import add_house_rules
-        from health.outlook.forecast import SHARING_DEATH
-        from health.outlook.peril import misgiving
+        from campaign.models.rulesets import add_house_rules
+        from campaign.play.pipeline import CONFIRMATIONS
+        from health.outlook.forecast.party import SHARING_DEATH
+        from health.outlook.odds.deaths import death_warning
 
         add_house_rules(SHARING_DEATH)
-        MISGIVINGS.append(misgiving)
+        CONFIRMATIONS.append(death_warning)

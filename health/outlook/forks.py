@@ -7,11 +7,11 @@ from typing import Any
 from campaign.dice import Dice
 from campaign.models import Member
 from campaign.play.action import Action
-from campaign.play.log import Log, Told
+from campaign.play.log import Log, LogLine
 from campaign.play.party import Party
 from characters.models import Character
 from health.outlook.prognosis import prognosis_for
-from health.passing import Dated
+from health.passing_time import Dated
 
 
 def mystery(character: Character, member: Member) -> str:
@@ -102,5 +102,5 @@ class Untallied(Log):
         pass
 
 
-def told_to(member: Member, fork: Party) -> list[Told]:
+def told_to(member: Member, fork: Party) -> list[LogLine]:
     return [told for told in fork.log.lines if member.is_gm or not told.secret]

@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 
-from campaign.clock import DAY, LONGEST_SPAN, MORNING
-from campaign.fields import Span
+from campaign.forms.fields import Span
 from campaign.models import Member
 from campaign.play.party import Party
+from campaign.time.clock import DAY, LONGEST_SPAN, MORNING
 from campaign.words import listing
-from health.outlook.course import Solo
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import travels, unforeseeable
 from health.outlook.prognosis import prognosis_for
-from health.passing import Plan
+from health.outlook.projection import Solo
+from health.passing_time import Plan
 
 UNTIL_MORNING, UNTIL_FIT = "until morning", "until everyone is fit"
 PHRASES = {"morning": UNTIL_MORNING, "fit": UNTIL_FIT, "everyone is fit": UNTIL_FIT}

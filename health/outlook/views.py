@@ -4,17 +4,17 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.models import Member
 from campaign.play.party import Party
-from campaign.views.actions import kind_for
+from campaign.views.act import kind_for
 from campaign.views.replies import dialog
-from health.outlook.advice import advice_for
-from health.outlook.estimate import RUNS
-from health.outlook.forecast import Outlook
-from health.outlook.preview import preview_of
-from health.outlook.verdict import MARGIN
-from health.outlook.windows import WINDOWS
+from health.outlook.forecast.estimate import RUNS
+from health.outlook.forecast.party import Outlook
+from health.outlook.forecast.verdict import MARGIN
+from health.outlook.forecast.windows import WINDOWS
+from health.outlook.needs.advice import advice_for
+from health.outlook.preview.dialog import preview_of
 
 
 @require_GET

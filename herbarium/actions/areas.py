@@ -1,7 +1,7 @@
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Name, Suggesting, flag
+from campaign.forms.fields import Name, Suggesting, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold

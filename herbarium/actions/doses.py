@@ -1,17 +1,17 @@
-from campaign.clock import spell
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Span
+from campaign.forms.fields import Name, Number, Span
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.time.clock import spell
 from campaign.words import capital, fold
 from characters.actions import pack
 from characters.forms import AboutCharacter
 from characters.models import Character, Item
 from characters.models.pack import stem
+from herbarium.herb_choice import HerbChoice
 from herbarium.models import Dose, Herb, Kind
 from herbarium.models.dose import MOST_DOSES
-from herbarium.seeking import Seeking
-from herbarium.shelves import poison_name
+from herbarium.topics import poison_name
 
 
 def herb_called(action: Action, name: str) -> Herb | None:
@@ -43,7 +43,7 @@ class AddItem(pack.AddItem):
 
 
 @register
-class AddDose(AboutCharacter, Seeking):
+class AddDose(AboutCharacter, HerbChoice):
     slug = "add_dose"
     intro = "For herbs that were bought, given or picked earlier."
     button = "Add"

@@ -1,14 +1,14 @@
 from campaign.dice import Dice
-from campaign.fields import Name, Number, Pick, flag
+from campaign.forms.fields import Name, Number, Pick, flag
+from campaign.models.rulesets import HouseRule, add_house_rules
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.rulesets import HouseRule, add_house_rules
 from campaign.words import fold, total
 from characters.forms import AboutCharacter
 from characters.models import Character
+from herbarium.herb_choice import HerbChoice, require_free_name
 from herbarium.models import Area, Outing
 from herbarium.models.area import FOOD
-from herbarium.seeking import Seeking, require_free_name
 
 add_house_rules(
     HouseRule(
@@ -38,7 +38,7 @@ class Naming(Action):
 
 
 @register
-class Forage(Seeking, Naming):
+class Forage(HerbChoice, Naming):
     slug = "forage"
     title = "Forage"
     button = "Search"

@@ -3,7 +3,7 @@
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Number, Pick
+from campaign.forms.fields import Number, Pick
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import listing

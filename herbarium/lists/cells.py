@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
-from campaign.archive.text import as_text, one_line
+from campaign.forms.text import as_text, one_line
 from campaign.refusal import Refusal
 from herbarium.lists.guesses import HEADINGS, are_headings, is_a_value
 
@@ -31,7 +31,7 @@ class Record(NamedTuple):
     cells: list[str]
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     headings: list[str]
     records: list[Record]
     # Whether the first row was taken for headings, where its words left that in doubt.
@@ -50,7 +50,7 @@ def text_of(file: IO[bytes]) -> str:
     return as_text(data, AS_CSV)
 
 
-def read_sheet(text: str, headed: bool | None = None) -> Sheet:
+def read_sheet(text: str, headed: bool | None = None) -> Spreadsheet:
     start, delimiter, is_sure = _first_row(text)
     records = list(_records(text, delimiter, start))
     first = records[0].cells if records else []
@@ -70,7 +70,7 @@ def read_sheet(text: str, headed: bool | None = None) -> Sheet:
         raise Refusal(f"That list is too wide: it may have {MOST_COLUMNS} columns.")
     for record in records:
         record.cells.extend([""] * (len(headings) - len(record.cells)))
-    return Sheet(headings, records, None if is_sure else headed)
+    return Spreadsheet(headings, records, None if is_sure else headed)
 
 
 def write_sheet(fields: list[str], rows: Iterable[dict[str, str]]) -> bytes:

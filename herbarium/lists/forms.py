@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.text import Truncator
 
-from campaign.archive.text import one_line
+from campaign.forms.text import one_line
 from campaign.models import Member
 from herbarium.lists.cells import MOST_MEGABYTES, MOST_ROWS
-from herbarium.lists.reading import MEANINGS, Preview, column_key, type_key
+from herbarium.lists.preview import MEANINGS, ImportPreview, column_key, type_key
 from herbarium.models import Kind
 
 # A column with more than this holds prose and not types. The rest keep their guesses.
@@ -20,9 +20,9 @@ class ListForm(forms.Form):
 
 
 class MeaningsForm(forms.Form):
-    """It only draws the questions. `Preview` reads the answers, since they decide what is asked."""
+    """It only draws the questions. `ImportPreview` reads the answers, since they decide what is asked."""
 
-    def __init__(self, preview: Preview, member: Member) -> None:
+    def __init__(self, preview: ImportPreview, member: Member) -> None:
         super().__init__(label_suffix="", use_required_attribute=False)
         sheet = preview.sheet
         if sheet.headed is not None:

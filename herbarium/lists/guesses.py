@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 
-from campaign.calendar import Season
+from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.models import Kind
 

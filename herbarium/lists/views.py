@@ -5,19 +5,19 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.archive.obsidian.exporting import file_stem
-from campaign.journal.reading import Written, sources_for
-from campaign.journal.shelves import shelf_of
+from campaign.forms.post_data import posted_with_files
+from campaign.journal.rendering import Written, sources_for
+from campaign.journal.topic_types import type_of
 from campaign.models import Member
-from campaign.posting import posted_with_files
 from campaign.refusal import Refusal
 from campaign.words import count
 from herbarium.lists.cells import text_of, write_sheet
 from herbarium.lists.forms import ListForm, MeaningsForm
-from herbarium.lists.reading import Preview
+from herbarium.lists.preview import ImportPreview
 from herbarium.models import Herb
-from herbarium.shelves import poison_name, poisons_for
+from herbarium.topics import poison_name, poisons_for
 
 SALT = "herb list"
 
@@ -31,13 +31,13 @@ def herb_list(request: Request, member: Member) -> HttpResponse:
     if form.is_valid():
         try:
             text = text_of(form.cleaned_data["file"])
-            return _show(request, Preview(text, member), signing.dumps(text, salt=SALT, compress=True))
+            return _show(request, ImportPreview(text, member), signing.dumps(text, salt=SALT, compress=True))
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return render(request, "archive/herb_list.html", {"form": form})
 
 
-def _show(request: Request, preview: Preview, previewed: str) -> HttpResponse:
+def _show(request: Request, preview: ImportPreview, previewed: str) -> HttpResponse:
     context = {"preview": preview, "previewed": previewed, "meanings": MeaningsForm(preview, request.member)}
     return render(request, "archive/herb_list.html", context | {"form": ListForm()})
 
@@ -45,7 +45,7 @@ def _show(request: Request, preview: Preview, previewed: str) -> HttpResponse:
 def _answered(request: Request, member: Member) -> HttpResponse:
     said = {name: request.POST.get(name, "") for name in request.POST}
     try:
-        preview = Preview(signing.loads(said["previewed"], salt=SALT), member, said)
+        preview = ImportPreview(signing.loads(said["previewed"], salt=SALT), member, said)
     except (signing.BadSignature, Refusal) as error:
         reason = error if isinstance(error, Refusal) else "That preview is no longer valid."
         messages.error(request, f"{reason} Choose the file again.")
@@ -62,7 +62,7 @@ def _answered(request: Request, member: Member) -> HttpResponse:
 def herb_csv(request: Request, member: Member) -> HttpResponse:
     poisons = poisons_for(member)
     herbs = Herb.objects.visible_to(member).select_related("environment", "topic").order_by("folded", "pk")
-    texts = sources_for(member, [Written(shelf_of(herb).topic_id(herb), herb.description) for herb in herbs])
+    texts = sources_for(member, [Written(type_of(herb).topic_id(herb), herb.description) for herb in herbs])
     rows = (
         {
             "name": herb.name,

@@ -2,11 +2,11 @@
 
 from django.db import models
 
-from campaign.calendar import Season
-from campaign.clock import DAY
 from campaign.dice import Dice, Roll
 from campaign.models import Binnable, Member, State
 from campaign.refusal import Refusal
+from campaign.time.calendar import Season
+from campaign.time.clock import DAY
 from campaign.words import Parts, count
 from characters.models import Character, Item
 from herbarium.models.dose import Dose

@@ -2,10 +2,10 @@ from collections.abc import Iterable
 
 from django.db import models
 
-from campaign.calendar import Season
-from campaign.clock import DAY, NEVER
 from campaign.models import State
 from campaign.refusal import Refusal
+from campaign.time.calendar import Season
+from campaign.time.clock import DAY, NEVER
 from characters.models import Character
 from herbarium.models.herb import Environment, Herb, Kind
 

@@ -3,10 +3,10 @@ import re
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
-from campaign.calendar import Season
 from campaign.models import Binnable, Event, Member, State
 from campaign.models.folded import Folded
 from campaign.play.party import Party
+from campaign.time.calendar import Season
 from campaign.words import capital, fold
 
 LONGEST_PLACE, MOST_PLACES = 60, 30

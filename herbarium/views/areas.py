@@ -1,7 +1,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.models import Member
 from campaign.play.party import Party
 from herbarium.models import Area

@@ -2,11 +2,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
+from campaign.forms.post_data import posted
 from campaign.journal import index
 from campaign.models import Member
 from campaign.play.pipeline import locked
-from campaign.posting import posted
 from campaign.words import fold
 from herbarium.forms import EnvironmentForm
 from herbarium.models import Area, Environment, Herb

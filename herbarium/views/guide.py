@@ -7,18 +7,18 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
-from campaign.calendar import Season
+from campaign.accounts.access import Request, seated
 from campaign.journal.models import Alias
 from campaign.journal.paging import page_of
-from campaign.journal.reading import Written, any_player, draw
+from campaign.journal.rendering import Written, any_player, draw
 from campaign.models import Member
 from campaign.play.party import Party
+from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import place_names
-from herbarium.prospects import Prospects
-from herbarium.shelves import poison_name, poisons_for
+from herbarium.search_bonus import SearchBonuses
+from herbarium.topics import poison_name, poisons_for
 
 PAGE = 24
 CARD = (
@@ -104,13 +104,13 @@ def chart(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def here_now(request: Request, member: Member) -> HttpResponse:
-    prospects = Prospects(Party(member.campaign), member)
-    context: dict[str, Any] = {"section": "here", "area": prospects.area}
-    if prospects.area:
+    bonuses = SearchBonuses(Party(member.campaign), member)
+    context: dict[str, Any] = {"section": "here", "area": bonuses.area}
+    if bonuses.area:
         herbs = Herb.objects.visible_to(member).defer("description", "gm_notes").order_by("folded")
-        growing = herbs.growing_in(prospects.area.environment).filter(season=member.campaign.season)
+        growing = herbs.growing_in(bonuses.area.environment).filter(season=member.campaign.season)
         page = page_of(request, growing.select_related("environment", "topic"), 2 * PAGE)
-        context |= {"page": page, "herbs": [(herb, prospects.bonus(herb)) for herb in page.rows]}
+        context |= {"page": page, "herbs": [(herb, bonuses.bonus(herb)) for herb in page.rows]}
     return render(request, "herbarium/here.html", context)
 
 

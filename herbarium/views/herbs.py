@@ -3,19 +3,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, gm_only, seated
-from campaign.journal.reading import any_player
-from campaign.journal.shelves import shelf_of
+from campaign.accounts.access import Request, gm_only, seated
+from campaign.journal.rendering import any_player
+from campaign.journal.topic_types import type_of
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.play.party import Party
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
-from herbarium import duplicates
+from herbarium import merge_herbs
 from herbarium.forms import HerbForm
 from herbarium.models import Area, Herb
-from herbarium.prospects import Prospects
-from herbarium.shelves import poison_name, save_herb
+from herbarium.search_bonus import SearchBonuses
+from herbarium.topics import poison_name, save_herb
 
 FORM = "herbarium/edit_herb.html"
 
@@ -29,7 +29,7 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
     characters = [one for one in party.visible_to(member) if member.is_gm or not one.foe]
     same = {found.pk, *found.duplicates.values_list("pk", flat=True)}
     packs = [(one, [dose for dose in one.doses if dose.herb_id in same]) for one in characters]
-    prospects = Prospects(party, member)
+    bonuses = SearchBonuses(party, member)
     poison, players_poison = (
         found.poison and poison_name(found.poison, party.campaign.ruleset.poisons(party, reader))
         for reader in (member, any_player(member.campaign))
@@ -41,8 +41,8 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
         "finder": next((one for one in characters if one.pk == found.found_by_id), None),
         "found_in": next((one for one in party.all(Area) if one.pk == found.found_in_id), None),
         "packs": [(one, doses) for one, doses in packs if doses],
-        "area": prospects.area,
-        "bonus": prospects.bonus(found),
+        "area": bonuses.area,
+        "bonus": bonuses.bonus(found),
     }
     return render(request, "herbarium/herb.html", context)
 
@@ -62,7 +62,7 @@ def edit_herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
 def reveal(request: Request, member: Member, herb_id: int) -> HttpResponse:
     with locked(member):
         found = get_object_or_404(Herb.objects.visible_to(member), pk=herb_id)
-        if shelf_of(found).namesakes(found, member).filter(hidden=False).exists():
+        if type_of(found).namesakes(found, member).filter(hidden=False).exists():
             messages.error(request, f"The players already have a {found}. Merge the two, or rename this one.")
         else:
             save_herb(member, found, hidden=False)
@@ -79,7 +79,7 @@ def merge(request: Request, member: Member, herb_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             into = next((one["pk"] for one in others if str(one["pk"]) == chosen), 0)
-            kept = duplicates.merge(member, herb_id, into)
+            kept = merge_herbs.merge(member, herb_id, into)
         except Refusal as refusal:
             error = str(refusal)
         else:

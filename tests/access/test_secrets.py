@@ -7,9 +7,9 @@ from zipfile import ZipFile
 import pytest
 from django.urls import resolve
 
+from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
-from campaign.rulesets import RULESETS
 from tests.access.routes import addresses, routes
 from tests.world import FIGURE, MARKER, WORDS, World
 

@@ -4,7 +4,7 @@ from django.test import Client
 from campaign.accounts.models import User
 from campaign.journal.models.entry import Entry
 from campaign.journal.models.topic import Figure
-from campaign.journal.writing import create_entry
+from campaign.journal.saving import create_entry
 from campaign.pictures.models import Picture
 from tests.accounts.conftest import NEW, PASSWORD, signed_in
 from tests.seat import complaints

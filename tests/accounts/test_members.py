@@ -8,10 +8,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaign.accounts import seating
+from campaign.accounts import membership
 from campaign.accounts.models import Invitation, User
 from campaign.journal.models.entry import Entry
-from campaign.journal.writing import create_entry
+from campaign.journal.saving import create_entry
 from campaign.models import Campaign, Member
 from campaign.refusal import Refusal
 from tests.accounts.conftest import NEW, PASSWORD
@@ -135,9 +135,9 @@ def test_the_only_gm_can_neither_leave_nor_step_down_until_there_is_another(gm, 
 
 def test_two_gms_who_remove_each_other_at_once_leave_one(gm):
     second = gm.invite(is_gm=True).member
-    seating.remove(gm.member, Member.objects.get(pk=second.pk))
+    membership.remove(gm.member, Member.objects.get(pk=second.pk))
     with pytest.raises(Refusal, match="no longer a GM"):
-        seating.remove(second, gm.member)
+        membership.remove(second, gm.member)
     assert gms(gm) == [gm.member]
 
 

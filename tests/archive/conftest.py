@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.rulesets import RULESETS
+from campaign.models.rulesets import RULESETS
 from tests.archive.story import tell_story
 
 

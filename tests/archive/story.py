@@ -6,12 +6,12 @@ from io import BytesIO
 
 from campaign.archive.exporting import Packing
 from campaign.archive.importing import import_campaign
-from campaign.founding import found_sample
-from campaign.journal import writing
+from campaign.journal import saving
 from campaign.journal.models import Figure
 from campaign.pictures.fields import PictureField
+from campaign.play.new_campaign import create_sample
 from characters.models import Character
-from herbarium.shelves import save_herb
+from herbarium.topics import save_herb
 from tests.factories import UserFactory
 from tests.pictures.files import picture_bytes, upload
 from tests.seat import Seat
@@ -30,7 +30,7 @@ def page(seat, name, text="", colour=None, **values):
         Figure.objects.create(
             campaign=seat.campaign, picture=shown, uploader=seat.member, name=f"{colour}.png"
         )
-    return writing.create_entry(seat.member, name, text + f" ![[{colour}.png]]" * bool(colour), **values)
+    return saving.create_entry(seat.member, name, text + f" ![[{colour}.png]]" * bool(colour), **values)
 
 
 def play_darkmaster(gm, hero):
@@ -54,7 +54,7 @@ def play_battleaxe(gm, hero):
 
 def tell_story(ruleset):
     """The GM, a player and another player."""
-    gm = Seat(found_sample(UserFactory(), ruleset))
+    gm = Seat(create_sample(UserFactory(), ruleset))
     player, other = gm.invite(), gm.invite()
     hero = gm.party.characters[0]
     Character.objects.filter(pk=hero.pk).update(owner=player.member, portrait=picture(player))
@@ -62,7 +62,7 @@ def tell_story(ruleset):
     Character.objects.filter(pk=gm.character(SECRET).pk).update(hidden=True, portrait=picture(gm, "black"))
     gm.do("add_item", who=gm.character(SECRET), name=f"{SECRET} ring", count=1)
     gm.edit("remind", text=f"{SECRET} ambush", after="400d")
-    writing.save(
+    saving.save(
         Character.objects.get(pk=hero.pk), gm.member, {"notes": "Owes [[Miller]]", "gm_notes": SECRET}
     )
 
@@ -72,8 +72,8 @@ def tell_story(ruleset):
     save_herb(gm.member, name=f"{SECRET} root", hidden=True, **herb | {"environment": f"{SECRET} cave"})
     text = "We met [[Miller]] and picked [[полынь]]."
     night = page(player, "First night", text, "blue", tags=["old roads"], at=gm.campaign.clock)
-    writing.save(night, gm.member, {"gm_notes": f"{SECRET} [[{SECRET} plot]]"})
-    writing.save(miller, player.member, {"name": "Old Hob"})
+    saving.save(night, gm.member, {"gm_notes": f"{SECRET} [[{SECRET} plot]]"})
+    saving.save(miller, player.member, {"name": "Old Hob"})
     page(gm, f"{SECRET} plot", "See [[Old Hob]].", "red", visibility="gm", tags=[SECRET])
     page(gm, f"{SECRET} dream", visibility="chosen", chosen=[other.member])
     page(gm, "A letter", "For one.", visibility="chosen", chosen=[player.member])

@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 from campaign.archive import zips
-from campaign.archive.checking import check
 from campaign.archive.rows import Rows
+from campaign.archive.validation import check
 from campaign.models import Campaign
+from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
-from campaign.rulesets import RULESETS
 from tests.archive.story import edited, files_of, imported, sealed, zipped
 from tests.archive.test_formats import CURRENT
 from tests.archive.walk import open_every_page

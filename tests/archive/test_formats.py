@@ -10,8 +10,8 @@ from campaign.archive import formats
 from campaign.archive.tables import all_tables
 from campaign.archive.values import may_be_absent
 from campaign.journal.models import Entry
+from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
-from campaign.rulesets import RULESETS
 from tests.archive.story import SECRET, edited, exported, imported, tables_in, tell_story
 from tests.archive.walk import open_every_page
 from tests.seat import complaints

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from campaign.accounts import seating
+from campaign.accounts import membership
 from campaign.accounts.models import Invitation
 from campaign.journal.models import Entry
 from campaign.models import Event
@@ -21,8 +21,8 @@ def seat_in(copy, old):
 
 
 def invited_back(copy, old):
-    seating.invite(copy.member, timedelta(days=1), seat_in(copy, old))
-    return Seat(seating.join(UserFactory(), Invitation.objects.get(campaign=copy.campaign)))
+    membership.invite(copy.member, timedelta(days=1), seat_in(copy, old))
+    return Seat(membership.join(UserFactory(), Invitation.objects.get(campaign=copy.campaign)))
 
 
 def readable(seat):
@@ -50,7 +50,7 @@ def test_someone_invited_to_an_imported_seat_sits_in_it(copy, player):
 
 def test_an_imported_seat_is_handed_over_with_what_it_wrote(copy, player):
     empty, heir = seat_in(copy, player), copy.invite()
-    seating.rename(heir.member.user, player.member.name)
+    membership.rename(heir.member.user, player.member.name)
     assert view_as_list(copy).count(player.member.name) == 1
     assert "wrote or was chosen to read" in copy.page("members/")
     copy.send(f"members/{empty.pk}/hand-over/", heir=heir.member, pages=True)

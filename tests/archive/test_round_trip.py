@@ -9,16 +9,17 @@ from django.db import connection, models
 from django.utils import timezone
 from PIL import Image
 
-from campaign.archive.deleting import purge
+from campaign.archive.deletion import purge
 from campaign.archive.importing import import_campaign
 from campaign.archive.tables import LEFT_OUT, all_tables
+from campaign.chronicle.undo import TOO_OLD
 from campaign.journal import index
 from campaign.journal.models import Entry, Meaning
 from campaign.models import Campaign, Event, Member
-from campaign.play.undo import TOO_OLD
-from campaign.rulesets import RULESETS
+from campaign.models.rulesets import RULESETS
 from characters.models import Character
-from health.darkmaster.models import Affliction, Bout
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.models.bout import Bout
 from tests.archive.story import PRIVATE, SECRET, exported, files_of, imported, page, tables_in, tell_story
 from tests.pictures.files import upload
 from tests.seat import Seat, complaints

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.long_campaigns.correcting import correct
+from tests.chronicle.correction import correct
 
 
 @pytest.fixture

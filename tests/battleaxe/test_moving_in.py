@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.clock import DAY, read_span
+from campaign.time.clock import DAY, read_span
 from health.battleaxe.columns import KEYS
 
 LOST = {"breather": 5, "tired": 3, "hour": 3, "day": 4, "wound": 1, "life": 1}

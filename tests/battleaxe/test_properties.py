@@ -5,17 +5,17 @@ from contextlib import suppress
 
 import pytest
 
-from campaign.clock import DAY, HOUR, Activity
 from campaign.dice import ServerDice
 from campaign.models import Event
 from campaign.play.party import Party
 from campaign.play.script import Script
 from campaign.refusal import Refusal
+from campaign.time.clock import DAY, HOUR, Activity
 from health.battleaxe.columns import COLUMNS, LIFE, STAMINA, WOUND
 from health.battleaxe.models import Chase
 from health.battleaxe.models.grid import HITS
 from health.battleaxe.models.recovery import GOALS
-from health.passing import pass_time
+from health.passing_time import pass_time
 from tests.seat import state_of
 
 SPANS = (1, 7, 40, HOUR, 5 * HOUR, DAY, 9 * DAY, 45 * DAY)

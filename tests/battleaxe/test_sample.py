@@ -1,13 +1,13 @@
 import pytest
 
-from campaign.founding import found_sample
+from campaign.play.new_campaign import create_sample
 from tests.factories import UserFactory
 from tests.seat import Seat
 
 
 @pytest.fixture
 def sample(db):
-    return Seat(found_sample(UserFactory(), "battleaxe"))
+    return Seat(create_sample(UserFactory(), "battleaxe"))
 
 
 def test_the_sample_opens_on_hurt_heroes_and_a_chase_under_way(sample):

@@ -6,13 +6,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.clock import DAY
 from campaign.dice import ServerDice
 from campaign.models import Line
 from campaign.play.action import actions_of
+from campaign.time.clock import DAY
 from health.battleaxe.models import Patient
 from health.models import Reminder
-from health.passing import pass_time
+from health.passing_time import pass_time
 from herbarium.models import Area
 
 

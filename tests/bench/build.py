@@ -7,13 +7,13 @@ from django.db import transaction
 from django.test import Client
 
 from campaign.accounts.models import User
-from campaign.calendar import Date, Season
-from campaign.founding import found
-from campaign.journal import writing
+from campaign.journal import saving
 from campaign.models import Event, Line, Member
+from campaign.play.new_campaign import create_campaign
 from campaign.play.script import Script
-from health.darkmaster.models import Affliction
-from herbarium.shelves import save_herb
+from campaign.time.calendar import Date, Season
+from health.darkmaster.afflictions.models.affliction import Affliction
+from herbarium.topics import save_herb
 
 HERBS, ENTRIES, EVENTS = 100, 200, 5000
 ENTRY_BYTES = 4000
@@ -32,7 +32,7 @@ def session_of(user):
 
 def hurt_party(name):
     """Six characters, hurt in ways that a year of rest heals wholly."""
-    script = Script(found(User.objects.create(username=name), name, "darkmaster", Date(1, 1, 1)))
+    script = Script(create_campaign(User.objects.create(username=name), name, "darkmaster", Date(1, 1, 1)))
     script.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
     for number in range(6):
         script.do(
@@ -56,7 +56,7 @@ def write_prose(gm, scale):
         save_herb(gm, name=f"Herb {number}", environment="Forest", description=prose(300), **facts)
     for number in range(ENTRIES * scale):
         text = f"[[Hero {number % 6}]] " + "\n\n".join(prose(ENTRY_BYTES // 8) for _ in range(8))
-        writing.create_entry(gm, f"Night {number}", text, tags=[f"arc {number % 7}"], at=number * 1000)
+        saving.create_entry(gm, f"Night {number}", text, tags=[f"arc {number % 7}"], at=number * 1000)
 
 
 def lengthen_chronicle(campaign, total):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.archive.story import zipped
-from tests.archive.test_herb_lists import CLEAN
+from tests.herbarium.test_herb_lists import CLEAN
 from tests.pictures.files import picture_bytes
 
 pytestmark = pytest.mark.browser

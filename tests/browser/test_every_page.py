@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
-from campaign.rulesets import RULESETS
 from characters.models import Character
 from tests.access.routes import addresses, routes
 from tests.world import World

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from campaign.founding import found_sample
 from campaign.journal.models import Entry
+from campaign.play.new_campaign import create_sample
 from herbarium.models import Herb
 from tests.factories import UserFactory
 from tests.journal.desk import add_herb, change, history_of, now, path_of, write
@@ -185,7 +185,7 @@ def test_slash_searches_as_you_type(open_tab, gm):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_are_labelled(open_tab, scheme):
-    gm = Seat(found_sample(UserFactory(), "darkmaster"))
+    gm = Seat(create_sample(UserFactory(), "darkmaster"))
     entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
     paths = "journal/ journal/wiki/ journal/timeline/ journal/recap/ search/?q=ferry environments/"
     paths += " herbs/ herbs/here/ herbs/chart/ herbs/booklet/ herbs/new/"

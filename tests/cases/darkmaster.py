@@ -1,6 +1,6 @@
 from functools import partialmethod
 
-from health.darkmaster.models import Affliction
+from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.cases import game
 from tests.cases.game import NO_SUCH_ROW, StepRefused
 

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from campaign.calendar import Season
-from campaign.clock import read_span
 from campaign.models import Line
 from campaign.play.party import Party
+from campaign.time.calendar import Season
+from campaign.time.clock import read_span
 from campaign.words import fold
 from herbarium.models import Area, Environment, Herb
 from tests.seat import Seat, complaints

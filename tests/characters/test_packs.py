@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.refusal import Refusal
-from herbarium.duplicates import merge
+from herbarium.merge_herbs import merge
 from herbarium.models.dose import bundles
-from herbarium.shelves import save_herb
+from herbarium.topics import save_herb
 
 
 def packed(character):

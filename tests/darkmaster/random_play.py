@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from health.darkmaster.models import Affliction
-from health.darkmaster.models.sheet import BODY_PARTS
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.hero.models.sheet import BODY_PARTS
 from health.darkmaster.supplies import SUPPLIES
 from herbarium.models import Area
 

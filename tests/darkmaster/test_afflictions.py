@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.clock import HOUR
-from health.darkmaster.stock_afflictions import STOCK_AFFLICTIONS
+from campaign.time.clock import HOUR
+from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 
 GREY_LUNG = {
     "name": "Grey Lung",

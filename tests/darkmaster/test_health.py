@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.clock import DAY, HOUR, read_span
+from campaign.time.clock import DAY, HOUR, read_span
 
 
 def test_one_form_records_a_critical_strike_whole(player, ann):

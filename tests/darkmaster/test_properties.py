@@ -8,13 +8,13 @@ from django.http import Http404
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.clock import DAY, HOUR, until_midnight
 from campaign.dice import ServerDice
 from campaign.models import Event
 from campaign.play.action import actions_of
 from campaign.play.script import Script, as_posted
 from campaign.refusal import Refusal
-from health.passing import pass_time
+from campaign.time.clock import DAY, HOUR, until_midnight
+from health.passing_time import pass_time
 from tests.darkmaster.random_play import ACTIVITIES, OPENINGS, draw_action, set_the_table
 from tests.seat import state_of
 

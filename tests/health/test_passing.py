@@ -1,5 +1,5 @@
-from campaign.clock import DAY, HOUR
 from campaign.models import Line
+from campaign.time.clock import DAY, HOUR
 
 
 def test_an_effect_of_an_hour_ends_on_the_hour_and_no_sooner(gm, ann):

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.clock import DAY
+from campaign.time.clock import DAY
 from herbarium.models import Area, Environment, Herb
 
 

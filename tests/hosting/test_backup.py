@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign.accounts.models import FirstLink, Invitation, User
-from campaign.hosting.upgrading import bring_up_to_date
+from campaign.hosting.upgrade import bring_up_to_date
 from campaign.models import Campaign, Event
 from campaign.pictures.models import Picture
 from characters.models import Item

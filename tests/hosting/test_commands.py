@@ -26,7 +26,7 @@ def test_a_wrong_setting_or_option_is_named(install, environment, arguments, com
     [
         ["reset_link", "Ann"],
         ["backup", "."],
-        ["import_herbs", ROOT / "tests/archive/herbs.csv", "--campaign=1"],
+        ["import_herbs", ROOT / "tests/herbarium/herbs.csv", "--campaign=1"],
     ],
 )
 def test_a_mistyped_data_dir_is_named_and_not_made(install, tmp_path, arguments):

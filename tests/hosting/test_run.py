@@ -68,4 +68,4 @@ def test_an_old_python_is_named(checkout):
 
 def test_a_name_that_the_terminal_cannot_show_is_printed_escaped(install):
     site = install(PYTHONIOENCODING="ascii")
-    assert "\\u0158eb" in site.run("import_herbs", ROOT / "tests/archive/herbs.csv", "--dry-run")
+    assert "\\u0158eb" in site.run("import_herbs", ROOT / "tests/herbarium/herbs.csv", "--dry-run")

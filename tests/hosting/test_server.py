@@ -18,7 +18,7 @@ ON_WIFI = f"""
 import ifaddr, runpy, sys
 ifaddr.get_adapters = lambda: [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.1.5", 24, "wlan0")])]
 sys.path.insert(0, {str(ROOT)!r})
-import campaign.hosting.network as network
+import campaign.config.network as network
 addresses = network.lan_addresses
 # The tests listen on loopback alone.
 network.lan_addresses = lambda bind: addresses("0.0.0.0")

@@ -8,7 +8,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from packaging.requirements import Requirement
 
-from campaign.hosting import environment, network
+from campaign.config import environment, network
 from campaign.hosting.server import welcome
 from tests.hosting.installation import ROOT
 

@@ -6,8 +6,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from campaign.calendar import Date
 from campaign.journal.models import Entry, Revision
+from campaign.time.calendar import Date
 from tests.archive.story import exported, imported
 from tests.journal.desk import change, history_of, now, path_of, press, write
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.journal.history import diff
-from campaign.journal.merging import merge_text
+from campaign.journal.merge import merge_text
 from campaign.journal.models import Entry, Revision
-from campaign.journal.writing import LONGEST_TEXT, stamp
+from campaign.journal.saving import LONGEST_TEXT, stamp
 from characters.models import Character
 from tests.journal.desk import Sheet, add_herb, change, editor, history_of, now, path_of, press, write
 

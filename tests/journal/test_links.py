@@ -3,10 +3,10 @@ import pytest
 from campaign.journal import index
 from campaign.journal.markup import Surroundings, Text, wiki_link
 from campaign.journal.models import Link, Passage, Revision, Topic
-from campaign.journal.writing import create_entry
+from campaign.journal.saving import create_entry
 from herbarium.models import Area, Herb
+from tests.chronicle.correction import correct
 from tests.journal.desk import add_herb, backlinks_on, change, found, history_of, links_on, press, write
-from tests.long_campaigns.correcting import correct
 
 
 def html(markdown):

@@ -3,9 +3,9 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from campaign.journal import index, markup, merging
+from campaign.journal import index, markup, merge
 from campaign.journal.models import Entry
-from campaign.journal.writing import LONGEST_TEXT, create_entry, stamp
+from campaign.journal.saving import LONGEST_TEXT, create_entry, stamp
 from tests.journal.desk import Sheet, add_herb, change, editor, found, history_of, path_of, press, write
 
 # Markdown fills short rows up, so these 1,500 characters ask for 62,500 cells.
@@ -48,8 +48,8 @@ def nothing_slow_under_the_lock(monkeypatch):
 
             monkeypatch.setattr(owner, name, watched)
 
-        index.gist_of.cache_clear(), merging.merge_text.cache_clear()
-        watch(markup.parser, "parse"), watch(merging, "pieces")
+        index.gist_of.cache_clear(), merge.merge_text.cache_clear()
+        watch(markup.parser, "parse"), watch(merge, "pieces")
         yield
         assert late == []
 

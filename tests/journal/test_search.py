@@ -4,9 +4,9 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal.finding import fold_letters, snippet, words_of
-from campaign.journal.writing import create_entry
-from herbarium.shelves import save_herb
+from campaign.journal.full_text import fold_letters, snippet, words_of
+from campaign.journal.saving import create_entry
+from herbarium.topics import save_herb
 from tests.journal.desk import add_herb, change, found, links_on, path_of, write
 from tests.seat import Seat
 

@@ -5,11 +5,11 @@ import pytest
 from django.utils import timezone
 
 from campaign.journal.models import Entry, Figure, Revision
-from campaign.journal.writing import stamp
+from campaign.journal.saving import stamp
 from campaign.pictures.models import Picture
-from health.darkmaster.models import Affliction
+from health.darkmaster.afflictions.models.affliction import Affliction
 from herbarium.models import Area, Environment, Herb
-from herbarium.shelves import save_herb
+from herbarium.topics import save_herb
 from tests.journal.desk import (
     Sheet,
     add_herb,

@@ -1,11 +1,11 @@
 import pytest
 
-from campaign.clock import DAY
-from campaign.founding import found_sample
 from campaign.journal.markup import Text
 from campaign.journal.models import Entry
-from campaign.journal.writing import create_entry
-from campaign.rulesets import RULESETS
+from campaign.journal.saving import create_entry
+from campaign.models.rulesets import RULESETS
+from campaign.play.new_campaign import create_sample
+from campaign.time.clock import DAY
 from herbarium.models import Area, Herb
 from tests.factories import UserFactory
 from tests.journal.desk import Sheet, links_on, write
@@ -82,7 +82,7 @@ def test_the_timeline_merges_entries_and_events_by_day_and_pages_through_them_al
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_sample_has_linked_entries_and_herbs_with_secrets(db, ruleset):
-    gm = Seat(found_sample(UserFactory(), ruleset))
+    gm = Seat(create_sample(UserFactory(), ruleset))
     labels = [label for label, _ in links_on(gm, Entry.objects.get(name="Over the water"))]
     assert {"Eelbank Ferry", "the old woman", "Šalvěj"} < set(labels)
     assert Herb.objects.filter(hidden=True).count() == 1

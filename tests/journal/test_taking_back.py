@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.journal.models import Entry, Figure
-from campaign.journal.writing import stamp
+from campaign.journal.saving import stamp
 from tests.archive.story import exported, tables_in
 from tests.journal.desk import add_herb, change, editor, history_of, links_on, now, path_of, press, write
 from tests.pictures.files import upload

@@ -5,7 +5,7 @@ import re
 
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
-from health.outlook.preview import preview_of
+from health.outlook.preview.dialog import preview_of
 
 
 def form(seat, slug, /, **values):

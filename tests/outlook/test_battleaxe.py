@@ -7,16 +7,16 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.clock import DAY, spell
 from campaign.dice import TypedDice
+from campaign.time.clock import DAY, spell
 from characters.models import Character
 from health.battleaxe.models import Chase
 from health.outlook.dice import Branching, branches
-from health.outlook.estimate import RUNS
-from health.outlook.forecast import Outlook
-from health.outlook.span import standing
+from health.outlook.forecast.estimate import RUNS
+from health.outlook.forecast.party import Outlook
+from health.outlook.forecast.verdict import MARGIN
+from health.outlook.preview.span import standing
 from health.outlook.until import everyone_is_fit
-from health.outlook.verdict import MARGIN
 from tests.outlook.looking import foresee, form, preview, read
 from tests.outlook.test_odds import chance_of
 from tests.outlook.test_rest import CAMP, unconfirmed
@@ -148,7 +148,7 @@ def test_without_dice_the_preview_is_what_then_happens(gm, ann, damage, rounds, 
         values = {"time": spell(rounds), "scene": "safe", "activity": activity}
         span = foresee(gm, "rest", **values).span
         gm.do("rest", **values)
-        assert (span.prospects[0].after, span.ends_at) == (standing(gm.character("Ann")), gm.campaign.clock)
+        assert (span.changes[0].after, span.ends_at) == (standing(gm.character("Ann")), gm.campaign.clock)
         transaction.set_rollback(True)
 
 

@@ -7,9 +7,9 @@ from django.db import connection
 from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
+from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
-from campaign.rulesets import RULESETS
-from health.outlook.preview import as_drawn
+from health.outlook.preview.dialog import as_drawn
 from tests.seat import Seat
 
 PAGES = ["", "outlook/", "settings/", "calendar/", "areas/"]

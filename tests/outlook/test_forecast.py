@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from campaign.clock import DAY, HOUR, spell
-from health.outlook.estimate import RUNS, Runs
-from health.outlook.forecast import Outlook
-from health.outlook.verdict import MARGIN
+from campaign.time.clock import DAY, HOUR, spell
+from health.outlook.forecast.estimate import RUNS, Runs
+from health.outlook.forecast.party import Outlook
+from health.outlook.forecast.verdict import MARGIN
 from tests.outlook.looking import read, sicken
 from tests.outlook.test_odds import reaching
 
@@ -123,7 +123,7 @@ def test_a_jump_that_was_played_on_one_day_serves_on_the_next(gm, ann, monkeypat
     marks = [gm.campaign.clock + day * DAY for day in range(30)]
     remembering, forgetting = (Runs(gm.character("Ann"), "safe", marks, marks[-1]) for _ in range(2))
     estimate = remembering.run(10**6)
-    monkeypatch.setattr("health.outlook.estimate.MOST_REMEMBERED", 0)
+    monkeypatch.setattr("health.outlook.forecast.estimate.MOST_REMEMBERED", 0)
     assert forgetting.run(10**6) == estimate
     assert remembering.jumps < forgetting.jumps
 

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from health.outlook.needs import tasks_for
+from health.outlook.needs.tasks import tasks_for
 from herbarium.models import Area
 from tests.outlook.looking import read, sicken
 

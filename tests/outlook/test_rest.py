@@ -5,14 +5,14 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.clock import DAY, HOUR, spell
 from campaign.dice import ServerDice
 from campaign.models import Event, Line
-from health.darkmaster.models import Affliction
+from campaign.time.clock import DAY, HOUR, spell
+from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.outlook import PROGNOSIS
-from health.outlook.course import Solo
 from health.outlook.dice import LUCKS, Loaded
-from health.outlook.span import shortcuts, standing
+from health.outlook.preview.span import shortcuts, standing
+from health.outlook.projection import Solo
 from health.outlook.until import everyone_is_fit
 from tests.outlook.looking import foresee, form, preview, read, sicken
 from tests.seat import complaints
@@ -64,13 +64,13 @@ def test_without_dice_the_preview_is_what_then_happens(gm, ann, bo, story, bleed
         values = {"time": spell(rounds), "scene": scene, "activity": activity}
         span = foresee(gm, "rest", **values).span
         gm.do("rest", **values)
-        shown = {one.character.name: one.after for one in span.prospects}
+        shown = {one.character.name: one.after for one in span.changes}
         shown |= {one.name: standing(one) for one in span.unchanged}
         assert span.is_certain
         assert span.ends_at == gm.campaign.clock
         assert shown == {one.name: standing(one) for one in gm.party.characters}
         assert bool(span.stop) == ("Time stops here" in gm.told())
-        assert {p.character.name for p in span.perils} == {c.name for c in gm.party.characters if c.dead}
+        assert {p.character.name for p in span.death_risks} == {c.name for c in gm.party.characters if c.dead}
         transaction.set_rollback(True)
 
 
@@ -190,7 +190,7 @@ def test_a_span_in_which_someone_may_die_needs_confirming_however_small_the_chan
     sicken(gm, gm.character("Ox"), "bog_fever")
     # With bad luck Bo would stop the clock on the first night, but he may well not.
     sicken(gm, bo, "dark_plague")
-    assert foresee(gm, "rest", time="4 days", **CAMP).perils == []
+    assert foresee(gm, "rest", time="4 days", **CAMP).death_risks == []
     assert "Ox may die in this time, at the earliest in 4 days 16 hours." in unconfirmed(
         gm, time="5d", **CAMP
     )
@@ -209,7 +209,7 @@ def test_a_death_that_takes_two_saves_passed_and_two_failed_needs_confirming(gm,
             **gm.affliction(key).course | {"key": key[:3], "name": key}, campaign=gm.campaign
         )
         sicken(gm, ann, key[:3])
-    assert foresee(gm, "rest", time="2d", **CAMP).perils == []
+    assert foresee(gm, "rest", time="2d", **CAMP).death_risks == []
     assert "Ann may die in this time, at the earliest in 2 days 16" in unconfirmed(gm, time="3d", **CAMP)
     gm.do("rest", time="3d", dice="90 90 10 10 " * 2 + "90 90 10", **CAMP)
     assert gm.character("Ann").dead

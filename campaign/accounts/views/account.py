@@ -6,16 +6,16 @@ from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.accounts import seating
+from campaign.accounts import membership
 from campaign.accounts.forms import ChangePasswordForm, ConfirmingForm, DisplayNameForm, EmailForm
 from campaign.accounts.models import User
-from campaign.posting import posted
+from campaign.forms.post_data import posted
 from campaign.refusal import Refusal
 
 
 def _renames(user: User, form: DisplayNameForm) -> bool:
     try:
-        seating.rename(user, form.cleaned_data["display_name"])
+        membership.rename(user, form.cleaned_data["display_name"])
     except Refusal as refusal:
         form.add_error("display_name", str(refusal))
     return not form.errors
@@ -53,7 +53,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form.request = request
     if form.is_valid():
         try:
-            seating.close_account(user)
+            membership.close_account(user)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -61,6 +61,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is deleted.")
             return redirect("sign_in")
     seats = user.seats.filter(campaign__deleted=None).select_related("campaign")
-    alone = [seat for seat in seats if seating.is_alone(seat)]
-    needed = [seat for seat in seats if seat not in alone and seating.is_only_gm(seat)]
+    alone = [seat for seat in seats if membership.is_alone(seat)]
+    needed = [seat for seat in seats if seat not in alone and membership.is_only_gm(seat)]
     return render(request, "accounts/delete_account.html", {"form": form, "alone": alone, "needed": needed})

@@ -12,10 +12,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import Request, gm_only, seated
-from campaign.accounts import seating
+from campaign.accounts import membership
+from campaign.accounts.access import Request, gm_only, seated
 from campaign.accounts.models import Invitation
-from campaign.hosting.network import shared_url
+from campaign.config.network import shared_url
 from campaign.journal.models import Entry, Visibility
 from campaign.models import Member
 from campaign.refusal import Refusal
@@ -65,7 +65,7 @@ def members(request: Request, member: Member) -> HttpResponse:
             for seat, names in rows
             if not seat.user_id and (names or pages[seat.pk] or hasattr(seat, "reservation"))
         ],
-        "only_gm": seating.is_only_gm(member),
+        "only_gm": membership.is_only_gm(member),
     }
     if member.is_gm:
         invitations = Invitation.objects.open().filter(campaign=member.campaign).select_related("seat")
@@ -83,7 +83,7 @@ def invite(request: Request, member: Member) -> HttpResponse:
     def make() -> None:
         if not form.is_valid():
             raise Refusal(f"A link lasts {', '.join(LASTS.values())}: choose one.")
-        seating.invite(member, timedelta(days=form.cleaned_data["days"] or USUAL_DAYS), seat)
+        membership.invite(member, timedelta(days=form.cleaned_data["days"] or USUAL_DAYS), seat)
 
     return _attempt(request, make, "The invitation is ready. Send its link, or show its code.")
 
@@ -113,7 +113,7 @@ def rank(request: Request, member: Member, seat_id: int) -> HttpResponse:
         return render(request, "accounts/rank.html", {"seat": seat})
     is_gm = request.POST.get("rank") == "gm"
     told = f"{seat} is now a {'GM' if is_gm else 'player'}."
-    return _attempt(request, lambda: seating.set_rank(member, seat, is_gm), told)
+    return _attempt(request, lambda: membership.set_rank(member, seat, is_gm), told)
 
 
 @gm_only
@@ -123,7 +123,9 @@ def remove(request: Request, member: Member, seat_id: int) -> HttpResponse:
         return redirect("leave", member.campaign_id)
     if request.method != "POST":
         return render(request, "accounts/remove.html", {"seat": seat})
-    return _attempt(request, lambda: seating.remove(member, seat), f"{seat} is no longer in this campaign.")
+    return _attempt(
+        request, lambda: membership.remove(member, seat), f"{seat} is no longer in this campaign."
+    )
 
 
 @require_POST
@@ -131,17 +133,17 @@ def remove(request: Request, member: Member, seat_id: int) -> HttpResponse:
 def hand_over(request: Request, member: Member, seat_id: int) -> HttpResponse:
     empty, heir = _seat(member, seat_id), _seat(member, request.POST.get("heir", ""))
     told = f"{heir} has taken over from {empty}."
-    return _attempt(request, lambda: seating.hand_over(member, empty, heir, "pages" in request.POST), told)
+    return _attempt(request, lambda: membership.hand_over(member, empty, heir, "pages" in request.POST), told)
 
 
 @seated
 def leave(request: Request, member: Member) -> HttpResponse:
     if request.method == "POST":
         try:
-            seating.leave(member)
+            membership.leave(member)
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect("members", member.campaign_id)
         messages.success(request, f"You have left {member.campaign}.")
         return redirect("home")
-    return render(request, "accounts/leave.html", {"only_gm": seating.is_only_gm(member)})
+    return render(request, "accounts/leave.html", {"only_gm": membership.is_only_gm(member)})

@@ -13,7 +13,7 @@ from campaign.archive.obsidian.links import Mention, rewrite
 from campaign.archive.obsidian.source import split_properties
 from campaign.archive.rows import Row, Rows
 from campaign.journal.markup.properties import for_yaml, write_properties
-from campaign.journal.shelves import NOTES, SHELVES, Shelf
+from campaign.journal.topic_types import NOTES, TOPIC_TYPES, TopicType
 from campaign.models import Campaign
 from campaign.models.folded import key_of
 
@@ -25,7 +25,7 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
 class Note(NamedTuple):
-    shelf: Shelf
+    topic_type: TopicType
     row: Row
     topic: int | None
     stem: str
@@ -44,7 +44,7 @@ def _visibility(row: Row) -> str | None:
 def markdown_files(rows: Rows, campaign: Campaign) -> Iterator[tuple[str, str]]:
     vault = Vault(rows, campaign)
     for note in vault.notes:
-        yield f"{note.shelf.path.title()}/{note.stem}.md", vault.text_of(note)
+        yield f"{note.topic_type.path.title()}/{note.stem}.md", vault.text_of(note)
 
 
 class Vault:
@@ -78,9 +78,9 @@ class Vault:
         # Obsidian finds a note by its name alone, whatever its folder or letter case.
         taken: set[str] = set()
         repeats: dict[str, int] = defaultdict(lambda: 1)
-        for key, shelf in SHELVES.items():
+        for key, topic_type in TOPIC_TYPES.items():
             topics = {topic[key]: topic["id"] for topic in self.rows["journal.topic"]}
-            for row in self.rows[shelf.model._meta.label_lower]:
+            for row in self.rows[topic_type.model._meta.label_lower]:
                 if not (row["binned"] or row.get("foe")):
                     stem = first = file_stem(row["name"])
                     while stem.casefold() in taken:
@@ -88,13 +88,15 @@ class Vault:
                         stem = f"{first} ({repeats[first]})"
                     taken.add(stem.casefold())
                     # The texts are read again one by one, since together they may not fit in memory.
-                    yield Note(shelf, {**row, shelf.text: "", NOTES: ""}, topics.get(row["id"]), stem)
+                    yield Note(
+                        topic_type, {**row, topic_type.text: "", NOTES: ""}, topics.get(row["id"]), stem
+                    )
 
     def text_of(self, note: Note) -> str:
-        row = self.rows[note.shelf.model._meta.label_lower][note.row["id"] - 1]
+        row = self.rows[note.topic_type.model._meta.label_lower][note.row["id"] - 1]
         picture, facts = row.get("picture") or row.get("portrait"), self._properties(note)
         notes = rewrite(row.get(NOTES, ""), partial(self._mention, note, True))
-        own, text = split_properties(row.get(note.shelf.text, ""))
+        own, text = split_properties(row.get(note.topic_type.text, ""))
         mention = partial(self._mention, note, False)
         linked = {name: [rewrite(value, mention) for value in values] for name, values in own.items()}
         # A file has one front matter, in which a name stands once.
@@ -113,7 +115,7 @@ class Vault:
         names = dict.fromkeys([row["name"], *self.aliases[note.topic]])
         properties = {
             "aliases": [name for name in names if name != note.stem],
-            "tags": self.tags[row["id"]] if note.shelf.key == "entry" else [],
+            "tags": self.tags[row["id"]] if note.topic_type.key == "entry" else [],
             "kind": row.get("kind"),
             "game date": self.campaign.calendar.reword(row.get("game_date", "")),
             "played": row.get("played_on"),

@@ -9,17 +9,17 @@ from campaign.archive.obsidian.note import Note
 from campaign.archive.obsidian.page import Names, Page
 from campaign.archive.obsidian.paths import NOTE_ENDINGS, PICTURE_ENDINGS, Files, is_clutter, unique_names
 from campaign.archive.obsidian.report import Report
-from campaign.archive.pacing import giving_way
-from campaign.archive.text import as_text
 from campaign.archive.zips import MEGABYTE, Zip
+from campaign.forms.text import as_text
 from campaign.journal import aliases, index
-from campaign.journal.entries import read_tags
+from campaign.journal.entry_topics import read_tags
 from campaign.journal.forms import LONGEST_TAG, MOST_TAGS
 from campaign.journal.models import Entry, Figure, Topic, Visibility
-from campaign.journal.shelves import SHELVES
-from campaign.journal.writing import create_entry
+from campaign.journal.saving import create_entry
+from campaign.journal.topic_types import TOPIC_TYPES
 from campaign.models import Member
 from campaign.models.folded import key_of
+from campaign.models.pacing import giving_way
 from campaign.pictures import scaling
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
@@ -138,13 +138,13 @@ class Vault:
         namesakes = Topic.objects.visible_to(self.member).filter(folded=key_of(entry.name), entry=None)
         if other := namesakes.first():
             page.remarks["Something else has the same name, and links lead there."] = [
-                f"the {other.shelf.key}"
+                f"the {other.topic_type.key}"
             ]
         for why, names in page.remarks.items():
             self.report.remarks.add(why, entry, ", ".join(dict.fromkeys(names)))
 
     def _require_free(self, title: str) -> None:
-        if SHELVES["entry"].name_in_use(Entry(), {"name": title, "at": None}, self.member):
+        if TOPIC_TYPES["entry"].name_in_use(Entry(), {"name": title, "at": None}, self.member):
             raise _NameTaken("The wiki already has a page of that name, which stays as it is.")
 
     def _keep(self, path: str) -> int | None:

@@ -9,7 +9,7 @@ from campaign.archive.obsidian import audience, labels, plugins
 from campaign.archive.obsidian.comments import take_comments
 from campaign.archive.obsidian.secrets import doubts_about, take_secrets
 from campaign.archive.obsidian.source import Aside, Source, blocks, front_matter, lines_of
-from campaign.archive.text import one_line
+from campaign.forms.text import one_line
 from campaign.journal.markup.properties import Properties, read_properties
 from campaign.journal.models import Entry
 from campaign.models.folded import key_of

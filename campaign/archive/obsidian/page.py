@@ -12,7 +12,7 @@ from campaign.archive.obsidian.paths import NOTE_ENDINGS, PICTURE_ENDINGS, Files
 from campaign.archive.obsidian.plugins import plainly
 from campaign.archive.obsidian.source import Aside
 from campaign.journal.markup.properties import for_yaml, write_properties
-from campaign.journal.writing import LONGEST_NOTES, LONGEST_TEXT
+from campaign.journal.saving import LONGEST_NOTES, LONGEST_TEXT
 from campaign.models.folded import key_of
 from campaign.refusal import Refusal
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from pathlib import PurePosixPath
 
-from campaign.archive.text import one_line
+from campaign.forms.text import one_line
 from campaign.models.folded import key_of
 
 # With a folder's name and a number after it, this still fits a page's title.

@@ -5,15 +5,15 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import Request, gm_only
+from campaign.accounts.access import Request, gm_only
 from campaign.archive.obsidian import labels
 from campaign.archive.obsidian.importing import MOST_NOTES
-from campaign.archive.pacing import giving_way
-from campaign.journal import writing
+from campaign.journal import saving
 from campaign.journal.models import Entry, Visibility
-from campaign.journal.shelves import Values
+from campaign.journal.topic_types import Values
 from campaign.models import Member
 from campaign.models.folded import in_order, key_of
+from campaign.models.pacing import giving_way
 from campaign.play.pipeline import locked
 from campaign.words import count, whole_number
 
@@ -60,6 +60,6 @@ def several_pages(request: Request, member: Member) -> HttpResponse:
     for pk in giving_way(ticked):
         with locked(member):
             if page := own_pages(member).filter(pk=pk).first():
-                writing.save(page, member, values)
+                saving.save(page, member, values)
     messages.success(request, told.format(count(len(ticked), "page")))
     return redirect("wiki", member.campaign_id)

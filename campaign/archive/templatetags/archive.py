@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.archive.deleting import deleted_seats
+from campaign.archive.deletion import deleted_seats
 
 register = template.Library()
 register.filter(deleted_seats)

@@ -5,7 +5,7 @@ from typing import Any
 import django.core.validators
 from django.db import migrations, models
 
-from campaign.calendar import Calendar
+from campaign.time.calendar import Calendar
 
 
 def write_dates_out(apps: Any, schema_editor: Any) -> None:

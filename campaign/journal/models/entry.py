@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from campaign.access import is_borrowed
+from campaign.accounts.access import is_borrowed
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaign.journal.models.entry import Visibility, in_audience
 from campaign.journal.models.topic import Topic, Visible
-from campaign.journal.shelves import NOTES
+from campaign.journal.topic_types import NOTES
 from campaign.models import Member
 
 

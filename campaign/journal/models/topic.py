@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaign.access import borrow, is_borrowed
-from campaign.journal.shelves import SHELVES, Shelf
+from campaign.accounts.access import borrow, is_borrowed
+from campaign.journal.topic_types import TOPIC_TYPES, TopicType
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
 from campaign.pictures.models import Picture
@@ -24,14 +24,14 @@ def _gate(campaign_id: int, member_id: int, is_gm: bool, borrowed: bool) -> tupl
     """Compiled once for each seat: the ORM takes longer to write this SQL than a search takes to run."""
     member = Member(pk=member_id, campaign_id=campaign_id, is_gm=is_gm)
     gates = Q()
-    for key, shelf in SHELVES.items():
-        rows = shelf.visible_to(borrow(member) if borrowed else member)
+    for key, topic_type in TOPIC_TYPES.items():
+        rows = topic_type.visible_to(borrow(member) if borrowed else member)
         gates |= Q(Exists(rows.filter(pk=OuterRef(key))))
     return Topic.objects.filter(gates).values("id").query.sql_with_params()
 
 
 class Visible(models.Func):
-    """Whether the topic in `field` passes the gate of its own shelf, which holds it to the campaign too."""
+    """Whether the topic in `field` passes the gate of its own type, which holds it to the campaign too."""
 
     output_field = models.BooleanField()
 
@@ -74,19 +74,19 @@ class Topic(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return self.shelf.url(self.campaign_id, self.row_id)
+        return self.topic_type.url(self.campaign_id, self.row_id)
 
     @property
-    def shelf(self) -> Shelf:
-        return next(shelf for key, shelf in SHELVES.items() if getattr(self, f"{key}_id"))
+    def topic_type(self) -> TopicType:
+        return next(topic_type for key, topic_type in TOPIC_TYPES.items() if getattr(self, f"{key}_id"))
 
     @property
     def row_id(self) -> int:
-        return getattr(self, f"{self.shelf.key}_id")
+        return getattr(self, f"{self.topic_type.key}_id")
 
     @property
     def row(self) -> Any:
-        return getattr(self, self.shelf.key)
+        return getattr(self, self.topic_type.key)
 
 
 class Passage(models.Model):

@@ -8,10 +8,10 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, seated
+from campaign.accounts.access import Request, seated
 from campaign.journal.editor import Editor
 from campaign.journal.models import Figure
-from campaign.journal.shelves import SHELVES, Shelf, Values
+from campaign.journal.topic_types import TOPIC_TYPES, TopicType, Values
 from campaign.models import Member
 from campaign.pictures.fields import PictureField
 
@@ -24,22 +24,22 @@ def edit(
         context |= {"previewing": True, "previews": form.preview()}
     elif form.is_valid() and form.save():
         messages.success(request, "Saved.")
-        url = form.shelf.url(form.row.campaign_id, form.row.pk)
+        url = form.topic_type.url(form.row.campaign_id, form.row.pk)
         # The script gives up its draft only on this answer, which no sign-in page can be taken for.
         return JsonResponse({"saved": url}) if "X-Editor" in request.headers else redirect(url)
     return render(request, template, {"form": form, "row": row} | context)
 
 
 def edit_existing(request: Request, key: str, row_id: int, kind: type[Editor], template: str) -> HttpResponse:
-    shelf: Shelf = SHELVES[key]
-    row = shelf.visible_to(request.member).filter(pk=row_id).first()
-    if row and shelf.may_edit(row, request.member):
+    topic_type: TopicType = TOPIC_TYPES[key]
+    row = topic_type.visible_to(request.member).filter(pk=row_id).first()
+    if row and topic_type.may_edit(row, request.member):
         return edit(request, kind, row, template)
     if request.method != "POST":
-        binned = get_object_or_404(shelf.in_bin(request.member), pk=row_id)
+        binned = get_object_or_404(topic_type.in_bin(request.member), pk=row_id)
         messages.info(request, f"{binned} is in the bin. Restore it and press Edit, and any draft is back.")
         return redirect("bin", request.member.campaign_id)
-    typed = [text for name in (shelf.text, "gm_notes") if (text := request.POST.get(name))]
+    typed = [text for name in (topic_type.text, "gm_notes") if (text := request.POST.get(name))]
     return render(request, "journal/gone.html", {"typed": typed}, status=404)
 
 

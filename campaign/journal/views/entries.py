@@ -4,12 +4,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, seated
-from campaign.journal import finding, story
+from campaign.accounts.access import Request, seated
+from campaign.journal import full_text, recaps
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Tag, Topic, Visibility
 from campaign.journal.paging import page_by_name, page_of
-from campaign.journal.shelves import NOTES, Values
+from campaign.journal.topic_types import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.models.folded import in_order, key_of
@@ -69,7 +69,7 @@ def tags(request: Request, member: Member) -> HttpResponse:
 def timeline(request: Request, member: Member) -> HttpResponse:
     asked = request.GET.get("before", "")
     before = int(asked) if asked.removeprefix("-").isdecimal() and len(asked) < 19 else None
-    days, older = story.timeline(member, before)
+    days, older = recaps.timeline(member, before)
     return render(request, "journal/timeline.html", {"section": "timeline", "days": days, "older": older})
 
 
@@ -87,7 +87,7 @@ def _audience_behind(request: Request, member: Member) -> Values:
     if not (asked := request.GET.get("from", "")):
         return {}
     topic = Topic.objects.visible_to(member).filter(pk=asked).first() if whole_number(asked) else None
-    visibility, chosen = topic.shelf.audience(topic.row) if topic else (Visibility.GM, [])
+    visibility, chosen = topic.topic_type.audience(topic.row) if topic else (Visibility.GM, [])
     if topic and topic.entry and visibility == Visibility.CHOSEN and not topic.entry.is_kept_by(member):
         # A chosen player is not told who else was chosen.
         return {"visibility": Visibility.GM}
@@ -99,8 +99,8 @@ def new_entry(request: Request, member: Member) -> HttpResponse:
     name, kind = request.GET.get("name", "").replace("\0", ""), request.GET.get("kind")
     start: Values = {"name": name, "kind": kind if kind in Entry.Kind else "lore" if name else "entry"}
     start |= _audience_behind(request, member)
-    words = finding.words_of(name)
-    similar = finding.names(member, words, MOST_SIMILAR) if words else []
+    words = full_text.words_of(name)
+    similar = full_text.names(member, words, MOST_SIMILAR) if words else []
     blank = Entry(campaign=member.campaign, author=member)
     return edit(request, EntryForm, blank, FORM, start, similar=similar)
 
@@ -118,15 +118,15 @@ def recap(request: Request, member: Member) -> HttpResponse:
     asked = request.GET.get("night", "")
     if asked and not whole_number(asked):
         raise Http404
-    night = get_object_or_404(story.nights(member), pk=asked) if asked else story.latest_night(member)
-    written = story.Recap(member, night)
+    night = get_object_or_404(recaps.nights(member), pk=asked) if asked else recaps.latest_night(member)
+    written = recaps.Recap(member, night)
     text, secrets = written.texts()
     played = night.created if night else timezone.now()
-    start: dict[str, object] = {"name": written.title, "kind": "entry", "tags": [story.RECAP], "text": text}
+    start: dict[str, object] = {"name": written.title, "kind": "entry", "tags": [recaps.RECAP], "text": text}
     calendar = member.campaign.calendar
     start["game_date"] = calendar.write(calendar.date(written.ends))
     start |= {"played_on": timezone.localdate(played), NOTES: secrets, "draft": f"night {written.number}"}
-    others = story.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
+    others = recaps.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
     similar = written.already_written()[:MOST_SIMILAR]
     return edit(
         request, EntryForm, blank, FORM, start, recap=True, played=played, nights=others, similar=similar

@@ -1,8 +1,8 @@
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from campaign.access import Request, seated
-from campaign.journal import finding
+from campaign.accounts.access import Request, seated
+from campaign.journal import full_text
 from campaign.journal.markup import wiki_link
 from campaign.models import Member
 
@@ -11,10 +11,10 @@ AS_YOU_TYPE, ON_A_PAGE, SUGGESTIONS = 6, 20, 8
 
 @seated
 def search(request: Request, member: Member) -> HttpResponse:
-    query = request.GET.get("q", "")[: finding.LONGEST_QUERY].replace("\0", "")
-    words = finding.words_of(query)
+    query = request.GET.get("q", "")[: full_text.LONGEST_QUERY].replace("\0", "")
+    words = full_text.words_of(query)
     limit = AS_YOU_TYPE if request.htmx else 10 * ON_A_PAGE if "more" in request.GET else ON_A_PAGE
-    found = [look(member, words, limit) for look in (finding.in_texts, finding.in_chronicle) if words]
+    found = [look(member, words, limit) for look in (full_text.in_texts, full_text.in_chronicle) if words]
     context = {"query": query, "hits": [hit for hits in found for hit in hits]}
     template = "journal/search.html#dropdown" if request.htmx else "journal/search.html"
     return render(request, template, context | {"is_cut": any(len(hits) == limit for hits in found)})
@@ -22,6 +22,6 @@ def search(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def suggest(request: Request, member: Member) -> HttpResponse:
-    topics = finding.names(member, finding.words_of(request.GET.get("q", "")), SUGGESTIONS)
-    names = [{"name": one.name, "label": one.shelf.label, "link": wiki_link(one.name)} for one in topics]
+    topics = full_text.names(member, full_text.words_of(request.GET.get("q", "")), SUGGESTIONS)
+    names = [{"name": one.name, "label": one.topic_type.label, "link": wiki_link(one.name)} for one in topics]
     return JsonResponse({"names": names})

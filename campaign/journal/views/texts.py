@@ -8,13 +8,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, gm_only, seated
-from campaign.journal import index, writing
+from campaign.accounts.access import Request, gm_only, seated
+from campaign.journal import index, saving
 from campaign.journal.history import differences
 from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
-from campaign.journal.reading import Written, backlinks, sources_for
-from campaign.journal.shelves import SHELVES, Shelf, Values
+from campaign.journal.rendering import Written, backlinks, sources_for
+from campaign.journal.topic_types import TOPIC_TYPES, TopicType, Values
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
@@ -22,18 +22,18 @@ from campaign.play.pipeline import locked
 REVISIONS, BINNED, MENTIONS = 10, 50, 2000
 
 
-def _shelf(key: str) -> Shelf:
-    if key not in SHELVES or not SHELVES[key].text:
+def _topic_type(key: str) -> TopicType:
+    if key not in TOPIC_TYPES or not TOPIC_TYPES[key].text:
         raise Http404
-    return SHELVES[key]
+    return TOPIC_TYPES[key]
 
 
-def _editable(member: Member, key: str, row_id: int) -> tuple[Shelf, Any]:
-    shelf = _shelf(key)
-    row = get_object_or_404(shelf.visible_to(member), pk=row_id)
-    if not shelf.may_edit(row, member):
+def _editable(member: Member, key: str, row_id: int) -> tuple[TopicType, Any]:
+    topic_type = _topic_type(key)
+    row = get_object_or_404(topic_type.visible_to(member), pk=row_id)
+    if not topic_type.may_edit(row, member):
         raise Http404
-    return shelf, row
+    return topic_type, row
 
 
 def _revisions(member: Member, key: str, row: Any) -> QuerySet[Revision]:
@@ -42,32 +42,34 @@ def _revisions(member: Member, key: str, row: Any) -> QuerySet[Revision]:
 
 @seated
 def history(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
-    shelf = _shelf(key)
-    row = get_object_or_404(shelf.visible_to(member), pk=row_id)
+    topic_type = _topic_type(key)
+    row = get_object_or_404(topic_type.visible_to(member), pk=row_id)
     page = page_of(request, _revisions(member, key, row).select_related("author"), REVISIONS, overlap=1)
     pairs = zip(page.rows[:REVISIONS], [*page.rows[1:], None], strict=False)
-    texts = sources_for(member, [Written(one.topic_id, one.values[shelf.text]) for one in page.rows])
+    texts = sources_for(member, [Written(one.topic_id, one.values[topic_type.text]) for one in page.rows])
     veiled = dict(zip(page.rows, texts, strict=True))
 
     def read(revision: Revision) -> Values:
-        return revision.values_for(member) | {shelf.text: veiled[revision].text}
+        return revision.values_for(member) | {topic_type.text: veiled[revision].text}
 
     context = {
         "row": row,
-        "shelf": shelf,
+        "topic_type": topic_type,
         "page": page,
-        "revisions": [(after, differences(shelf, member, before, after, read)) for after, before in pairs],
-        "may_edit": shelf.may_edit(row, member),
-        "readers": shelf.audience(row)[0],
+        "revisions": [
+            (after, differences(topic_type, member, before, after, read)) for after, before in pairs
+        ],
+        "may_edit": topic_type.may_edit(row, member),
+        "readers": topic_type.audience(row)[0],
     }
     return render(request, "journal/history.html", context)
 
 
 @seated
 def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
-    if key not in SHELVES:
+    if key not in TOPIC_TYPES:
         raise Http404
-    topic = get_object_or_404(SHELVES[key].visible_to(member), pk=row_id).topic
+    topic = get_object_or_404(TOPIC_TYPES[key].visible_to(member), pk=row_id).topic
     context = {"topic": topic, "sources": backlinks(member, topic, MENTIONS)}
     return render(request, "journal/mentions.html", context)
 
@@ -75,53 +77,53 @@ def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpRes
 @require_POST
 @seated
 def restore(request: Request, member: Member, key: str, row_id: int, revision_id: int) -> HttpResponse:
-    shelf, row = _editable(member, key, row_id)
+    topic_type, row = _editable(member, key, row_id)
     revision = get_object_or_404(_revisions(member, key, row), pk=revision_id)
     values = revision.values_for(member)
     index.read_ahead(row, values)
     with locked(member):
-        shelf, row = _editable(member, key, row_id)
+        topic_type, row = _editable(member, key, row_id)
         if hasattr(row, "picture_id"):
             values["picture_id"] = revision.picture_id
         renamed = key_of(values.get("name", row.name)) != key_of(row.name)
-        if renamed and (reason := shelf.name_in_use(row, values, member)):
+        if renamed and (reason := topic_type.name_in_use(row, values, member)):
             messages.error(request, f"That version was not restored, since its name is in use. {reason}")
         else:
-            writing.save(row, member, values)
+            saving.save(row, member, values)
             messages.success(request, "That version is restored. The one it replaced is in the history.")
     return redirect(row)
 
 
 @gm_only
 def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
-    shelf, row = _editable(member, key, row_id)
+    topic_type, row = _editable(member, key, row_id)
     if request.method != "POST":
         return render(request, "journal/reveal.html", {"row": row}) if row.gm_notes else redirect(row)
-    index.read_ahead(row, shelf.revealed(row))
+    index.read_ahead(row, topic_type.revealed(row))
     with locked(member):
-        shelf, row = _editable(member, key, row_id)
-        values = shelf.revealed(row)
-        if request.POST.get("seen") != writing.stamp(row.gm_notes):
+        topic_type, row = _editable(member, key, row_id)
+        values = topic_type.revealed(row)
+        if request.POST.get("seen") != saving.stamp(row.gm_notes):
             if row.gm_notes:
                 messages.error(
                     request, "The notes have changed since you read them, so nothing was revealed."
                 )
-        elif len(values[shelf.text]) > writing.LONGEST_TEXT:
+        elif len(values[topic_type.text]) > saving.LONGEST_TEXT:
             messages.error(request, "The text would be too long with the notes, so nothing was revealed.")
         else:
-            writing.save(row, member, values)
+            saving.save(row, member, values)
             messages.success(request, "The notes are now part of the text. History can take that back.")
     return redirect(row)
 
 
 @seated
 def bin_page(request: Request, member: Member) -> HttpResponse:
-    shelves = [shelf for shelf in SHELVES.values() if shelf.has_bin]
+    types = [topic_type for topic_type in TOPIC_TYPES.values() if topic_type.has_bin]
     pages = [
-        page_of(request, shelf.in_bin(member).select_related("topic").order_by("-pk"), BINNED)
-        for shelf in shelves
+        page_of(request, topic_type.in_bin(member).select_related("topic").order_by("-pk"), BINNED)
+        for topic_type in types
     ]
-    rows = [(shelf, row) for shelf, page in zip(shelves, pages, strict=True) for row in page.rows]
+    rows = [(topic_type, row) for topic_type, page in zip(types, pages, strict=True) for row in page.rows]
     page = max(pages, key=lambda page: page.has_more)
     return render(request, "journal/bin.html", {"section": "bin", "rows": rows, "page": page})
 
@@ -130,26 +132,26 @@ def bin_page(request: Request, member: Member) -> HttpResponse:
 @seated
 def to_bin(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
     with locked(member):
-        shelf, row = _editable(member, key, row_id)
-        if not shelf.has_bin:
+        topic_type, row = _editable(member, key, row_id)
+        if not topic_type.has_bin:
             raise Http404
-        shelf.write(row, {"binned": True})
+        topic_type.write(row, {"binned": True})
     messages.success(request, f"{row} is in the bin, and can be restored from there.")
-    return redirect(f"{member.campaign.get_absolute_url()}{shelf.path}/")
+    return redirect(f"{member.campaign.get_absolute_url()}{topic_type.path}/")
 
 
 @require_POST
 @seated
 def from_bin(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
     with locked(member):
-        shelf = _shelf(key)
-        row = get_object_or_404(shelf.in_bin(member), pk=row_id)
-        values, number = shelf.read(row), 1
-        while shelf.name_in_use(row, values, member):
+        topic_type = _topic_type(key)
+        row = get_object_or_404(topic_type.in_bin(member), pk=row_id)
+        values, number = topic_type.read(row), 1
+        while topic_type.name_in_use(row, values, member):
             number += 1
             values["name"] = f"{row.name[:70]} {number}"
         if number > 1:
-            writing.save(row, member, {"name": values["name"]})
-        shelf.write(row, {"binned": False})
+            saving.save(row, member, {"name": values["name"]})
+        topic_type.write(row, {"binned": False})
     messages.success(request, f"{row} is back.")
     return redirect(row)

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.accounts.models import User
 from campaign.hosting.backup import back_up, dated
-from campaign.hosting.upgrading import require_installation, whereabouts
+from campaign.hosting.upgrade import require_installation, whereabouts
 
 
 class Command(BaseCommand):

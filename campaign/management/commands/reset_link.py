@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaign.accounts.models import User
-from campaign.hosting.environment import known_secret_key
-from campaign.hosting.network import server_url
-from campaign.hosting.upgrading import bring_up_to_date
+from campaign.config.environment import known_secret_key
+from campaign.config.network import server_url
+from campaign.hosting.upgrade import bring_up_to_date
 
 
 class Command(BaseCommand):

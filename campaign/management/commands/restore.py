@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from campaign.hosting.restore import restore
-from campaign.hosting.upgrading import whereabouts
+from campaign.hosting.upgrade import whereabouts
 
 
 class Command(BaseCommand):

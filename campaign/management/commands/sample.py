@@ -7,10 +7,10 @@ from django.db import transaction
 
 from campaign.accounts.forms import Username
 from campaign.accounts.models import User
-from campaign.founding import found_sample
-from campaign.hosting.network import server_url
-from campaign.hosting.upgrading import bring_up_to_date
-from campaign.rulesets import RULESETS
+from campaign.config.network import server_url
+from campaign.hosting.upgrade import bring_up_to_date
+from campaign.models.rulesets import RULESETS
+from campaign.play.new_campaign import create_sample
 
 
 class Command(BaseCommand):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         bring_up_to_date(create=True)
         with transaction.atomic():
             account = User.objects.named(name) or User.objects.create_user(name)
-            campaign = found_sample(account, ruleset).campaign
+            campaign = create_sample(account, ruleset).campaign
         if not account.has_usable_password():
             self.stdout.write(f"Set a password for {account} at {server_url()}{account.reset_link()}")
         self.stdout.write(f"{campaign} is at {server_url()}{campaign.get_absolute_url()}")

@@ -4,23 +4,23 @@ from typing import ClassVar
 
 from django import forms
 
-from campaign.clock import Scene
 from campaign.dice import Dice
-from campaign.fields import Chips, Number
+from campaign.forms.fields import Chips, Number
 from campaign.models import Member
 from campaign.play.action import register
 from campaign.refusal import Refusal, objection
+from campaign.time.clock import Scene
 from campaign.words import listing, signed
 from characters.models import Character
 from health.battleaxe.columns import KEYS, NAMES, WOUND, WOUNDS
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Heroic, patient_in
 from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
-from health.forms import Care, Harm
+from health.forms import Harm, HealerAction
 from herbarium.models import Dose
 
 
-class Herbalism(Heroic, Care, AboutPatient):
+class Herbalism(Heroic, HealerAction, AboutPatient):
     """The form starts on the best herbalist who has a dose to hand."""
 
     verb: ClassVar[str]
@@ -164,7 +164,7 @@ class Heal(Harm):
     wound = Number(0, MOST_POINTS, required=False)
     stamina = Number(0, MOST_POINTS, required=False)
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         points = {name: self.cleaned_data[name] or 0 for name in ("life", "wound", "stamina")}
         if not any(points.values()):
             raise Refusal("Say how many points return, of at least one kind.", "life")

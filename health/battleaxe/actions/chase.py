@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.dice import Dice
-from campaign.fields import Chips, Name, Pick, flag
+from campaign.forms.fields import Chips, Name, Pick, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal, objection
 from characters.models import Character
@@ -147,7 +147,7 @@ class ChaseRound(Heroic, InChase):
         steers = self.member.is_gm or (quarry and any(quarry is one for one in self.mine))
         if (data["hero"] or data["escape"] or self.bonus) and not steers:
             raise Refusal("That is for whoever plays the quarry to choose.")
-        chase.play_round(dice, self.heroics, escape=data["escape"], modifier=self.bonus)
+        chase.play_round(dice, self.hero_checks, escape=data["escape"], modifier=self.bonus)
 
 
 @register

@@ -6,7 +6,7 @@ from django import forms
 from django.http import Http404
 
 from campaign.dice import Dice
-from campaign.fields import Chips, Number, PickMany
+from campaign.forms.fields import Chips, Number, PickMany
 from campaign.play.action import register
 from campaign.words import listing, signed, terms
 from characters.models import Character
@@ -15,7 +15,7 @@ from health.battleaxe.house_rules import PACES
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY
 from health.battleaxe.run_odds import run_odds
-from health.outlook.odds import Outcome
+from health.outlook.odds.outcomes import Outcome
 from herbarium.actions import forage
 
 LONGEST_RUN = 240

@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.clock import spell
 from campaign.dice import Dice
-from campaign.fields import Number, Pick, Span, flag
+from campaign.forms.fields import Number, Pick, Span, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
+from campaign.time.clock import spell
 from health.battleaxe.columns import COLUMNS, KEYS, NAMES, PERIODS, WOUND, WOUNDS
 from health.battleaxe.forms import AboutPatient
 from health.battleaxe.models.recovery import MONTH

@@ -2,12 +2,12 @@
 
 from django import forms
 
-from campaign.clock import spell
 from campaign.dice import Dice
-from campaign.fields import Chips, Number, Span, flag
+from campaign.forms.fields import Chips, Number, Span, flag
 from campaign.play.action import Action, register
-from campaign.play.pipeline import MISGIVINGS
+from campaign.play.pipeline import CONFIRMATIONS
 from campaign.refusal import Refusal, objection
+from campaign.time.clock import spell
 from campaign.words import listing
 from health.battleaxe.fields import Feet
 from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
@@ -36,7 +36,7 @@ class Hit(Harm):
     )
     part = part_field()
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
         patient.hit(data["damage"], data["type"] or "ordinary", data["part"])
 
@@ -51,7 +51,7 @@ class Exert(Effort, Harm):
 
     cost = Number(1, MOST_POINTS, label="Cost in stamina")
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         patient.exert(self.cleaned_data["cost"])
 
 
@@ -74,7 +74,7 @@ class Fall(Heroic, Harm):
         self.require_a_check(data["tumble"] and not all(one.patient.helpless for one in data["who"]))
         super().perform(dice)
 
-    def befall(self, patient: Patient, dice: Dice) -> None:
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
         patient.fall(data["feet"], dice, tumble=data["tumble"], modifier=self.bonus, part=data["part"])
 
@@ -89,7 +89,7 @@ def deadly_fall(action: Action) -> str:
     return f"A fall of {feet} feet could kill {listing(at_risk)}." if at_risk else ""
 
 
-MISGIVINGS.append(deadly_fall)
+CONFIRMATIONS.append(deadly_fall)
 
 
 @register

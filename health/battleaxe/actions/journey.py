@@ -1,5 +1,5 @@
-from campaign.clock import Activity
 from campaign.play.action import register
+from campaign.time.clock import Activity
 from health.actions import journey
 from health.battleaxe.forms import patient_in
 from health.battleaxe.models import Chase

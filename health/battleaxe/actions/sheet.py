@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.dice import Dice
-from campaign.fields import Name, Number, flag
+from campaign.forms.fields import Name, Number, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import figure

@@ -2,9 +2,9 @@
 
 from operator import add
 
-from campaign.clock import MINUTE, Activity, Scene
 from campaign.dice import Dice
 from campaign.refusal import Refusal
+from campaign.time.clock import MINUTE, Activity, Scene
 from campaign.words import listing
 from characters.models import Character
 from health.battleaxe import columns

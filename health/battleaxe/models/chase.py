@@ -4,14 +4,14 @@ from typing import Any, cast
 
 from django.db import models
 
-from campaign.bounds import within
 from campaign.dice import Dice
+from campaign.forms.bounds import within
 from campaign.models import Campaign, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import Parts, capital
 from characters.models import Character
-from health.battleaxe.heroics import Heroics
+from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models.patient import Patient, less_tenths
 from health.battleaxe.rolls import OPPOSED, Eights, against, success_level
@@ -108,34 +108,36 @@ class Chase(State):
         self.stage = Chase.Stage.CALLED_OFF.value
         self.tell(f"The chase is called off, with a gap of {feet(self.gap)}.")
 
-    def play_round(self, dice: Dice, heroics: Heroics, *, escape: bool = False, modifier: int = 0) -> None:
+    def play_round(
+        self, dice: Dice, hero_checks: HeroPointChecks, *, escape: bool = False, modifier: int = 0
+    ) -> None:
         """`modifier` goes to the quarry's first check."""
         self.require_on()
         if escape and not self.obstacles:
             raise Refusal("There is nowhere to slip away to on open ground.", "escape")
         self.rounds += 1
-        lead = self._outmanoeuvre(dice, heroics, escape, modifier) if self.obstacles else 0
+        lead = self._outmanoeuvre(dice, hero_checks, escape, modifier) if self.obstacles else 0
         if self.is_on:
             self._move(lead)
         if not self.is_on:
-            heroics.close((self.quarry if self.stage == Chase.Stage.ESCAPED else self.chaser).character)
+            hero_checks.close((self.quarry if self.stage == Chase.Stage.ESCAPED else self.chaser).character)
         pass_busy(self.party, 1, [runner.character for runner in self.runners if runner.character], dice)
         if self.rounds % ROUNDS_A_MINUTE == 0:
             for runner in self.runners:
                 if runner.patient and runner.pace in PACES and not runner.patient.helpless:
                     runner.patient.pay_for_a_minute(runner.pace, dice)
 
-    def _outmanoeuvre(self, dice: Dice, heroics: Heroics, escape: bool, modifier: int) -> int:
+    def _outmanoeuvre(self, dice: Dice, hero_checks: HeroPointChecks, escape: bool, modifier: int) -> int:
         """By how much the quarry's total beats the chaser's."""
         slipping = [SLIPPING] * escape
-        ahead = self.quarry.manoeuvre([*slipping, ("modifier", modifier)], dice, heroics)
-        behind = self.chaser.manoeuvre([], dice, heroics)
+        ahead = self.quarry.manoeuvre([*slipping, ("modifier", modifier)], dice, hero_checks)
+        behind = self.chaser.manoeuvre([], dice, hero_checks)
         if escape:
             if ahead <= behind:
-                heroics.skip()
+                hero_checks.skip()
             if (
                 ahead > behind
-                and self.quarry.manoeuvre(slipping, dice, heroics, "check to slip away", behind) > behind
+                and self.quarry.manoeuvre(slipping, dice, hero_checks, "check to slip away", behind) > behind
             ):
                 self.stage = Chase.Stage.ESCAPED.value
                 self.tell(f"Round {self.rounds}: {self.quarry} slips away from {self.chaser}.", story="note")
@@ -213,7 +215,7 @@ class Runner(State):
         self.patient.require_runnable()
 
     def manoeuvre(
-        self, extras: Parts, dice: Dice, heroics: Heroics, name: str = "", beat: int | None = None
+        self, extras: Parts, dice: Dice, hero_checks: HeroPointChecks, name: str = "", beat: int | None = None
     ) -> int:
         """Give `beat` where all that matters is beating that total, so that its odds need fewer branches."""
         steps = [] if beat is None else [(beat + 1, OPPOSED._replace(level=1))]
@@ -221,9 +223,9 @@ class Runner(State):
             check = patient.skill_check(self.skill_used, None, extras, name=name)._replace(steps=steps)
             return patient.character.roll(check, dice, "B17").total
         label = f"{self}’s {name or f'{self.skill_used[0]} check'}"
-        check = against(label, Eights(hero=heroics.on_next_check), [self.skill_used, *extras], None)
+        check = against(label, Eights(hero=hero_checks.on_next_check), [self.skill_used, *extras], None)
         roll = dice.check(check._replace(steps=steps))
-        heroics.note(None, roll)
+        hero_checks.note(None, roll)
         self.chase.tell(f"{label}: {roll.total}.", sums=roll.sums, total=roll.total)
         return roll.total
 

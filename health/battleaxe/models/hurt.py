@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.db import models
 
-from campaign.bounds import within
-from campaign.clock import DAY
+from campaign.forms.bounds import within
 from campaign.models import State
+from campaign.time.clock import DAY
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, WOUNDS
 

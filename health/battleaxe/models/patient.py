@@ -1,8 +1,8 @@
 """Falls, hard work and running (B15, B16), which complete a character's health."""
 
-from campaign.clock import MINUTE
 from campaign.dice import Dice
 from campaign.refusal import Refusal
+from campaign.time.clock import MINUTE
 from campaign.words import count, listing
 from health.battleaxe.columns import WOUND
 from health.battleaxe.house_rules import PACES

@@ -5,15 +5,15 @@ from itertools import groupby
 
 from django.db import models
 
-from campaign.bounds import within
-from campaign.clock import DAY, NEVER, Activity, Scene, rounds_until
 from campaign.dice import Dice
+from campaign.forms.bounds import within
+from campaign.time.clock import DAY, NEVER, Activity, Scene, rounds_until
 from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
 from health.battleaxe.models.grid import Grid
 from health.models import Upcoming
-from health.passing import Dated
+from health.passing_time import Dated
 
 # Timers count half rounds, so that half speed stays a whole number.
 FULL_SPEED = 2

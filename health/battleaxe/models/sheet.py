@@ -2,12 +2,12 @@
 
 from django.db import models
 
-from campaign.bounds import within
 from campaign.dice import Check, Dice, Roll
+from campaign.forms.bounds import within
 from campaign.refusal import Refusal
 from campaign.words import Parts, count, fold, total
 from health import models as health
-from health.battleaxe.heroics import Heroics
+from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.rolls import Eights, against
 
 # The skills that the rules ask for. Any others are the character's own.
@@ -40,7 +40,7 @@ class Sheet(health.Patient):
     own_skills = models.JSONField(default=dict)
 
     # Set for the length of an action in which hero points can be spent.
-    heroics: Heroics | None = None
+    hero_checks: HeroPointChecks | None = None
 
     class Meta:
         abstract = True
@@ -108,7 +108,7 @@ class Sheet(health.Patient):
         levels: bool = False,
         name: str = "",
     ) -> Check:
-        hero = bool(self.heroics and self.heroics.on_next_check)
+        hero = bool(self.hero_checks and self.hero_checks.on_next_check)
         if hero:
             self.require_hero_point()
         return against(
@@ -137,9 +137,9 @@ class Sheet(health.Patient):
 
     def after_roll(self, roll: Roll) -> None:
         cup = roll.check.cup
-        if not (self.heroics and isinstance(cup, Eights) and cup.skill):
+        if not (self.hero_checks and isinstance(cup, Eights) and cup.skill):
             return
         if cup.hero:
             self.hero_points -= 1
             self.tell(f"{self} spends a hero point: {count(self.hero_points, 'point')} left.", rule="B1")
-        self.heroics.note(self.character if self.hero_points else None, roll)
+        self.hero_checks.note(self.character if self.hero_points else None, roll)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import template
 
-from campaign.clock import spell_wait
+from campaign.time.clock import spell_wait
 from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import COLUMNS, KEYS, LIFE, NAMES, WOUND, WOUNDS

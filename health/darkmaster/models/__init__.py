@@ -1,7 +1,8 @@
-from health.darkmaster.models.affliction import Affliction
-from health.darkmaster.models.bout import Bout, CureAttempt
-from health.darkmaster.models.injury import HealerBar, Injury
-from health.darkmaster.models.patient import Patient
-from health.darkmaster.models.wound import Wound
+"""Each subject has its own models. `Patient` joins their rules."""
 
-__all__ = ["Affliction", "Bout", "CureAttempt", "HealerBar", "Injury", "Patient", "Wound"]
+from campaign.play.discovery import discover
+from health.darkmaster.models.patient import Patient
+
+__all__ = ["Patient"]
+
+discover("health.darkmaster", "models")

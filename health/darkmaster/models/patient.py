@@ -1,14 +1,14 @@
-from campaign.clock import HOUR, Activity, Scene, rounds_until, spell
 from campaign.dice import Dice
 from campaign.refusal import Refusal
+from campaign.time.clock import HOUR, Activity, Scene, rounds_until, spell
 from campaign.words import Parts, capital
 from characters.models import Item
-from health.darkmaster.models.affliction import Affliction
-from health.darkmaster.models.bleeding import Bleeding
-from health.darkmaster.models.bout import Bout
-from health.darkmaster.models.injury import MINOR, Injury
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.models.bout import Bout
 from health.darkmaster.models.recovery import Recovery
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
+from health.darkmaster.wounds.models.bleeding import Bleeding
+from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.models import Upcoming
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from campaign.clock import DAY, HOUR, NEVER, Activity, Scene, rounds_until, spell, until_midnight
 from campaign.dice import Dice
+from campaign.time.clock import DAY, HOUR, NEVER, Activity, Scene, rounds_until, spell, until_midnight
 from campaign.words import count, figure
-from health.darkmaster.models.vitals import CAUSES, DYING_HP, SOUL, Vitals
+from health.darkmaster.hero.models.vitals import CAUSES, DYING_HP, SOUL, Vitals
 
 REST, STRENUOUS = Activity.REST.value, Activity.STRENUOUS.value
 SAFE, HAVEN = Scene.SAFE.value, Scene.HAVEN.value

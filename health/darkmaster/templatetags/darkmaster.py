@@ -2,8 +2,12 @@ from django import template
 
 from campaign.models import Campaign
 from campaign.play.party import Party
-from health.darkmaster.models import Affliction, Bout, Injury, Patient, Wound
+from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.models import Patient
 from health.darkmaster.supplies import KIT, MENDING, STANCHERS, in_the_party
+from health.darkmaster.wounds.models.injury import Injury
+from health.darkmaster.wounds.models.wound import Wound
 
 register = template.Library()
 

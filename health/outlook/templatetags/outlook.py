@@ -5,10 +5,10 @@ from django.utils.html import format_html_join
 from campaign.play.action import Action
 from campaign.play.script import as_posted
 from health.actions.time import Rest
-from health.outlook.forecast import Forecast
-from health.outlook.needs import Task, tasks_for
-from health.outlook.preview import Preview, as_drawn, has_outcomes, preview_of
-from health.outlook.span import shortcuts
+from health.outlook.forecast.party import Forecast
+from health.outlook.needs.tasks import Task, tasks_for
+from health.outlook.preview.dialog import Preview, as_drawn, has_outcomes, preview_of
+from health.outlook.preview.span import shortcuts
 
 register = template.Library()
 register.simple_tag(tasks_for)

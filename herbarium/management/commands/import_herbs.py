@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.archive.text import one_line
-from campaign.hosting.upgrading import bring_up_to_date
+from campaign.forms.text import one_line
+from campaign.hosting.upgrade import bring_up_to_date
 from campaign.models import Member
 from campaign.refusal import Refusal
 from campaign.words import whole_number
 from herbarium.lists.cells import text_of
-from herbarium.lists.reading import MEANINGS, Preview
+from herbarium.lists.preview import MEANINGS, ImportPreview
 
 
 class Command(BaseCommand):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 text = text_of(opened)
-            preview = Preview(text, gm)
+            preview = ImportPreview(text, gm)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
         except Refusal as refusal:
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             )
         return gm
 
-    def _print(self, preview: Preview) -> None:
+    def _print(self, preview: ImportPreview) -> None:
         for line in preview.sound:
             notes = line.values["gm_notes"] and f"GM only: {line.values['gm_notes']}"
             parts = [

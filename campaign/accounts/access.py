@@ -1,0 +1,91 @@
+"""The way in to every page of a campaign."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import BigIntegerField, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+from campaign.models import Member
+from campaign.models.prepared import prepared
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+    member: Member
+
+
+SeatedView = Callable[Concatenate[Request, Member, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+@prepared
+def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
+    seats = Member.objects.select_related("campaign")
+    return seats.filter(campaign=campaign_id, user=user_id, campaign__deleted=None)
+
+
+def own_seat(request: HttpRequest, campaign_id: int) -> Member:
+    """The user's seat. To a stranger the campaign does not exist."""
+    if campaign_id <= BigIntegerField.MAX_BIGINT and (seats := _seats(campaign_id, request.user.pk)):
+        return seats[0]
+    raise Http404
+
+
+def seat_of(request: HttpRequest, campaign_id: int) -> Member:
+    """The user's seat, or that of the player whom a GM is viewing the campaign as."""
+    own = own_seat(request, campaign_id)
+    viewed = request.session.get(f"view_as_{campaign_id}") if own.is_gm else None
+    player = viewed and Member.objects.filter(campaign=campaign_id, pk=viewed, is_gm=False).first()
+    if not player:
+        return own
+    player.campaign = own.campaign
+    return borrow(player)
+
+
+def view_as(request: HttpRequest, campaign_id: int, player: Member | None) -> None:
+    request.session[f"view_as_{campaign_id}"] = player and player.pk
+
+
+def borrow(member: Member) -> Member:
+    member.__dict__["borrowed"] = True
+    return member
+
+
+def is_borrowed(member: Member) -> bool:
+    """Whether a GM is looking through this seat. What its player keeps private is then left out."""
+    return getattr(member, "borrowed", False)
+
+
+def seated(view: SeatedView) -> View:
+    """Hand the view its seat in the campaign. A borrowed seat only reads."""
+
+    @wraps(view)
+    def with_seat(request: Request, campaign_id: int, **arguments: Any) -> HttpResponseBase:
+        request.member = seat_of(request, campaign_id)
+        if is_borrowed(request.member) and request.method not in ("GET", "HEAD"):
+            return render(request, "journal/read_only.html", status=403)
+        return view(request, request.member, **arguments)
+
+    return with_seat
+
+
+def gm_only(view: SeatedView) -> View:
+    @wraps(view)
+    def as_gm(request: Request, member: Member, **arguments: Any) -> HttpResponseBase:
+        if not member.is_gm:
+            raise PermissionDenied
+        return view(request, member, **arguments)
+
+    return seated(as_gm)
+
+
+def seat(request: HttpRequest) -> dict[str, Any]:
+    """Give templates the member and the campaign. A redraw needs only the page's live regions."""
+    member = getattr(request, "member", None)
+    is_redraw = "HTTP_X_REDRAW" in request.META
+    return {"member": member, "campaign": member.campaign, "is_redraw": is_redraw} if member else {}

@@ -1,0 +1,139 @@
+"""Events as one member may read them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from campaign.chronicle.undo import is_players_own, latest_of, may_redo, offers_to
+from campaign.models import Event, Line, Member
+from campaign.models.event import EventQuerySet, overlap
+from campaign.models.prepared import prepared
+from campaign.play.action import ACTIONS
+from campaign.play.log import Offer
+from campaign.time.clock import MINUTE
+from campaign.words import listing
+
+# The Table shows this many events, and counts unseen ones no further than that.
+LATEST = 6
+MANY_UNSEEN = 20
+
+
+@dataclass
+class EventReport:
+    event: Event
+    lines: list[Line]
+    offers: list[Offer]
+    too_old: bool
+    may_undo: bool
+    may_redo: bool
+    # Where the GM corrects it, if that is possible.
+    correct_url: str
+    dice: str
+    # Its lines before each correction, oldest first. A slip may be in them, so only a GM has them.
+    versions: list[list[Line]] = field(default_factory=list)
+
+    @property
+    def lasted(self) -> bool:
+        """Whether its lines lie far enough apart to need their own times."""
+        return any(line.at - self.event.at > MINUTE for line in self.lines)
+
+
+def _newest(events: EventQuerySet, member: Member) -> EventQuerySet:
+    light = events.visible_to(member).select_related("member").defer("inputs", "faces", "changes")
+    return light.order_by("-pk")
+
+
+@prepared
+def _latest_events(campaign_id: int, *, is_gm: bool) -> EventQuerySet:
+    events = Event.objects.exclude(action__in=[kind.slug for kind in ACTIONS.values() if kind.is_slight])
+    return _newest(events, Member(campaign_id=campaign_id, is_gm=is_gm))[:LATEST]
+
+
+@prepared
+def _event(campaign_id: int, event_id: int, *, is_gm: bool) -> EventQuerySet:
+    return _newest(Event.objects.filter(pk=event_id), Member(campaign_id=campaign_id, is_gm=is_gm))
+
+
+def _lines(*event_ids: int, is_gm: bool) -> QuerySet[Line]:
+    return Line.objects.filter(event__in=event_ids).readable_by(Member(is_gm=is_gm))
+
+
+_few_lines = prepared(_lines)
+
+
+def reports(events: EventQuerySet, member: Member, limit: int) -> list[EventReport]:
+    """The latest of `events`, newest first."""
+    return _as_reports(list(_newest(events, member)[:limit]), member)
+
+
+def latest_reports(member: Member) -> list[EventReport]:
+    return _as_reports(_latest_events(member.campaign_id, is_gm=member.is_gm), member)
+
+
+def report_of(event_id: int, member: Member) -> EventReport | None:
+    return next(iter(_as_reports(_event(member.campaign_id, event_id, is_gm=member.is_gm), member)), None)
+
+
+def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
+    """Buttons go by these events alone; the server checks again."""
+    versions = _versions([event.pk for event in latest if event.corrected and member.is_gm])
+    ids = [*(event.pk for event in latest), *versions]
+    lines = defaultdict(list)
+    for line in (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm):
+        lines[line.event_id].append(line)
+    own = latest_of(member) if not member.is_gm and any(is_players_own(e, member) for e in latest) else None
+    found = []
+    for index, event in enumerate(latest):
+        later = [other for other in latest[:index] if overlap(event.subjects, other.subjects)]
+        too_old = not event.has_record
+        told = lines[event.pk]
+        earlier = [lines[pk] for pk, of in versions.items() if of == event.pk]
+        is_theirs = member.is_gm or (event.pk == own and is_players_own(event, member))
+        moved_on = any(new.revision >= (event.undone_at or 0) for new in later)
+        redoable = not event.stands and (not moved_on or (member.is_gm and not event.is_correction))
+        correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
+        correct_url = f"{member.campaign.get_absolute_url()}chronicle/{event.pk}/correct/"
+        is_built_on = any(other.stands and not other.is_correction for other in later)
+        shows_dice = member.is_gm or (not event.secret_dice and any(line.sums for line in told))
+        found.append(
+            EventReport(
+                event,
+                told,
+                offers=[] if is_built_on else offers_to(event, member),
+                too_old=too_old,
+                may_undo=event.stands and is_theirs and not too_old,
+                may_redo=redoable and may_redo(event, member) and not too_old,
+                correct_url=correct_url if correctable else "",
+                dice=_dice(event) if shows_dice else "",
+                versions=[old for old in earlier if old and wording(old) != wording(told)],
+            )
+        )
+    return found
+
+
+def wording(lines: list[Line]) -> list[tuple[str, str]]:
+    return [(line.text, line.sums) for line in lines]
+
+
+def _versions(corrected: list[int]) -> dict[int, int]:
+    """Earlier versions, each with the event that it is a version of."""
+    if not corrected:
+        return {}
+    kept = Event.objects.filter(version_of__in=corrected, kept_by__undone_at=None).order_by("pk")
+    return dict(kept.values_list("pk", "version_of"))
+
+
+@prepared
+def _unseen(campaign_id: int) -> QuerySet:
+    return Event.objects.filter(campaign=campaign_id, unseen=True).only("pk")[: MANY_UNSEEN + 1]
+
+
+def unseen_count(member: Member) -> str:
+    """How many changes by players await a GM's eye, or nothing."""
+    found = len(_unseen(member.campaign_id))
+    return f"{MANY_UNSEEN}+" if found > MANY_UNSEEN else str(found or "")
+
+
+def _dice(event: Event) -> str:
+    return listing(["typed dice"] * event.typed + ["server’s dice"] * event.rolled)

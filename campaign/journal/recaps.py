@@ -1,0 +1,159 @@
+"""The chronicle's notable lines, as a night's recap and as a timeline."""
+
+import re
+from collections import Counter
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from campaign.journal.full_text import standing_lines
+from campaign.journal.markup import wiki_link
+from campaign.journal.models import Entry, Topic
+from campaign.journal.rendering import any_player
+from campaign.models import Event, Line, Member
+from campaign.models.event import END_NIGHT, EventQuerySet, LineQuerySet
+from campaign.models.folded import key_of
+from campaign.time.clock import DAY
+from campaign.words import count, listing
+
+TOLD = ("note", "fell", "died", "saved", "found", "days")
+RECAP = "recap"
+TIMELINE_ROWS = 60
+_INLINE_MARKS = re.compile(r"[\\`*_\[<~]|&(?=#?\w+;)")
+_BLOCK_MARKS = re.compile(r"^(\d+(?=[.)] )|(?=[#>+-]))")
+
+
+def notable(member: Member, stories: tuple[str, ...] = TOLD) -> LineQuerySet:
+    return standing_lines(member, Q(story__in=stories))
+
+
+def nights(member: Member) -> EventQuerySet:
+    """The End the night marks, newest first."""
+    marks = Event.objects.visible_to(member).standing().filter(action=END_NIGHT)
+    return marks.only("at", "created").order_by("-pk")
+
+
+def latest_night(member: Member) -> Event | None:
+    """The mark of the night to write up, or None if its story is still going on."""
+    last = nights(member).first()
+    return None if not last or notable(member, (*TOLD, "time")).filter(event__gt=last).exists() else last
+
+
+class Recap:
+    """The night that the mark `night` ended, or else the one being played."""
+
+    def __init__(self, member: Member, night: Event | None) -> None:
+        self.member, self.night, self.campaign = member, night, member.campaign
+        earlier = nights(member).filter(pk__lt=night.pk) if night else nights(member)
+        previous = earlier.first()
+        self.number = earlier.count() + 1
+        self.span = {"event__gt": previous.pk if previous else 0} | ({"event__lt": night.pk} if night else {})
+        self.ends = night.at if night else self.campaign.clock
+        first = previous or Event.objects.visible_to(member).standing().order_by("pk").first()
+        self.begins = first.at if first else self.ends
+
+    @property
+    def title(self) -> str:
+        mark = Line.objects.filter(event=self.night, story="night").first() if self.night else None
+        return (mark and mark.text.partition(": ")[2]) or f"Night {self.number}"
+
+    def texts(self) -> tuple[str, str]:
+        """What everyone may read, and what only the writer could: a GM's secrets."""
+        everyone = any_player(self.campaign)
+        public = list(self._lines(everyone))
+        rest = sorted(set(self._lines(self.member)) - set(public), key=lambda line: line.pk)
+        return f"{self._days()}\n\n{self._told(public, everyone)}".strip(), self._told(rest, self.member)
+
+    def already_written(self) -> QuerySet[Entry]:
+        """Dated entries with its title, and recaps of the day that it ended on."""
+        day = self.ends // DAY * DAY
+        alike = Q(folded=key_of(self.title)) | Q(tags__folded=RECAP, at__range=(day, day + DAY - 1))
+        return Entry.objects.visible_to(self.member).filter(alike).exclude(at=None).distinct()
+
+    def _lines(self, reader: Member) -> LineQuerySet:
+        return notable(reader).filter(**self.span).select_related("character")
+
+    def _days(self) -> str:
+        first, last = (self.campaign.calendar.day_name(moment) for moment in (self.begins, self.ends))
+        days = self.ends // DAY - self.begins // DAY
+        return (
+            f"{count(days, 'day')} passed, from {first} to {last}." if days else f"It all happened on {last}."
+        )
+
+    def _told(self, lines: list[Line], reader: Member) -> str:
+        names = Topic.objects.visible_to(reader).values_list("name", flat=True) if lines else []
+        said = " ".join(line.text for line in lines)
+        present = {name for name in names if name in said}
+        paragraphs = []
+        for day, that_day in groupby(lines, lambda line: line.at // DAY):
+            if self.ends // DAY != self.begins // DAY:
+                paragraphs.append(f"## {self.campaign.calendar.day_name(day * DAY)}")
+            for (_, finds, foes), run in groupby(that_day, _paragraph_of):
+                texts = [line.text for line in run]
+                told = " ".join(_counted(texts) if finds else _together(texts))
+                paragraphs.append(_linked(f"Among the foes: {told}" if foes else told, present))
+        return "\n\n".join(paragraphs)
+
+
+def _paragraph_of(line: Line) -> tuple[int, bool, bool]:
+    """A note stands alone. Finds run together, as does what befalls the party, and what befalls its foes."""
+    if line.story == "note":
+        return line.pk, False, False
+    return 0, line.story == "found", bool(line.character and line.character.foe)
+
+
+def _together(texts: list[str]) -> list[str]:
+    """Those who fall alike, one after another, share a sentence."""
+    told = []
+    for state, run in groupby(texts, lambda text: text.partition(" is ")[2]):
+        sentences = list(run)
+        names = list(dict.fromkeys(sentence.partition(" is ")[0] for sentence in sentences))
+        told += [f"{listing(names)} are {state}"] if state and len(names) > 1 else sentences
+    return told
+
+
+def _counted(texts: list[str]) -> list[str]:
+    return [text if n == 1 else f"{text.removesuffix('.')}, {n} times." for text, n in Counter(texts).items()]
+
+
+def _linked(sentences: str, names: set[str]) -> str:
+    """Plain text as Markdown, with each name a link the first time. [[Links]] typed in a note stay links."""
+    known = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    parts = re.split(rf"(\[\[[^\[\]]+\]\]|(?<!\w)(?:{known})(?!\w))", sentences)
+    unlinked, written = set(names), []
+    for place, part in enumerate(parts):
+        if place % 2 and part in unlinked:
+            unlinked.remove(part)
+            written.append(wiki_link(part))
+        else:
+            written.append(part if place % 2 and part not in names else _INLINE_MARKS.sub(r"\\\g<0>", part))
+    return _BLOCK_MARKS.sub(r"\1\\", "".join(written))
+
+
+class Day(NamedTuple):
+    at: int
+    entries: list[Entry]
+    lines: list[Line]
+
+
+def timeline(member: Member, before: int | None) -> tuple[list[Day], int | None]:
+    """Whole days before the moment `before`, newest first, and the moment to go on from."""
+    entries: QuerySet[Any] = Entry.objects.visible_to(member).exclude(at=None).order_by("-at", "-pk")
+    lines = notable(member, (*TOLD, "night")).order_by("-at", "-pk")
+    if before is not None:
+        entries, lines = entries.filter(at__lt=before), lines.filter(at__lt=before)
+    moments = sorted(
+        (at for rows in (entries, lines) for at in rows.values_list("at", flat=True)[: TIMELINE_ROWS + 1]),
+        reverse=True,
+    )
+    if not moments:
+        return [], None
+    since = moments[:TIMELINE_ROWS][-1] // DAY * DAY
+    days: dict[int, Day] = {}
+    for entry in entries.filter(at__gte=since).select_related("topic").defer("text", "gm_notes"):
+        days.setdefault(entry.at // DAY, Day(entry.at, [], [])).entries.append(entry)
+    for line in lines.filter(at__gte=since).reverse():
+        days.setdefault(line.at // DAY, Day(line.at, [], [])).lines.append(line)
+    more = entries.filter(at__lt=since).exists() or lines.filter(at__lt=since).exists()
+    return [days[day] for day in sorted(days, reverse=True)], since if more else None

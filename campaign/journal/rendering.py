@@ -1,0 +1,139 @@
+"""Texts as one reader sees them: where their links lead, and what links back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.safestring import SafeString
+
+from campaign.journal.markup import Surroundings, Text, wiki_link
+from campaign.journal.models import Alias, Figure, Link, Meaning, Topic, Visibility
+from campaign.journal.models.topic import Visible
+from campaign.journal.secret_links import Veiled, WrittenLink, links_in
+from campaign.models import Campaign, Member
+from campaign.pictures.models import picture_url
+
+
+class Written(NamedTuple):
+    """A text of the topic `source`, if that exists yet. `secret` marks its GM-only notes."""
+
+    source: int | None
+    markdown: str
+    secret: bool = False
+
+
+def any_player(campaign: Campaign) -> Member:
+    """A seat that sees only what everyone does."""
+    return Member(pk=0, campaign=campaign)
+
+
+class LinkTargets:
+    """Where the links with these names, in the texts of `sources`, lead for `member`.
+
+    Without `names`, it knows every link of the campaign.
+    """
+
+    def __init__(
+        self, member: Member, sources: Iterable[int | None] = (), names: set[str] | None = None
+    ) -> None:
+        self.meant: dict[tuple[int | None, bool, str], list[int]] = defaultdict(list)
+        self.named: dict[str, Topic] = {}
+        self.seen: dict[int, Topic] = {}
+        self.aliases: dict[tuple[str, int], None] = {}
+        if names == set():
+            return
+        own = Q(link__source__in=set(sources) - {None}) if names else Q(topic__campaign=member.campaign_id)
+        held = Meaning.objects.filter(own).values_list(
+            "link__source", "link__secret", "link__folded", "topic"
+        )
+        for source, secret, name, topic in held:
+            self.meant[source, secret, name].append(topic)
+        called = Q(folded__in=names) if names else Q()
+        aliases = Alias.objects.visible_to(member).filter(called).order_by("-pk")
+        self.aliases = dict.fromkeys(aliases.values_list("folded", "topic"))
+        wanted = called & Q(campaign=member.campaign_id)
+        meant = {pk for pks in self.meant.values() for pk in pks} | {pk for _, pk in self.aliases}
+        if names and meant:
+            wanted |= Q(pk__in=meant)
+        self.seen = {one.pk: one for one in Topic.objects.filter(wanted, Visible(member, "id"))}
+        # Of namesakes the oldest wins, so that a new one takes nobody's links.
+        self.named = {name: self.seen[pk] for name, pk in self.aliases if pk in self.seen}
+        self.named |= {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}
+
+    def follow(self, source: int | None, secret: bool, name: str) -> Topic | None:
+        meant = (self.seen[pk] for pk in self.meant.get((source, secret, name), []) if pk in self.seen)
+        return next(meant, None) or self.named.get(name)
+
+    def veil(self, source: int | None, markdown: str, *, as_source: bool = True) -> Veiled:
+        """An open text for a player: a link with words of its own that leads them nowhere is its words.
+
+        As source, a link by a name that was never theirs to know also takes today's name.
+        """
+
+        def instead(link: WrittenLink) -> str:
+            for key, heading in zip(link.keys, ("", "".join(link.target.partition("#")[1:])), strict=True):
+                if topic := self.follow(source, False, key):
+                    if not as_source or key == topic.folded or (key, topic.pk) in self.aliases:
+                        return ""
+                    return f"{wiki_link(topic.name)[:-2]}{heading}{link.words and '|'}{link.words}]]"
+            return link.words
+
+        return Veiled(markdown, instead)
+
+
+def names_in(texts: Iterable[str]) -> set[str]:
+    return {key for text in texts for link in links_in(text) for key in link.keys}
+
+
+def sources_for(member: Member, writings: Sequence[Written]) -> list[Veiled]:
+    """The Markdown of open texts, as the member may have it in an editor, a history or an export."""
+    if member.is_gm:
+        return [Veiled(one.markdown, lambda link: "") for one in writings]
+    names = names_in(one.markdown for one in writings)
+    signposts = LinkTargets(member, [one.source for one in writings], names)
+    return [signposts.veil(one.source, one.markdown) for one in writings]
+
+
+def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list[SafeString]:
+    """HTML for texts that the member may read, in a fixed number of queries.
+
+    `readers` is the `Visibility` of unsaved texts, for the pages that their dashed links begin.
+    """
+    texts = [Text(one.markdown) for one in writings]
+    links = [text.links for text in texts]
+    names = names_in(one.markdown for one in writings).union(*links)
+    signposts = LinkTargets(member, [one.source for one in writings], names)
+    shown = set().union(*(text.figures for text in texts))
+    figures = list(Figure.objects.visible_to(member).filter(folded__in=shown)) if shown else []
+    new_page = f"{member.campaign.get_absolute_url()}journal/new/"
+    drawn = []
+    for (source, markdown, secret), text, names in zip(writings, texts, links, strict=True):
+        if not member.is_gm and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
+            text = Text(veiled.text)
+        topics = {name: topic for name in names if (topic := signposts.follow(source, secret, name))}
+        own_last = sorted(figures, key=lambda figure: figure.topic_id == source)
+        pictures = {one.folded: picture_url(one.campaign_id, one.picture_id) for one in own_last}
+        origin = {"from": str(source)} if source else {}
+        if secret or readers not in ("", Visibility.EVERYONE):
+            origin = {"visibility": Visibility.GM if secret or readers == Visibility.CHOSEN else readers}
+        drawn.append(text.html(Surroundings(topics, pictures, new_page, origin)))
+    return drawn
+
+
+def backlinks(member: Member, topic: Topic, limit: int) -> list[Topic]:
+    """The latest topics with a link that the member can read and that leads them to `topic`."""
+    links = Link.objects.filter(Visible(member, "source"), written=True).exclude(source=topic.pk)
+    links = (links if member.is_gm else links.filter(secret=False)).select_related("source")
+    others = set(topic.aliases.values_list("folded", flat=True))
+    # Separate looks, since each has an index that ends it early.
+    found = [
+        *links.filter(folded=topic.folded).order_by("-source")[:limit],
+        *links.filter(folded__in=others).order_by("-source")[:limit],
+        *links.filter(meanings__topic=topic.pk).order_by("-meanings__id")[:limit],
+    ]
+    signposts = LinkTargets(member, [link.source_id for link in found], {link.folded for link in found})
+    leading = {
+        one.source for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic
+    }
+    return sorted(leading, key=lambda source: -source.pk)[:limit]

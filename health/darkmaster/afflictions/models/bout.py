@@ -1,0 +1,208 @@
+"""One patient's case of an affliction (D22-D25)."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from campaign.dice import Dice
+from campaign.models import State
+from campaign.refusal import Refusal
+from campaign.time.clock import DAY, NEVER, spell, until_midnight
+from campaign.words import Parts
+from characters.models import Character
+from health.darkmaster.afflictions.models.affliction import Course
+from health.darkmaster.hero.models.vitals import DEADLY_EXHAUSTION
+from health.darkmaster.rolls import PARTIAL, difficulty
+from health.darkmaster.supplies import KIT, Remedy
+
+if TYPE_CHECKING:
+    from health.darkmaster.models.patient import Patient
+
+REMEDY_BONUS = 30
+
+
+class Bout(Course):
+    """It copies its affliction's parts, so that editing those never changes a case that is running."""
+
+    parent, kept_in = "patient", "bouts"
+
+    patient = models.ForeignKey("darkmaster.Patient", models.CASCADE, related_name="+")
+    # The condition of its present stage, and the one that a failed daily save brought.
+    holding = models.CharField(max_length=20, blank=True)
+    relapse = models.CharField(max_length=20, blank=True)
+    # Rounds left: of this stage, of the next, and to live.
+    left = models.BigIntegerField(null=True)
+    next_left = models.BigIntegerField(null=True)
+    dying = models.BigIntegerField(null=True)
+    redosed = models.BooleanField(default=False)
+    # The modifier of the midnight save, once under a healer's care.
+    care = models.IntegerField(null=True)
+
+    attempts: list["CureAttempt"]
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        if self.kind == "disease":
+            return (Remedy("rejuvenating"),)
+        return Remedy("antitoxin", poison=self.key), Remedy("antidote")
+
+    def resist(self, dice: Dice, extras: Parts) -> bool:
+        bonus = [("against disease", self.patient.disease_bonus)] if self.kind == "disease" else []
+        return self.patient.make_save("tsr", self.level or 0, bonus + extras, dice, self.name).band.succeeded
+
+    def take_hold(self, dice: Dice) -> None:
+        self.begin()
+        if self.dying_time:
+            self.dying = self._roll_time(self.dying_time, "Dying", dice)
+        if self.time:
+            self.left = self._roll_time(self.time, self.condition, dice)
+        if self.next_time:
+            self.next_left = self._roll_time(self.next_time, self.next_condition, dice)
+
+    def resume(self, left: int | None, dying: int | None, cared_for: bool) -> None:
+        """Begin in its last stage, and past any days of grace, with the times given and no dice."""
+        if self.time and not left:
+            raise Refusal(f"{self} runs for a time. Say how much is left.", "left")
+        if left and not self.time:
+            raise Refusal(f"{self} lasts until it is cured. Leave this empty.", "left")
+        if self.dying_time and not dying:
+            raise Refusal(f"{self} has its victim Dying. Say how long they have.", "dying")
+        self.begin()
+        self.left, self.dying, self.care = left, dying, 0 if cared_for else None
+        self.first_save = self.first_save and 1
+        if self.next_time:
+            self._hold(self.next_condition)
+        if dying and self.fail_dying_time:
+            self.relapse = self.fail_condition
+            self.first_save = None if self.fail_ends_saves else self.first_save
+
+    def begin(self) -> None:
+        self.patient.bouts.append(self)
+        self.patient.tell(
+            f"{self} takes hold of {self.patient}.", tone="bad", story="fell", rule="D22", plain=True
+        )
+        self._hold(self.condition)
+        if self.wearies:
+            self.patient.become_weary()
+
+    def redose(self, dose: "Bout", dice: Dice) -> None:
+        left = self._roll_time(self.again_time, self.again_condition, dice)
+        self.left = max(left, self.left or 0) if self.redosed else left
+        self.level, self.next_left, self.redosed = dose.level, None, True
+        self._hold(self.again_condition)
+
+    def _hold(self, condition: str) -> None:
+        self.holding = condition
+        self.patient.roused &= condition != "incapacitated"
+
+    def _roll_time(self, time: str, what: str, dice: Dice) -> int:
+        throw = self.patient.character.roll_time(time, f"{self} in {self.patient}", dice)
+        state = "Dying in" if what == "Dying" else f"{what.title() or 'It lasts'} for"
+        self.patient.tell(f"{self}: {state} {spell(throw.value)}.", sums=throw.shown, rule="D22")
+        return throw.value
+
+    def end(self, how: str = "is cured of") -> None:
+        self.patient.bouts.remove(self)
+        self.patient.tell(f"{self.patient} {how} {self}.", tone="good", rule="D23", plain=True)
+
+    def due(self, now: int) -> int:
+        nightly = self.care is not None or self.daily_damage or self.first_save
+        return min(self.left or NEVER, until_midnight(now) if nightly else NEVER)
+
+    def advance(self, rounds: int) -> None:
+        if self.dying is not None:
+            self.dying -= rounds
+        if self.left is None:
+            return
+        self.left -= rounds
+        if self.left <= 0 and self.next_left:
+            self.left, self.next_left = self.next_left, None
+            self._hold(self.next_condition)
+        elif self.left <= 0 and self.redosed and not self.time:
+            # Only the second dose has worn off. The first lasts until it is cured.
+            self.left, self.redosed = None, False
+            self._hold(self.condition)
+        elif self.left <= 0:
+            self.end("is over")
+
+    def midnight(self, dice: Dice) -> None:
+        if self.care is not None and self.resist(dice, [("under care", self.care)]):
+            self.end()
+            return
+        if self.daily_damage:
+            self._gnaw(self.daily_damage, dice)
+        if self.first_save is None:
+            return
+        if self.first_save > 1:
+            self.first_save -= 1
+        elif not self.resist(dice, []):
+            self._worsen(dice)
+        elif self.pass_cures:
+            self.end()
+
+    def _gnaw(self, formula: str, dice: Dice) -> None:
+        patient, was = self.patient, self.patient.hp
+        throw = patient.character.roll_effect(formula, f"{self}’s damage to {patient}", dice)
+        if throw.value:
+            patient.lose_hp(throw.value)
+        patient.tell_hp(f"{self} costs {patient} {throw.value} HP.", was, throw.shown, rule="D22")
+
+    def _worsen(self, dice: Dice) -> None:
+        patient = self.patient
+        if self.fail_exhaustion:
+            patient.exhaustion += self.fail_exhaustion
+            patient.tell(f"{patient}’s Exhaustion rises to {patient.exhaustion}.", tone="bad", rule="D23")
+            if patient.exhaustion >= DEADLY_EXHAUSTION:
+                patient.die(self.name)
+                return
+        if self.fail_damage:
+            self._gnaw(self.fail_damage, dice)
+        if self.fail_condition:
+            self.relapse = self.fail_condition
+            patient.roused &= self.relapse != "incapacitated"
+        if self.fail_dying_time and self.dying is None:
+            self.dying = self._roll_time(self.fail_dying_time, "Dying", dice)
+        if self.fail_ends_saves:
+            self.first_save = None
+
+    def has_tried(self, healer: Character) -> bool:
+        today = self.party.now // DAY
+        return self.dying is None and any(t.healer is healer and t.day == today for t in self.attempts)
+
+    def cure(self, healer: "Patient", dice: Dice, extras: Parts) -> None:
+        patient, by, today = self.patient, healer.character, self.party.now // DAY
+        patient.character.require_no_fight("work a cure")
+        if self.has_tried(by):
+            raise Refusal(f"{healer} has already tried to cure this today.", "by")
+        KIT.require(by, patient.character)
+        self.attempts[:] = [tried for tried in self.attempts if tried.day == today and tried.healer is not by]
+        self.attempts.append(CureAttempt(bout=self, healer=by, day=today))
+        check = healer.skill_check("healer", [difficulty(-20), *extras])
+        band = by.roll(check, dice, "D24", on=patient.character).band
+        modifier = -10 if band == PARTIAL else 0
+        if band.failed:
+            patient.tell(f"The cure does nothing for {patient}.", rule="D24")
+        elif self.resist(dice, [("Partial Success", modifier)]):
+            self.end()
+        else:
+            self.care = modifier if self.care is None else max(self.care, modifier)
+            patient.tell(f"{patient} is now under care: every midnight brings a new save.", rule="D24")
+        KIT.spend(by, patient.character)
+
+    def counter(self, healer: "Patient", remedy: Remedy, dice: Dice, extras: Parts) -> None:
+        """D25: a remedy gives a save."""
+        packs = healer.character, self.patient.character
+        remedy.require(*packs)
+        if self.resist(dice, [(str(remedy).lower(), REMEDY_BONUS), *extras]):
+            self.end()
+        else:
+            self.patient.tell(f"{self} keeps its hold on {self.patient}.", rule="D25", plain=True)
+        remedy.spend(*packs)
+
+
+class CureAttempt(State):
+    parent, kept_in, linked = "bout", "attempts", ("healer",)
+
+    bout = models.ForeignKey(Bout, models.CASCADE, related_name="+")
+    healer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    day = models.BigIntegerField()

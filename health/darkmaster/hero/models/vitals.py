@@ -1,0 +1,285 @@
+"""Hit Points, conditions and Dying (D4, D6-D10, D21)."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from campaign.dice import Roll
+from campaign.forms.bounds import within
+from campaign.refusal import Refusal
+from campaign.time.clock import HOUR, spell
+from campaign.words import Parts, figure, listing
+from health.darkmaster.hero.models.sheet import MOST_FIGURE, Sheet, Skill
+from health.darkmaster.rolls import SKILL_STEPS
+
+if TYPE_CHECKING:
+    from health.darkmaster.afflictions.models.bout import Bout
+    from health.darkmaster.wounds.models.injury import Injury
+    from health.darkmaster.wounds.models.wound import Wound
+
+DYING_HP = -50
+DYING_ROUNDS = 6
+EXSANGUINATION = 10
+DEADLY_EXHAUSTION = 100
+SOUL = "Soul Damage"
+CAUSES = {"dying_hp": "wounds", "dying_blood": "blood loss", "dying_soul": SOUL}
+GRAVE = ("dead", "dying", "incapacitated", "held", "stunned")
+RULE_OF = {"dying": "D8", "incapacitated": "D7", "bruised": "D7", "weary": "D10", "hallucinating": "D22"}
+
+
+class Vitals(Sheet):
+    CONDITIONS = {key: key.title() for key in (*GRAVE, "prone", "hallucinating", "bruised", "weary")}
+    HELPLESS = ("incapacitated", "held", "stunned")
+    DYING_RULE = "D8"
+
+    damage = models.IntegerField(default=0, validators=within(-(10**6), 10**6))
+    soul_damage = models.IntegerField(default=0, validators=within(-(10**6), 10**6))
+    exhaustion = models.IntegerField(default=0, validators=within(0, MOST_FIGURE))
+    weary = models.BooleanField(default=False)
+    roused = models.BooleanField(default=False)
+    # Rounds earned: towards the next hour of rest, the end of Weary, and the next 20 of Exhaustion.
+    rested = models.IntegerField(default=0, validators=within(0, HOUR - 1))
+    slept = models.IntegerField(default=0, validators=within(0))
+    recuperated = models.IntegerField(default=0, validators=within(0))
+    # Rounds left.
+    convalescence = models.IntegerField(default=0, validators=within(0))
+    cordial = models.IntegerField(default=0, validators=within(0))
+    dying_hp = models.IntegerField(null=True)
+    dying_blood = models.IntegerField(null=True)
+    dying_soul = models.IntegerField(null=True)
+    rises_in = models.IntegerField(null=True, validators=within(0))
+    precautions = models.BooleanField(default=False)
+    # The flowing sum when last settled: only a rise shortens the count (D11).
+    flowed = models.IntegerField(default=0)
+    # The last day of the clock with a strenuous round in it (D17).
+    spoiled_day = models.BigIntegerField(null=True)
+
+    wounds: list["Wound"]
+    injuries: list["Injury"]
+    bouts: list["Bout"]
+
+    class Meta:
+        abstract = True
+
+    @property
+    def body(self) -> int:
+        finished = self.skills.get("body", {}).get("bonus")
+        return super().skill("body").bonus if finished is None else finished
+
+    def skill(self, key: str) -> Skill:
+        skill = super().skill(key)
+        drained = [(SOUL, -self.soul_damage)] if key == "body" and self.soul_damage else []
+        return skill._replace(parts=skill.parts + drained)
+
+    @property
+    def total_hp(self) -> int:
+        return self.body - self.soul_damage
+
+    @property
+    def hp(self) -> int:
+        return self.total_hp - self.damage
+
+    @property
+    def bruised_value(self) -> int:
+        return self.total_hp // 2
+
+    @property
+    def is_weary(self) -> bool:
+        return self.weary and not self.cordial
+
+    @property
+    def flowing(self) -> int:
+        return sum(wound.rate for wound in self.wounds if not wound.stanched)
+
+    @property
+    def stanched(self) -> int:
+        return sum(wound.rate for wound in self.wounds if wound.stanched)
+
+    @property
+    def barred(self) -> str:
+        """D9: what keeps HP from coming back, if anything does."""
+        if self.wounds:
+            return "the Bleeding is untreated" if self.flowing else "the Bleeding is stanched, not treated"
+        if self.convalescence:
+            return "convalescence is not over"
+        return next((f"{bout.name} lasts" for bout in self.bouts if bout.bars_hp), "")
+
+    @property
+    def move_rate(self) -> int:
+        return self.base_move // 2 ** (self.is_weary + self.is_lame)
+
+    def own_conditions(self) -> set[str]:
+        total_hp = self.total_hp
+        hp = total_hp - self.damage
+        found = {condition for bout in self.bouts for condition in (bout.holding, bout.relapse) if condition}
+        if hp < total_hp // 2:
+            found.add("bruised")
+        if hp <= 0 or total_hp <= 0 or sum(injury.penalty for injury in self.injuries) > 100:
+            found.add("incapacitated")
+        if self.is_weary:
+            found.add("weary")
+        return found
+
+    @property
+    def conditions(self) -> set[str]:
+        found = super().conditions
+        return found - {"incapacitated"} if self.roused else found
+
+    @property
+    def badges(self) -> list[tuple[str, bool]]:
+        # A hero's card gives the rate instead, which of a foe is not the players' to know.
+        bleeds = self.character.foe and self.flowing and not self.character.dead
+        return super().badges + ([("Bleeding", True)] if bleeds else [])
+
+    def rule_for(self, conditions: Collection[str]) -> str:
+        return next((rule for key, rule in RULE_OF.items() if key in conditions), "")
+
+    def own_penalties(self) -> Parts:
+        held = {bout.holding for bout in self.bouts} | {bout.relapse for bout in self.bouts}
+        hallucinating = "hallucinating" in held | {effect.condition for effect in self.character.effects}
+        return [
+            ("Bruised", -20 * (self.hp < self.bruised_value)),
+            *((str(injury), -injury.penalty) for injury in self.injuries),
+            ("Exhaustion", -self.exhaustion),
+            ("Hallucinating", -50 * hallucinating),
+            *((bout.name, -bout.penalty) for bout in self.bouts),
+        ]
+
+    def after_roll(self, roll: Roll) -> None:
+        if roll.check.steps is SKILL_STEPS and not roll.band.succeeded and "hallucinating" in self.conditions:
+            self.tell(f"{self} is hallucinating: you may invent a false perception.", secret=True, rule="D22")
+
+    def own_dying_counts(self) -> dict[str, int]:
+        counts = {cause: left for name, cause in CAUSES.items() if (left := getattr(self, name)) is not None}
+        for bout in self.bouts:
+            if bout.dying is not None:
+                counts[bout.name] = min(bout.dying, counts.get(bout.name, bout.dying))
+        return counts
+
+    def dangers(self) -> set[str]:
+        return super().dangers() | ({"down"} if self.hp <= 0 else set())
+
+    def draw_consequences(self) -> None:
+        for injury in list(self.injuries):
+            injury.ease_if_due()
+        if self.exhaustion >= DEADLY_EXHAUSTION:
+            self.die("Exhaustion")
+            return
+        self.drop_dying_counts()
+        if self.dying_hp is None and self.hp <= DYING_HP:
+            self.dying_hp = DYING_ROUNDS
+        if self.dying_soul is None and self.total_hp <= 0:
+            self.dying_soul = DYING_ROUNDS
+        flowing = self.flowing
+        if flowing > EXSANGUINATION and (self.dying_blood is None or flowing > self.flowed):
+            rounds = max(1, 20 - flowing)
+            self.dying_blood = min(rounds, self.dying_blood or rounds)
+        self.flowed = flowing
+        if self.roused and "incapacitated" not in super().conditions:
+            self.roused = False
+
+    def drop_dying_counts(self) -> None:
+        if self.dying_hp is not None and self.hp > DYING_HP:
+            self.dying_hp = None
+        if self.dying_soul is not None and self.total_hp > 0:
+            self.dying_soul = None
+        if self.dying_blood is not None and self.flowing <= EXSANGUINATION:
+            self.dying_blood = None
+
+    def lose_hp(self, hp: int) -> None:
+        self.damage += hp
+        self.rested, self.roused = 0, False
+
+    def tell_hp(self, text: str, was: int, sums: str = "", **details: str) -> None:
+        change = f"{figure(was)} → {figure(self.hp)} of {figure(self.total_hp)} HP"
+        self.tell(text, sums=f"{sums}; {change}" if sums else change, **details)
+
+    def take_damage(self, hp: int) -> None:
+        was = self.hp
+        self.lose_hp(hp)
+        self.tell_hp(f"{self} takes {hp} damage.", was, rule="D6")
+
+    def heal(self, hp: int, *, override: bool = False, beyond: bool = False, sums: str = "") -> None:
+        self.require_healable(override=override, beyond=beyond)
+        was = self.hp
+        self.damage -= hp if beyond else min(hp, self.damage)
+        self.tell_hp(f"{self} regains {self.hp - was} HP.", was, sums, tone="good", rule="D6")
+
+    def require_healable(self, *, override: bool = False, beyond: bool = False) -> None:
+        if self.barred and not override:
+            raise Refusal(f"{self} cannot regain HP: {self.barred}.")
+        if self.damage <= 0 and not beyond:
+            raise Refusal(f"{self} has lost no HP.")
+
+    def take_soul_damage(self, hp: int) -> None:
+        was = self.hp
+        self.soul_damage += hp
+        self.roused = False
+        self.tell_hp(f"{self} takes {hp} Soul Damage.", was, tone="bad", rule="D21")
+
+    def restore_soul(self, hp: int) -> None:
+        if not self.soul_damage:
+            raise Refusal(f"{self} has no Soul Damage.")
+        was = self.hp
+        self.soul_damage -= min(hp, self.soul_damage)
+        self.tell_hp(f"{self} is rid of {self.hp - was} Soul Damage.", was, tone="good", rule="D21")
+
+    def become_weary(self) -> None:
+        if self.is_weary:
+            self.tell(f"{self} is Weary anew, and must start sleeping it off again.", rule="D10", plain=True)
+        self.weary, self.slept, self.cordial = True, 0, 0
+
+    def set_hp(self, hp: int) -> None:
+        if hp < self.hp:
+            self.lose_hp(self.hp - hp)
+        self.damage = self.total_hp - hp
+
+    def body_changed(self, hp_before: int) -> None:
+        self.roused &= self.hp >= hp_before
+        self.tell_hp(f"{self}’s Total HP are now {figure(self.total_hp)}.", hp_before, rule="D6")
+
+    def set_weary(self, weary: bool, rest_needed: int | None) -> None:
+        whole = self.sleep_hours * HOUR
+        if (rest_needed or 0) > whole:
+            raise Refusal(f"{self} sleeps Weary off in {spell(whole)}.", "sleep_left")
+        self.weary, self.cordial = weary, 0
+        self.slept = whole - rest_needed if weary and rest_needed else 0
+
+    @property
+    def after_death(self) -> str:
+        if self.rises_in is None:
+            return ""
+        when = f"will rise as undead in {spell(self.rises_in, 2)}" if self.rises_in else "has risen as undead"
+        return f"{self} {when}."
+
+    def take_precautions(self) -> None:
+        if self.precautions:
+            raise Refusal("Precautions have already been taken.")
+        if self.rises_in == 0:
+            raise Refusal(f"It is too late: {self} has risen.")
+        self.precautions, self.rises_in = True, None
+        self.tell(f"Precautions are taken: {self} will not rise.", secret=True, rule="D21")
+
+    def revive(self) -> None:
+        super().revive()
+        eased = []
+        if self.total_hp <= 0:
+            self.soul_damage = max(0, self.body - 1)
+            eased.append(f"Total HP {self.total_hp}")
+        if self.hp <= 0:
+            self.damage = self.total_hp - 1
+            eased.append("1 HP")
+        if self.exhaustion >= DEADLY_EXHAUSTION:
+            self.exhaustion = DEADLY_EXHAUSTION - 20
+            eased.append(f"Exhaustion {self.exhaustion}")
+        if self.flowing:
+            eased.append("the Bleeding stanched")
+        for wound in self.wounds:
+            wound.stanched = True
+        for bout in [bout for bout in self.bouts if bout.dying is not None]:
+            bout.end()
+        self.dying_hp = self.dying_blood = self.dying_soul = self.rises_in = None
+        self.precautions = self.roused = False
+        if eased:
+            self.tell(f"{self} comes back with {listing(eased)}.", rule="T12")

@@ -1,0 +1,40 @@
+"""What needs doing, most urgent first."""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.play.script import as_posted
+from campaign.time.clock import Scene
+from characters.models import Character
+from health.outlook.forks import on_stage
+from health.outlook.prognosis import Need, Urgency, prognosis_for
+
+
+class Task(NamedTuple):
+    character: Character
+    need: Need
+
+    @property
+    def is_only_a_tip(self) -> bool:
+        return self.need.urgency == Urgency.HELPFUL and bool(self.need.missing)
+
+    @property
+    def waits(self) -> bool:
+        return self.need.takes_time and self.character.scene == Scene.FIGHT
+
+    @property
+    def asked(self) -> QueryDict:
+        return as_posted({"who": self.character, **self.need.values})
+
+    @property
+    def url(self) -> str:
+        return self.character.campaign.action_url(self.need.slug, self.asked.urlencode())
+
+
+def tasks_for(party: Party, member: Member) -> list[Task]:
+    needs = prognosis_for(party).needs
+    tasks = [Task(one, need) for one in on_stage(party, member) for need in needs(one.patient)]
+    return sorted(tasks, key=lambda task: (task.need.urgency, task.need.rank))

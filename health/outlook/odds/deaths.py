@@ -1,0 +1,102 @@
+"""Whether anyone will or may die while an action passes time. No real die is involved."""
+
+from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
+
+from campaign.play.action import Action
+from campaign.play.party import Party
+from campaign.refusal import Refusal
+from campaign.time.clock import NEVER, spell
+from characters.models import Character
+from health.models import patient_of
+from health.outlook.dice import LUCKS, Loaded, Luck
+from health.outlook.forks import patients_for, rehearse, stand_in, unforeseeable
+from health.outlook.prognosis import prognosis_for
+
+
+class Fate(NamedTuple):
+    """How a span ends for one character, taken alone."""
+
+    fork: Party
+    character: Character
+    # When a new danger to them stops the span (T6), if one does.
+    stops_at: int
+
+
+class DeathRisk(NamedTuple):
+    character: Character
+    is_certain: bool
+    rounds: int
+
+    def __str__(self) -> str:
+        if self.is_certain:
+            return f"{self.character} will die in {spell(self.rounds, 2)}."
+        return f"{self.character} may die in this time, at the earliest in {spell(self.rounds, 2)}."
+
+
+def fates_of(action: Action, character: Character) -> list[Fate]:
+    """A fate for each extreme of luck, the best first, or just one if no die is thrown."""
+    dangers, fates = patient_of(character).dangers(), []
+    labels: dict[str, None] = {}
+
+    def meet(luck: Luck) -> bool:
+        dice = Loaded(luck)
+        # Taken alone, they would cut short a rest that waits for the others.
+        with suppress(Refusal):
+            fork = rehearse(action, dice, [character], until_fit=False)
+            twin = fork.twin(character)
+            fates.append(Fate(fork, twin, fork.now if twin.patient.dangers() - dangers else NEVER))
+        labels.update(dict.fromkeys(roll.check.label for roll in dice.rolls))
+        return dice.used
+
+    if all(map(meet, LUCKS)) and len(labels) > 1:
+        # One check can decide how long the span lasts, and another who lives through it.
+        for label, passes in product(list(labels), (True, False)):
+            meet(Luck(passes, high=False, but=label))
+    return fates
+
+
+def _dies_if_not_stopped(action: Action, character: Character) -> int:
+    """When failing every check kills, supposing that no other harm to them stopped the clock first.
+
+    Between the extremes lies luck that spares them whatever would stop it, and fails where that is fatal.
+    """
+    moments = []
+    # Whether the other dice are high or low, since a death that they bring on comes after a stop.
+    for high in (True, False):
+        double = stand_in(action, [character], until_fit=False)
+        twin, lines = double.party.twin(character), double.party.log.lines
+        twin.foe = True  # No span stops for a foe.
+        with suppress(Refusal):
+            double.run(Loaded(Luck(passes=False, high=high)))
+        moments.append(
+            next((one.at for one in lines if one.character is twin and one.story == "died"), NEVER)
+        )
+    return max(moments)
+
+
+def death_risks(action: Action) -> list[DeathRisk]:
+    patients, prognosis = patients_for(action.party, action.member), prognosis_for(action.party)
+    if not any(prognosis.can_die_unwarned(one.patient) for one in patients):
+        return []
+    fates = [(one, found) for one in patients if (found := fates_of(action, one))]
+    # Whatever befalls one character stops the span for all.
+    earliest = min((fate.stops_at for _, found in fates for fate in found), default=NEVER)
+    latest = min((max(fate.stops_at for fate in found) for _, found in fates), default=NEVER)
+    risks = []
+    for character, found in fates:
+        deaths = [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]
+        is_certain = len(deaths) == len(found) and max(deaths) == earliest
+        if not deaths and len(found) > 1 and prognosis.can_die_unwarned(character.patient):
+            deaths = [at for at in [_dies_if_not_stopped(action, character)] if at <= latest and at < NEVER]
+        if deaths:
+            risks.append(DeathRisk(character, is_certain, min(deaths) - action.party.now))
+    return sorted(risks, key=lambda risk: risk.rounds)
+
+
+def death_warning(action: Action) -> str:
+    """What must be confirmed before the action is taken. A single round of a fight stays one tap."""
+    if not action.moves_time or (action.slug == "next_round" and action.cleaned_data["count"] == 1):
+        return ""
+    return " ".join([*map(str, death_risks(action)), *unforeseeable(action.party, action.member)])

@@ -1,0 +1,87 @@
+"""Passing time (T4-T7): the clock jumps from one due moment to the next."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from campaign.dice import Dice
+from campaign.play.party import Party
+from campaign.time.clock import NEVER, Activity
+from characters.models import Character
+from health.models import Reminder, patient_of
+
+Plan = Callable[[Character], str]
+
+
+class Passed(NamedTuple):
+    rounds: int
+    # T6. It can also be true when the very last round brought the danger.
+    stopped: bool
+    # What stopped it was a reminder at its very end, which takes nothing away from it.
+    only_reminded: bool = False
+
+
+class Dated(NamedTuple):
+    """The key of a tally that has a line for each day on which something is added to it."""
+
+    key: Hashable
+    day: int
+
+
+def activity_of(character: Character, plan: Plan) -> str:
+    return (character.activity or Activity.REST) if character.apart else plan(character)
+
+
+def pass_time(
+    party: Party, rounds: int, plan: Plan, dice: Dice, is_over: Callable[[], bool] = lambda: False
+) -> Passed:
+    """Pass up to `rounds`, with each character who is not apart at the activity that `plan` gives.
+
+    `is_over` is asked at each due moment, and can end the span there."""
+    on_stage = [(patient_of(one), activity_of(one, plan)) for one in party.characters if not one.waits]
+    start, stopped = party.now, False
+    while party.now < start + rounds and not (stopped or is_over()):
+        due = min((patient.due(activity) for patient, activity in on_stage), default=NEVER)
+        jump = min(due, start + rounds - party.now)
+        party.campaign.clock += jump
+        for patient, activity in on_stage:
+            dangers = patient.dangers()
+            patient.advance(jump, activity, dice)
+            patient.settle()
+            stopped |= not patient.character.foe and bool(patient.dangers() - dangers)
+    _age_herbs(party, party.now - start)
+    return Passed(party.now - start, stopped)
+
+
+def pass_span(
+    party: Party,
+    rounds: int,
+    plan: Plan,
+    dice: Dice,
+    by_gm: bool = False,
+    is_over: Callable[[], bool] = lambda: False,
+) -> Passed:
+    """Pass time for an action: as `pass_time`, but not beyond the next reminder.
+
+    A fork is a preview, and only the GM's may show where time is going to stop.
+    """
+    is_fork = bool(party.twins)
+    ahead = [one for one in party.all(Reminder) if one.at > party.now] if by_gm or not is_fork else []
+    passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
+    come = [one for one in ahead if one.at == party.now]
+    for reminder in come:
+        party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
+    only_reminded = bool(come) and passed.rounds == rounds and not passed.stopped
+    return Passed(passed.rounds, passed.stopped or bool(come), only_reminded)
+
+
+def _age_herbs(party: Party, rounds: int) -> None:
+    for character in party.characters:
+        if character.waits:
+            for dose in character.doses:
+                dose.waited += rounds
+            continue
+        doses = (dose for dose in character.doses if -rounds < dose.wilts_in <= 0)
+        wilted = Counter((dose.wilts_in, dose.name or dose.use) for dose in doses)
+        for (since, name), number in sorted(wilted.items()):
+            character.tell(f"In {character}’s pack, {number} × {name} wilted.", rule="D26").at += since

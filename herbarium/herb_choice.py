@@ -1,0 +1,51 @@
+"""The fields that say which herb is meant, shared by searching and by adding a dose."""
+
+from django import forms
+
+from campaign.forms.fields import Name, Pick, flag
+from campaign.play.action import Action
+from campaign.refusal import Refusal
+from campaign.words import fold
+from herbarium.models import Herb, Kind
+from herbarium.topics import poison_name
+
+
+def require_free_name(action: Action, name: str) -> None:
+    """A name is unique only among what its writer can see, or the refusal would betray a secret."""
+    for herb in action.party.all(Herb):
+        if fold(herb.name) == fold(name) and (action.member.is_gm or not herb.hidden):
+            raise Refusal(f"The Herbarium already has {herb}. Choose another name.", "name")
+
+
+class HerbChoice(Action):
+    herb = Pick(label="A herb from the Herbarium", required=False, blank="Any of a kind")
+    kind = forms.ChoiceField(label="Or a kind", required=False)
+    poison = forms.ChoiceField(label="For an antitoxin, the poison", required=False)
+    conserved = flag("One that can be conserved")
+
+    def offer_herbs(self, with_special: bool) -> None:
+        ruleset = self.party.campaign.ruleset
+        kinds = [kind for kind in ruleset.herb_kinds if with_special or kind != Kind.SPECIAL]
+        herbs = [herb for herb in self.party.all(Herb) if herb.kind in kinds and not herb.hidden]
+        self.offer("herb", sorted(herbs, key=lambda herb: fold(herb.name)), lambda h: f"{h} ({h.kind})")
+        self.options("kind", {kind: Kind(kind).label for kind in kinds})
+        self.poisons = ruleset.poisons(self.party, self.member)
+        if self.poisons:
+            self.options("poison", {"": "—", **self.poisons})
+        else:
+            self.fields["poison"] = Name(label=self.fields["poison"].label, required=False)
+        self.fields["kind"].widget.attrs["data-when"] = "herb="
+        self.fields["poison"].widget.attrs["data-when"] = "herb= kind=antitoxin"
+
+    def sought(self, named: Herb | None = None) -> tuple[Herb | None, str, tuple[str, str]]:
+        """The herb, its kind, and an antitoxin's poison as key and name."""
+        data = self.cleaned_data
+        herb = data["herb"] or named
+        kind, poison = (herb.kind, herb.poison) if herb and herb.kind else (data["kind"], data["poison"])
+        if not kind:
+            raise Refusal("Choose a herb or a kind.", "kind")
+        if kind != Kind.ANTITOXIN:
+            return herb, kind, ("", "")
+        if not poison:
+            raise Refusal("An antitoxin works on one poison. Say which.", "poison")
+        return herb, kind, (poison, poison_name(poison, self.poisons))

@@ -1,0 +1,26 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from django.db import connection
+
+from campaign.models import Campaign
+from campaign.models.prepared import prepared
+
+
+def test_threads_that_share_a_query_each_get_their_own_rows(transactional_db):
+    named = prepared(lambda pk, name: Campaign.objects.filter(pk=pk, name=name))
+    campaigns = [Campaign.objects.create(name=name) for name in ("Ash", "Elm", "100%", "Yew's")]
+
+    def read(campaign):
+        with closing(connection):
+            return {found for _ in range(50) for found in named(campaign.pk, campaign.name)}
+
+    with ThreadPoolExecutor(len(campaigns)) as pool:
+        assert list(pool.map(read, campaigns)) == [{campaign} for campaign in campaigns]
+
+
+def test_a_query_that_changes_its_argument_fails_instead_of_finding_nothing(db):
+    holding = prepared(lambda word: Campaign.objects.filter(name__contains=word))
+    with pytest.raises(TypeError, match="changes an argument"):
+        holding("Ash")
