@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.hosting.health import health
 from campaign.views import act, changes, chronicle, correction, event_buttons, home, rules
 
 CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
@@ -21,6 +22,7 @@ in_campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("health/", health, name="health"),
     path("new/", home.new_campaign, name="new_campaign"),
     path("sample/", home.sample, name="sample"),
     path("c/<int:campaign_id>/", include(in_campaign)),

@@ -3,7 +3,6 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from campaign.accounts.views import account, members, sign_in
-from campaign.hosting.health import health
 
 in_campaign = [
     path("", members.members, name="members"),
@@ -17,7 +16,6 @@ in_campaign = [
 ]
 
 urlpatterns = [
-    path("health/", health, name="health"),
     path("sign-in/", sign_in.sign_in, name="sign_in"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("welcome/", sign_in.first_account, name="first_account"),

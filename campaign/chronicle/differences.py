@@ -1,12 +1,10 @@
 """How two states of one campaign differ, for showing before a correction is saved."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from campaign.models import State
 from campaign.play.party import Party
-
-if TYPE_CHECKING:
-    from characters.models import Character
 
 
 def _by_subject(party: Party) -> dict[str, list[Any]]:
@@ -22,7 +20,7 @@ class Differences(NamedTuple):
     after: Party
 
     @property
-    def characters(self) -> list[tuple["Character | None", "Character | None"]]:
+    def characters(self) -> list[tuple[State | None, State | None]]:
         """Each character who differs, before and after. None is one who is not there."""
         was, now = _by_subject(self.before), _by_subject(self.after)
         old, new = ({one.subject: one for one in party.characters} for party in self)

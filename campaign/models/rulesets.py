@@ -1,14 +1,9 @@
 """What a ruleset supplies to the shared code, and the house rules that a GM can set."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django import forms
-
-if TYPE_CHECKING:
-    from campaign.models import Member
-    from campaign.play.party import Party
-    from campaign.play.script import Script
 
 
 class HouseRule(NamedTuple):
@@ -20,7 +15,10 @@ class HouseRule(NamedTuple):
 
 
 class Ruleset(Protocol):
-    """Its `key` is also its app's label and its folder of templates."""
+    """Its `key` is also its app's label and its folder of templates.
+
+    `party`, `member` and `script` are a `Party`, `Member` and `Script`, whose modules import this one.
+    """
 
     key: str
     name: str
@@ -36,13 +34,13 @@ class Ruleset(Protocol):
     # Its own numbers for the rules that shared code cites, where its reference has others.
     renumbered: Mapping[str, str]
 
-    def set_up(self, party: "Party") -> None:
+    def set_up(self, party: Any) -> None:
         """Add what a new campaign starts with."""
 
-    def poisons(self, party: "Party", member: "Member") -> Mapping[str, str]:
+    def poisons(self, party: Any, member: Any) -> Mapping[str, str]:
         """The poisons that `member` knows of, by the stable key that an antitoxin stores."""
 
-    def play_sample(self, script: "Script") -> None:
+    def play_sample(self, script: Any) -> None:
         """Play the sample campaign's story, as its GM."""
 
 

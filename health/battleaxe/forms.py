@@ -66,6 +66,9 @@ class Heroic(Effort):
     def bonus(self) -> int:
         return self.cleaned_data["modifier"] or 0
 
+    def after_the_first(self) -> dict[str, bool]:
+        return {"hero": False}
+
     def require_a_check(self, is_made: bool) -> None:
         if self.cleaned_data["hero"] and not is_made:
             raise Refusal("There is no skill check here to spend a hero point on.", "hero")

@@ -64,6 +64,14 @@ class Odds(NamedTuple):
 
 
 @runtime_checkable
+class SpendsOnce(Protocol):
+    """An action on several characters that spends something on the first alone."""
+
+    # The changes to its form for the others.
+    def after_the_first(self) -> dict[str, Any]: ...
+
+
+@runtime_checkable
 class Lengthy(Protocol):
     """An action that repeats a check, and can work out what comes of more than could be played out."""
 
@@ -129,8 +137,8 @@ def _each_alone(action: Action, targets: list[Any]) -> list[Odds]:
     found: list[Odds] = []
     for target in targets[:MOST_TARGETS]:
         with suppress(Refusal):
-            # A hero point is spent on the first check alone.
-            found += _odds(action, who=[target], **({"hero": False} if found else {}))
+            spent = action.after_the_first() if found and isinstance(action, SpendsOnce) else {}
+            found += _odds(action, who=[target], **spent)
     return found
 
 
