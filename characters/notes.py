@@ -12,7 +12,8 @@ from characters.models import Character
 
 
 class SheetTopics(TopicType):
-    key, label, model, path, text = "character", "Character", Character, "characters", "notes"
+    key, label, model, text = "character", "Character", Character, "notes"
+    route, list_route, folder = "sheet", "cast", "Characters"
     fields = {"notes": "Notes", NOTES: "GM-only notes"}
 
     def visible_to(self, member: Member) -> QuerySet[Character]:

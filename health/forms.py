@@ -109,7 +109,6 @@ class HealerAction(AboutCharacter):
 
     def perform(self, dice: Dice) -> None:
         healer = self.cleaned_data["by"]
-        self.who.require_alive()
         healer.require_able()
         if healer.apart != self.who.apart:
             away, other = (healer, self.who) if healer.apart else (self.who, healer)

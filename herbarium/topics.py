@@ -25,7 +25,8 @@ def poisons_for(member: Member) -> dict[str, str]:
 
 
 class HerbTopics(TopicType):
-    key, label, model, path, text = "herb", "Herb", Herb, "herbs", "description"
+    key, label, model, text = "herb", "Herb", Herb, "description"
+    route, list_route, folder = "herb", "herbs", "Herbs"
     home, has_bin = "The Herbarium", True
     fields = {
         "name": "Name",
@@ -79,7 +80,8 @@ def poison_name(poison: str, poisons: Mapping[str, str]) -> str:
 
 
 class AreaTopics(TopicType):
-    key, label, model, path = "area", "Area", Area, "areas"
+    key, label, model = "area", "Area", Area
+    route, list_route, folder = "area", "areas", "Areas"
 
     def visible_to(self, member: Member) -> QuerySet[Area]:
         return Area.objects.visible_to(member)

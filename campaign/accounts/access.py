@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Member
-from campaign.models.prepared import prepared
+from campaign.models.prepared import Reader, Writer, prepared
 
 
 class Request(HttpRequest):
@@ -23,10 +23,9 @@ SeatedView = Callable[Concatenate[Request, Member, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
 
 
-@prepared
+@prepared(Member, along="campaign")
 def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
-    seats = Member.objects.select_related("campaign")
-    return seats.filter(campaign=campaign_id, user=user_id, campaign__deleted=None)
+    return Member.objects.filter(campaign=campaign_id, user=user_id, campaign__deleted=None)
 
 
 def own_seat(request: HttpRequest, campaign_id: int) -> Member:
@@ -59,6 +58,29 @@ def borrow(member: Member) -> Member:
 def is_borrowed(member: Member) -> bool:
     """Whether a GM is looking through this seat. What its player keeps private is then left out."""
     return getattr(member, "borrowed", False)
+
+
+def prepared_by_seat(model: Any, along: str = "") -> Callable[[Writer], Reader]:
+    """As `prepared`, for a function that first takes a member. Each kind of seat has its own SQL."""
+
+    def decorate(write: Writer) -> Reader:
+        @prepared(model, along)
+        def rows(
+            campaign: int, seat: int, *marks: Any, is_gm: bool, borrowed: bool, **shape: Any
+        ) -> QuerySet:
+            member = Member(pk=seat, campaign_id=campaign, is_gm=is_gm)
+            return write(borrow(member) if borrowed else member, *marks, **shape)
+
+        return lambda member, *arguments, **shape: rows(
+            member.campaign_id,
+            member.pk,
+            *arguments,
+            is_gm=member.is_gm,
+            borrowed=is_borrowed(member),
+            **shape,
+        )
+
+    return decorate
 
 
 def seated(view: SeatedView) -> View:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.accounts.models import Departure, Invitation, Reservation, User
@@ -22,8 +22,7 @@ MOST_INVITATIONS = 20
 @contextmanager
 def _locked(campaign_id: int) -> Iterator[None]:
     with transaction.atomic():
-        # The update takes the lock, and has open pages redraw.
-        Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+        Campaign(pk=campaign_id).touch()
         yield
 
 

@@ -6,7 +6,6 @@ from campaign.dice import Dice, Formula
 from campaign.forms.fields import Name, Typed, flag
 from campaign.models.event import END_NIGHT, Event
 from campaign.play.action import Action, register
-from campaign.refusal import Refusal
 from campaign.words import figure
 
 LONGEST_NOTE = 500
@@ -86,7 +85,5 @@ class EndNight(Action):
         return "The night has ended, and nothing has happened since." if self.has_ended else ""
 
     def perform(self, dice: Dice) -> None:
-        if reason := self.obstacle():
-            raise Refusal(reason)
         name = self.cleaned_data["name"]
         self.party.log.tell(f"The night ends: {name}" if name else "The night ends.", story="night")

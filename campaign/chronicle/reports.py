@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.chronicle.undo import is_players_own, latest_of, may_redo, offers_to
 from campaign.models import Event, Line, Member
 from campaign.models.event import EventQuerySet, overlap
-from campaign.models.prepared import prepared
+from campaign.models.prepared import prepared, prepared_records
 from campaign.play.action import ACTIONS
 from campaign.play.log import Offer
 from campaign.time.clock import MINUTE
@@ -17,6 +17,8 @@ from campaign.words import listing
 # The Table shows this many events, and counts unseen ones no further than that.
 LATEST = 6
 MANY_UNSEEN = 20
+# Large, and of no use to a reader.
+UNREAD = ("inputs", "faces", "changes")
 
 
 @dataclass
@@ -40,17 +42,17 @@ class EventReport:
 
 
 def _newest(events: EventQuerySet, member: Member) -> EventQuerySet:
-    light = events.visible_to(member).select_related("member").defer("inputs", "faces", "changes")
+    light = events.visible_to(member).select_related("member").defer(*UNREAD)
     return light.order_by("-pk")
 
 
-@prepared
+@prepared(Event, along="member", without=UNREAD)
 def _latest_events(campaign_id: int, *, is_gm: bool) -> EventQuerySet:
     events = Event.objects.exclude(action__in=[kind.slug for kind in ACTIONS.values() if kind.is_slight])
     return _newest(events, Member(campaign_id=campaign_id, is_gm=is_gm))[:LATEST]
 
 
-@prepared
+@prepared(Event, along="member", without=UNREAD)
 def _event(campaign_id: int, event_id: int, *, is_gm: bool) -> EventQuerySet:
     return _newest(Event.objects.filter(pk=event_id), Member(campaign_id=campaign_id, is_gm=is_gm))
 
@@ -59,7 +61,7 @@ def _lines(*event_ids: int, is_gm: bool) -> QuerySet[Line]:
     return Line.objects.filter(event__in=event_ids).readable_by(Member(is_gm=is_gm))
 
 
-_few_lines = prepared(_lines)
+_few_lines = prepared(Line)(_lines)
 
 
 def reports(events: EventQuerySet, member: Member, limit: int) -> list[EventReport]:
@@ -93,7 +95,6 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
         moved_on = any(new.revision >= (event.undone_at or 0) for new in later)
         redoable = not event.stands and (not moved_on or (member.is_gm and not event.is_correction))
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
-        correct_url = f"{member.campaign.get_absolute_url()}chronicle/{event.pk}/correct/"
         is_built_on = any(other.stands and not other.is_correction for other in later)
         shows_dice = member.is_gm or (not event.secret_dice and any(line.sums for line in told))
         found.append(
@@ -104,7 +105,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
                 too_old=too_old,
                 may_undo=event.stands and is_theirs and not too_old,
                 may_redo=redoable and may_redo(event, member) and not too_old,
-                correct_url=correct_url if correctable else "",
+                correct_url=member.campaign.url("correct", event.pk) if correctable else "",
                 dice=_dice(event) if shows_dice else "",
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
             )
@@ -124,9 +125,9 @@ def _versions(corrected: list[int]) -> dict[int, int]:
     return dict(kept.values_list("pk", "version_of"))
 
 
-@prepared
+@prepared_records
 def _unseen(campaign_id: int) -> QuerySet:
-    return Event.objects.filter(campaign=campaign_id, unseen=True).only("pk")[: MANY_UNSEEN + 1]
+    return Event.objects.filter(campaign=campaign_id, unseen=True).values_list("pk")[: MANY_UNSEEN + 1]
 
 
 def unseen_count(member: Member) -> str:

@@ -23,7 +23,8 @@ def read_tags(text: str) -> list[str]:
 
 
 class EntryTopics(TopicType):
-    key, label, model, path, text = "entry", "Journal", Entry, "journal", "text"
+    key, label, model, text = "entry", "Journal", Entry, "text"
+    route, list_route, folder = "entry", "journal", "Journal"
     home, has_bin = "The wiki", True
     fields = {
         "name": "Title",

@@ -2,22 +2,21 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.accounts.access import borrow, is_borrowed
+from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Alias, Passage, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
 from campaign.models.event import LineQuerySet
 from campaign.models.folded import in_order
-from campaign.models.prepared import prepared
 from campaign.words import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
@@ -55,19 +54,6 @@ def _has(words: Sequence[str]) -> Q:
     return Q(*(("folded__contains", Value(word)) for word in words))
 
 
-def _search(write: Callable[[Member, Sequence[str]], QuerySet]) -> Callable[..., list[Any]]:
-    """Prepare a query once for each kind of seat and number of words. It then takes a limit too."""
-
-    @prepared
-    def rows(campaign: int, seat: int, *words: str, is_gm: bool, borrowed: bool, limit: int) -> QuerySet:
-        member = Member(pk=seat, campaign_id=campaign, is_gm=is_gm)
-        return write(borrow(member) if borrowed else member, words)[:limit]
-
-    return lambda member, words, limit: rows(
-        member.campaign_id, member.pk, *words, is_gm=member.is_gm, borrowed=is_borrowed(member), limit=limit
-    )
-
-
 def snippet(text: str, folded: str, words: list[str]) -> SafeString:
     """The stretch of `text` around its first match, with the matches marked."""
     pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
@@ -97,37 +83,37 @@ def names(member: Member, words: list[str], limit: int) -> list[Topic]:
     starts = sorted(Topic.objects.filter(pk__in=first), key=lambda topic: first.index(topic.pk))
     if len(starts) == limit:
         return starts
-    also = (one.topic for one in _also_named(member, words, limit))
+    also = (one.topic for one in _also_named(member, *words, limit=limit))
     return list(dict.fromkeys([*starts, *topics[:limit], *also]))[:limit]
 
 
-@_search
-def _also_named(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+@prepared_by_seat(Passage, along="topic")
+def _also_named(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
     topics = Alias.objects.filter(_has(words)).visible_to(member).values("topic")
     passages = Passage.objects.filter(topic__in=topics, secret=False)
-    return passages.select_related("topic").order_by("topic__folded")
+    return passages.order_by("topic__folded")[:limit]
 
 
-@_search
-def _holding(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+@prepared_by_seat(Passage, along="topic")
+def _holding(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
     passages = Passage.objects.filter(_has(words), Visible(member), campaign=member.campaign_id)
     readable = passages if member.is_gm else passages.filter(secret=False)
-    return readable.select_related("topic").order_by("-pk")
+    return readable.order_by("-pk")[:limit]
 
 
-@_search
-def _named(member: Member, words: Sequence[str]) -> QuerySet[Passage]:
+@prepared_by_seat(Passage, along="topic")
+def _named(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
     topics = Topic.objects.filter(_has(words)).visible_to(member)
     passages = Passage.objects.filter(topic__in=topics, secret=False)
-    return passages.select_related("topic").order_by("topic__folded")
+    return passages.order_by("topic__folded")[:limit]
 
 
 def in_texts(member: Member, words: list[str], limit: int) -> list[SearchResult]:
     """Those named by the words, and then the newest that hold them."""
-    found = _holding(member, words, limit)
+    found = _holding(member, *words, limit=limit)
     if len(found) == limit:
-        found += _named(member, words, limit)
-    found = _also_named(member, words, limit) + found
+        found += _named(member, *words, limit=limit)
+    found = _also_named(member, *words, limit=limit) + found
     whole = " ".join(words)
     found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
     hits = []
@@ -148,20 +134,20 @@ def standing_lines(member: Member, test: Q) -> LineQuerySet:
     return Line.objects.filter(test, Exists(events.standing())).readable_by(member)
 
 
-@_search
-def _lines(member: Member, words: Sequence[str]) -> QuerySet[Line, Any]:
-    return standing_lines(member, _has(words)).order_by("-pk").values_list("event", "at", "text", "secret")
+@prepared_by_seat(Line)
+def _lines(member: Member, *words: str, limit: int) -> QuerySet[Line]:
+    return standing_lines(member, _has(words)).order_by("-pk")[:limit]
 
 
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
     campaign = member.campaign
     return [
         SearchResult(
-            campaign.calendar.moment_name(at),
+            campaign.calendar.moment_name(line.at),
             "Chronicle",
-            f"{campaign.get_absolute_url()}chronicle/?before={event + 1}",
-            snippet(text, fold_letters(text), words),
-            secret,
+            f"{campaign.url('chronicle')}?before={line.event_id + 1}",
+            snippet(line.text, fold_letters(line.text), words),
+            line.secret,
         )
-        for event, at, text, secret in _lines(member, words, limit)
+        for line in _lines(member, *words, limit=limit)
     ]

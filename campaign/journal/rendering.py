@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
+from campaign.accounts.access import prepared_by_seat
 from campaign.journal.markup import Surroundings, Text, wiki_link
 from campaign.journal.models import Alias, Figure, Link, Meaning, Topic, Visibility
 from campaign.journal.models.topic import Visible
@@ -106,7 +107,7 @@ def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list
     signposts = LinkTargets(member, [one.source for one in writings], names)
     shown = set().union(*(text.figures for text in texts))
     figures = list(Figure.objects.visible_to(member).filter(folded__in=shown)) if shown else []
-    new_page = f"{member.campaign.get_absolute_url()}journal/new/"
+    new_page = member.campaign.url("new_entry")
     drawn = []
     for (source, markdown, secret), text, names in zip(writings, texts, links, strict=True):
         if not member.is_gm and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
@@ -121,17 +122,23 @@ def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list
     return drawn
 
 
+@prepared_by_seat(Link, along="source")
+def _links_to(member: Member, topic_id: int, name: str, *, limit: int) -> QuerySet[Link]:
+    links = Link.objects.filter(Visible(member, "source"), written=True).exclude(source=topic_id)
+    links = links if member.is_gm else links.filter(secret=False)
+    # Separate looks, since each has an index that ends it early.
+    looks = (
+        links.filter(folded=name).order_by("-source"),
+        links.filter(folded__in=Alias.objects.filter(topic=topic_id).values("folded")).order_by("-source"),
+        links.filter(meanings__topic=topic_id).order_by("-meanings__id"),
+    )
+    first, *others = (Link.objects.filter(pk__in=look[:limit]).values("pk") for look in looks)
+    return Link.objects.filter(pk__in=first.union(*others))
+
+
 def backlinks(member: Member, topic: Topic, limit: int) -> list[Topic]:
     """The latest topics with a link that the member can read and that leads them to `topic`."""
-    links = Link.objects.filter(Visible(member, "source"), written=True).exclude(source=topic.pk)
-    links = (links if member.is_gm else links.filter(secret=False)).select_related("source")
-    others = set(topic.aliases.values_list("folded", flat=True))
-    # Separate looks, since each has an index that ends it early.
-    found = [
-        *links.filter(folded=topic.folded).order_by("-source")[:limit],
-        *links.filter(folded__in=others).order_by("-source")[:limit],
-        *links.filter(meanings__topic=topic.pk).order_by("-meanings__id")[:limit],
-    ]
+    found = _links_to(member, topic.pk, topic.folded, limit=limit)
     signposts = LinkTargets(member, [link.source_id for link in found], {link.folded for link in found})
     leading = {
         one.source for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic

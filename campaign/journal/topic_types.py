@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from django.db.models import Model, QuerySet
 
 from campaign.models import Campaign, Member
+from campaign.models.campaign import address
 from campaign.models.folded import key_of
 
 # Plain values by field name, with no ids among them.
@@ -23,8 +24,10 @@ class TopicType(Protocol):
     label: str
     model: type[Model]
     home: str = "The campaign"
-    # Where its pages are, within a campaign.
-    path: str
+    # The routes of its own page and of its list, and its folder in an export.
+    route: str
+    list_route: str
+    folder: str
     # The field of Markdown that all its readers see, if it has one.
     text: str = ""
     # What revisions keep, with the label of each.
@@ -38,7 +41,7 @@ class TopicType(Protocol):
         return self.model._default_manager.none()
 
     def url(self, campaign_id: int, row_id: int) -> str:
-        return f"/c/{campaign_id}/{self.path}/{row_id}/"
+        return address(self.route, campaign_id, row_id)
 
     def topic_id(self, row: Any) -> int | None:
         return row.topic.pk if hasattr(row, "topic") else None

@@ -10,9 +10,10 @@ from campaign.time.calendar import Calendar, default_months
 from campaign.time.clock import MORNING, Scene
 
 
-@lru_cache(1024)
-def _table_url(campaign_id: int) -> str:
-    return reverse("table", args=[campaign_id])
+@lru_cache(2**13)
+def address(name: str, *arguments: int | str) -> str:
+    """`reverse`, remembered, since it is slow and a Table has many buttons."""
+    return reverse(name, args=arguments)
 
 
 class Campaign(models.Model):
@@ -35,11 +36,14 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return _table_url(self.pk)
+        return self.url("table")
+
+    def url(self, name: str, *arguments: int | str) -> str:
+        """The address of one of its pages, by the name of its route."""
+        return address(name, self.pk, *arguments)
 
     def action_url(self, slug: str, query: str = "") -> str:
-        """Written out, since `reverse` is slow and a Table has many buttons."""
-        return f"{self.get_absolute_url()}do/{slug}/{'?' if query else ''}{query}"
+        return self.url("act", slug) + (f"?{query}" if query else "")
 
     @property
     def ruleset(self) -> Ruleset:
@@ -62,7 +66,7 @@ class Campaign(models.Model):
         return self.calendar.season(self.clock)
 
     def touch(self) -> None:
-        """Make open pages redraw, after a change that is not an action."""
+        """Make open pages redraw. In a transaction, this also takes the campaign's lock."""
         Campaign.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
 
 

@@ -1,43 +1,67 @@
 """Queries whose SQL is written once. The ORM takes ten times as long to write it as SQLite does to run it."""
 
-import copy
-from collections.abc import Callable
-from functools import cache, wraps
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any
 
 from django.db import connection
 from django.db.models import QuerySet
 
+from campaign.models.records import Columns
+
+Writer = Callable[..., QuerySet[Any, Any]]
+Reader = Callable[..., list[Any]]
+
 # Stands for an argument while the SQL is written. No real id is this large.
 _MARK = 2**60
 
 
-def prepared(write: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
-    """Make a function that returns a queryset return its rows.
+def prepared_records(write: Writer) -> Reader:
+    """Make a function that returns a `values_list` return the cursor's tuples.
 
     Positional arguments are ids or text that the query only compares. Keyword arguments may shape it.
     """
 
     @cache
-    def compiled(kinds: tuple[type, ...], **shape: Any) -> tuple[QuerySet, Any, str, tuple, list[Any]]:
+    def written(kinds: tuple[type, ...], **shape: Any) -> tuple[str, tuple, list[Any]]:
         marks = [kind(_MARK + index) for index, kind in enumerate(kinds)]
-        rows = write(*marks, **shape)
-        # `connection` is a proxy, so this compiler runs on the connection of whichever thread uses it.
-        compiler = rows.query.get_compiler(connection=connection)
-        sql, parameters = compiler.as_sql()
+        sql, parameters = write(*marks, **shape).query.sql_with_params()
         if any(str(mark) in str(one) for one in parameters if one not in marks for mark in marks):
-            raise TypeError(f"{write.__name__} changes an argument, so its SQL cannot be written once.")
-        return rows, compiler, sql, tuple(parameters), marks
+            raise TypeError("This query changes an argument, so its SQL cannot be written once.")
+        return sql, parameters, marks
 
-    @wraps(write)
     def read(*arguments: int | str, **shape: Any) -> list[Any]:
-        model_rows, model_compiler, sql, parameters, marks = compiled(tuple(map(type, arguments)), **shape)
+        sql, parameters, marks = written(tuple(map(type, arguments)), **shape)
         given = dict(zip(marks, arguments, strict=True))
-        # PostgreSQL's driver wraps an integer in a subclass, which still equals its mark.
-        filled = [given.get(parameter, parameter) for parameter in parameters]
-        compiler, rows = copy.copy(model_compiler), model_rows.all()
-        compiler.as_sql = lambda: (sql, filled)
-        rows.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
-        return list(rows)
+        with connection.cursor() as cursor:
+            # PostgreSQL's driver wraps an integer in a subclass, which still equals its mark.
+            cursor.execute(sql, [given.get(parameter, parameter) for parameter in parameters])
+            return cursor.fetchall()
 
     return read
+
+
+def prepared(model: Any, along: str = "", without: Collection[str] = ()) -> Callable[[Writer], Reader]:
+    """The same for rows of `model`. `along` stands for `select_related`, and `without` for `defer`."""
+
+    @cache
+    def columns() -> tuple[Columns, Columns | None]:
+        # Not sooner, since models may still be loading.
+        return Columns(model, without), Columns(model._meta.get_field(along).related_model) if along else None
+
+    def names() -> list[str]:
+        own, other = columns()
+        return own.names + [f"{along}__{name}" for name in (other.names if other else ())]
+
+    def row_of(record: tuple) -> Any:
+        own, other = columns()
+        row = own.row(record[: len(own.names)])
+        if other and getattr(row, f"{along}_id"):
+            setattr(row, along, other.row(record[len(own.names) :]))
+        return row
+
+    def decorate(write: Writer) -> Reader:
+        records = prepared_records(lambda *marks, **shape: write(*marks, **shape).values_list(*names()))
+        return lambda *arguments, **shape: [row_of(record) for record in records(*arguments, **shape)]
+
+    return decorate

@@ -54,6 +54,11 @@ class State(models.Model):
         return [child.kept_in for child in cls.children() if not child.single]
 
     @classmethod
+    @cache
+    def foreign_keys(cls) -> list[models.Field]:
+        return [field for field in cls._meta.concrete_fields if field.is_relation]
+
+    @classmethod
     def holder(cls) -> Any:
         return cls._meta.get_field(cls.parent).related_model
 

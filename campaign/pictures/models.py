@@ -1,9 +1,9 @@
 from collections.abc import Callable
 
 from django.db import models
-from django.urls import reverse
 
 from campaign.models import Member
+from campaign.models.campaign import address
 
 Showing = Callable[[Member], models.QuerySet]
 _SHOWINGS: list[Showing] = []
@@ -16,7 +16,7 @@ def shows(showing: Showing) -> Showing:
 
 
 def picture_url(campaign_id: int, picture_id: int, *, small: bool = False) -> str:
-    return reverse("thumbnail" if small else "picture", args=[campaign_id, picture_id])
+    return address("thumbnail" if small else "picture", campaign_id, picture_id)
 
 
 class PictureManager(models.Manager["Picture"]):

@@ -93,7 +93,10 @@ class Action(forms.Form):
         """Offer choices and set initial values, from `self.party`."""
 
     def obstacle(self) -> str:
-        """Why the action is not possible now, if that is plain before anything is filled in."""
+        """Why the action is not possible now, if that is plain before anything is filled in.
+
+        Its dialog then says so instead of asking, and a post or a replay is refused with the same words.
+        """
         return ""
 
     def way_out(self) -> tuple[str, str] | None:

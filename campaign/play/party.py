@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import connection
 
 from campaign.models import Campaign, Member, State
+from campaign.models.records import row_with
 from campaign.models.state import state_models
-from campaign.play.loader import belongs, build
+from campaign.play.loader import belongs
 from campaign.play.log import Log
 from campaign.play.stores import DATABASE, Store
 
@@ -50,9 +51,8 @@ class Party:
 
     def add(self, row: Row) -> Row:
         """Add a row that belongs to the campaign itself."""
-        row._party = self
-        setattr(row, row.parent, self.campaign)
-        self.all(type(row)).append(row)
+        self.all(type(row))
+        self._hang(row, self.campaign)
         return row
 
     def visible_to(self, member: Member) -> list["Character"]:
@@ -73,22 +73,20 @@ class Party:
 
     def fork(self) -> "Party":
         """A copy that rules can run on freely. `fork.twin(row)` is the copy of one of this party's rows."""
-        fork = Party.__new__(Party)
-        fork.campaign, fork.store = copy.copy(self.campaign), self.store
-        fork.with_bin, fork.log, fork.roots, fork.loaded = self.with_bin, Log(fork.campaign), {}, {}
-        fork.twins = twins = {id(self.campaign): fork.campaign}
-        rows = [row for _, siblings in self.walk() for row in siblings]
-        for row in rows:
-            twins[id(row)] = build(type(row), row.__dict__ | {"_party": fork}, {})
-        for row in rows:
-            twin = twins[id(row)]
-            links = row._state.fields_cache.items()
-            twin._state.fields_cache = {name: twins.get(id(other), other) for name, other in links}
-            for child in row.children():
-                if child.kept_in in row.__dict__:
-                    twin.__dict__[child.kept_in] = fork.twin(row.__dict__[child.kept_in])
-        for model, roots in self.roots.items():
-            fork._keep(model, fork.twin(roots))
+        fork = copy.copy(self)
+        fork.campaign = row_with(Campaign, vars(self.campaign))
+        fork.log, fork.roots, fork.loaded = Log(fork.campaign), {}, {}
+        fork.twins = {id(self.campaign): fork.campaign}
+        for model in self.roots:
+            fork._keep(model, [])
+        linking = []
+        for holder, rows in self.walk():
+            for row in rows:
+                twin = fork.twins[id(row)] = row_with(type(row), vars(row))
+                fork._hang(twin, fork.twins[id(holder)])
+                linking += [(twin, name, getattr(row, name)) for name in row.linked]
+        for twin, name, other in linking:
+            _link(twin, name, fork.twin(other))
         return fork
 
     def twin(self, value: Any) -> Any:
@@ -104,35 +102,38 @@ class Party:
     def _load(self, model: type[State]) -> None:
         records = self.store.records(model, self.campaign.pk, self.with_bin, self.loaded)
         for record in records:
-            values = self.store.values(model, record)
-            values.update({name: [] for name in model.lists()}, _party=self)
-            row = build(model, values, {})
-            if self._attach(row):
+            row = row_with(model, self.store.values(model, record))
+            holder = self.campaign if model.parent == "campaign" else self._find(row, model.parent)
+            # A page reads without the lock, so a row can be newer than its holder's query.
+            if holder:
+                self._hang(row, holder)
+                for name in model.linked:
+                    _link(row, name, self._find(row, name))
                 self.loaded[model, row.id] = row, record
         if records:
             for child in model.children():
                 if belongs(child, self.campaign.ruleset_key):
                     self._load(child)
 
-    def _attach(self, row: State) -> bool:
-        links = row._state.fields_cache
-        for name in row.linked:
-            target: Any = row._meta.get_field(name).related_model
-            if target.parent == "campaign":
-                self.all(target)
-            links[name] = self._find(target, getattr(row, f"{name}_id"))
+    def _hang(self, row: State, holder: Any) -> None:
+        row._party = self
+        setattr(row, row.parent, holder)
         if row.parent == "campaign":
-            links["campaign"] = self.campaign
             self.roots[type(row)].append(row)
-            return True
-        holder = links[row.parent] = self._find(row.holder(), getattr(row, f"{row.parent}_id"))
-        if holder is None:
-            return False  # A page reads without the lock, so a row can be newer than its holder's query.
-        if row.single:
+        elif row.single:
             setattr(holder, row.kept_in, row)
         else:
             getattr(holder, row.kept_in).append(row)
-        return True
 
-    def _find(self, model: type[State], pk: int) -> State | None:
-        return self.loaded.get((model, pk), (None,))[0]
+    def _find(self, row: State, link: str) -> State | None:
+        model: Any = row._meta.get_field(link).related_model
+        if model.parent == "campaign":
+            self.all(model)
+        return self.loaded.get((model, getattr(row, f"{link}_id")), (None,))[0]
+
+
+def _link(row: State, name: str, other: State | None) -> None:
+    """A link to a row in the bin reads as None, and keeps its id for when that row is brought back."""
+    kept = getattr(row, f"{name}_id")
+    setattr(row, name, other)
+    vars(row)[f"{name}_id"] = kept

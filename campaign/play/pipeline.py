@@ -38,12 +38,12 @@ def new_key() -> str:
     return secrets.token_urlsafe(12)
 
 
-@prepared
-def _lock(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+@prepared(Campaign)
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
 
 
-@prepared
+@prepared(Event)
 def _sent_before(campaign_id: int, key: str) -> QuerySet[Event]:
     return Event.objects.filter(campaign=campaign_id, key=key)
 
@@ -54,10 +54,9 @@ def locked(member: Member) -> Iterator[Campaign]:
     before = member.campaign
     try:
         with transaction.atomic():
-            campaign = member.campaign = _lock(member.campaign_id)[0]
-            campaign.revision += 1
-            yield campaign
-            Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
+            before.touch()
+            member.campaign = _campaign(before.pk)[0]
+            yield member.campaign
     except BaseException:
         # Rules may have moved the clock in memory before they refused.
         member.campaign = before
@@ -98,6 +97,8 @@ def take(kind: type[Action], member: Member, data: QueryDict) -> tuple[Event, st
 
 def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True) -> list[Line]:
     """Run a form and save the game state. `event` is filled in, and with its lines is left to `record`."""
+    if obstacle := action.obstacle():
+        raise Refusal(obstacle)
     if not action.is_valid():
         raise Invalid(action)
     for confirmation in () if confirmed else CONFIRMATIONS:

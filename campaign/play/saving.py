@@ -72,11 +72,12 @@ class Saving:
             self.subjects.add(EVERYONE)
 
     def _place(self, row: State, holder: Any) -> None:
+        if getattr(row, f"{row.parent}_id") != holder.pk:
+            setattr(row, row.parent, holder)
         # A linked row that was new when it was assigned has an id only now.
-        row._state.fields_cache[row.parent] = holder
-        for name, other in row._state.fields_cache.items():
-            if other is not None:
-                row.__dict__[f"{name}_id"] = other.pk
+        for field in row.foreign_keys():
+            if getattr(row, field.attname) is None and (other := getattr(row, field.name)):
+                setattr(row, field.name, other)
 
     def _update_columns(self, row: Any, columns: Iterable[str], was: Values) -> bool:
         after = {name: row.__dict__[name] for name in columns if row.__dict__[name] != was[name]}

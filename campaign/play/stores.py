@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from campaign.models import Campaign, State
 from campaign.models.state import state_models
-from campaign.play.loader import belongs, query_for
+from campaign.play.loader import belongs, columns_of, records_of
 
 Values = dict[str, Any]
 
@@ -24,12 +24,10 @@ class Store:
 
     def records(self, model: Any, campaign_id: int, with_bin: bool, loaded: Container = ()) -> Sequence[Any]:
         """One table's rows in their order. `loaded` has the model and id of each row read so far."""
-        with connection.cursor() as cursor:
-            cursor.execute(query_for(model, with_bin).sql, [campaign_id])
-            return cursor.fetchall()
+        return records_of(campaign_id, model=model, with_bin=with_bin)
 
     def values(self, model: Any, record: Any) -> Values:
-        return query_for(model, False).values(record)
+        return columns_of(model).values(record)
 
     def insert(self, row: State) -> None:
         row.save(force_insert=True)
@@ -78,7 +76,7 @@ class Draft(Store):
         return sorted(found, key=itemgetter("position", "id"))
 
     def values(self, model: Any, record: Any) -> Values:
-        return dict(record)
+        return record
 
     def insert(self, row: State) -> None:
         model = type(row)

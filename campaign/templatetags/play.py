@@ -50,6 +50,12 @@ def _label(label: str, hint: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def page_url(context: Context, name: str, *arguments: int | str) -> str:
+    """`url`, for a page of this campaign."""
+    return context["campaign"].url(name, *arguments)
+
+
+@register.simple_tag(takes_context=True)
 def act_url(context: Context, slug: str, **values: Any) -> str:
     return context["campaign"].action_url(slug, urlencode(_refs(values)))
 
@@ -83,7 +89,7 @@ def press(context: Context, slug: str, text: str, css: str = "", hint: object = 
 @register.simple_tag(takes_context=True)
 def on_event(context: Context, report: EventReport, verb: str, text: str, css: str, **values: Any) -> str:
     """A button that undoes, redoes or settles an event again."""
-    url = f"{context['campaign'].get_absolute_url()}chronicle/{report.event.pk}/{verb}/"
+    url = page_url(context, verb, report.event.pk)
     return _one_tap(url, _hidden({"csrfmiddlewaretoken": context["csrf_token"], **values}), css, text)
 
 

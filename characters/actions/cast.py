@@ -80,8 +80,6 @@ class Plan(AboutCharacter):
         return f"{self.who} is apart, so the GM sets their activity." if self.who.apart else ""
 
     def perform(self, dice: Dice) -> None:
-        if reason := self.obstacle():
-            raise Refusal(reason)
         self.who.activity = self.cleaned_data["activity"]
         self.who.tell(f"{self.who} plans on {Activity(self.who.activity).label.lower()}.")
 

@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign.dice import Check, Dice, Formula, Roll, RolledTime, Throw
 from campaign.models import Binnable, Member
+from campaign.models.campaign import address
 from campaign.play.log import LogLine
 from campaign.refusal import Refusal
 from campaign.time.clock import Activity, Scene
@@ -73,7 +74,7 @@ class Character(Binnable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}characters/{self.pk}/"
+        return address("sheet", self.campaign_id, self.pk)
 
     def is_run_by(self, member: Member) -> bool:
         return member.is_gm or (self.owner_id == member.pk and not self.foe)

@@ -208,8 +208,6 @@ class Rest(Downtime):
         return "before everyone is fit" if self.cleaned_data["until_fit"] else super().short_by(left)
 
     def perform(self, dice: Dice) -> None:
-        if reason := self.obstacle():
-            raise Refusal(reason)
         data, campaign = self.cleaned_data, self.party.campaign
         set_scene(self.party, data.get("scene", campaign.scene))
         activity, scene = data["activity"], campaign.scene

@@ -51,8 +51,6 @@ class Take(Action):
         return "" if self.takers else "You have no character who could do this."
 
     def perform(self, dice: Dice) -> None:
-        if reason := self.obstacle():
-            raise Refusal(reason)
         who, by, what, count = (self.cleaned_data[name] for name in ("who", "by", "what", "count"))
         by.require_able()
         if count and what == EVERYTHING:

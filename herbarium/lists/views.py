@@ -54,7 +54,7 @@ def _answered(request: Request, member: Member) -> HttpResponse:
         return _show(request, preview, said["previewed"])
     preview.add_herbs(member)
     messages.success(request, f"Added {count(len(preview.new), 'herb')} to the Herbarium.")
-    return redirect(f"{member.campaign.get_absolute_url()}herbs/")
+    return redirect(member.campaign.url("herbs"))
 
 
 @require_safe

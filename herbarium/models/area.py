@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign.dice import Dice, Roll
 from campaign.models import Binnable, Member, State
+from campaign.models.campaign import address
 from campaign.refusal import Refusal
 from campaign.time.calendar import Season
 from campaign.time.clock import DAY
@@ -49,7 +50,7 @@ class Area(Binnable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}areas/{self.pk}/"
+        return address("area", self.campaign_id, self.pk)
 
     @property
     def searched(self) -> list["SearchMark"]:

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.models import Binnable, Event, Member, State
+from campaign.models.campaign import address
 from campaign.models.folded import Folded
 from campaign.play.party import Party
 from campaign.time.calendar import Season
@@ -143,7 +144,7 @@ class Herb(Binnable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}herbs/{self.pk}/"
+        return address("herb", self.campaign_id, self.pk)
 
     @property
     def places(self) -> str:

@@ -40,7 +40,7 @@ def test_one_apart_rests_in_their_haven_while_the_party_marches(gm, ann, bo):
 def test_a_rule_asks_for_the_patients_scene(gm, ann, bo):
     gm.do("bleed", who=ann, rate=1)
     gm.edit("place", who=ann, place="apart", scene="unsafe")
-    assert "Ann is apart from Bo" in gm.refused("treat_bleeding", who=ann, by=bo, **{"with": "bandage"})
+    assert "Ann is apart from Bo" in gm.refused("stanch", who=ann, by=bo, **{"with": "bandage"})
     assert "somewhere safe" in gm.refused("treat_bleeding", who=ann, by=ann, **{"with": "bandage"})
 
 

@@ -9,7 +9,7 @@ from campaign.models.prepared import prepared
 
 
 def test_threads_that_share_a_query_each_get_their_own_rows(transactional_db):
-    named = prepared(lambda pk, name: Campaign.objects.filter(pk=pk, name=name))
+    named = prepared(Campaign)(lambda pk, name: Campaign.objects.filter(pk=pk, name=name))
     campaigns = [Campaign.objects.create(name=name) for name in ("Ash", "Elm", "100%", "Yew's")]
 
     def read(campaign):
@@ -21,6 +21,6 @@ def test_threads_that_share_a_query_each_get_their_own_rows(transactional_db):
 
 
 def test_a_query_that_changes_its_argument_fails_instead_of_finding_nothing(db):
-    holding = prepared(lambda word: Campaign.objects.filter(name__contains=word))
+    holding = prepared(Campaign)(lambda word: Campaign.objects.filter(name__contains=word))
     with pytest.raises(TypeError, match="changes an argument"):
         holding("Ash")

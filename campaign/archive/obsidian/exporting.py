@@ -44,7 +44,7 @@ def _visibility(row: Row) -> str | None:
 def markdown_files(rows: Rows, campaign: Campaign) -> Iterator[tuple[str, str]]:
     vault = Vault(rows, campaign)
     for note in vault.notes:
-        yield f"{note.topic_type.path.title()}/{note.stem}.md", vault.text_of(note)
+        yield f"{note.topic_type.folder}/{note.stem}.md", vault.text_of(note)
 
 
 class Vault:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.accounts.access import is_borrowed
 from campaign.models import Campaign, Member
+from campaign.models.campaign import address
 from campaign.models.folded import Folded
 
 WRITTEN_DATE = RegexValidator(r"\A([0-9]{1,4} .+ -?[0-9]{1,9})?\Z")
@@ -83,7 +84,7 @@ class Entry(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}journal/{self.pk}/"
+        return address("entry", self.campaign_id, self.pk)
 
     def is_kept_by(self, member: Member) -> bool:
         """Whether `member` decides who reads it."""

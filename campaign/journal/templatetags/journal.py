@@ -45,7 +45,7 @@ def backlinks_of(context: Context, row: Any) -> Backlinks:
     if "X-Redraw" in context["request"].headers or not topic_type.topic_id(row):
         return Backlinks([], "")
     found = rendering.backlinks(context["member"], row.topic, BACKLINKS + 1)
-    rest = f"{context['campaign'].get_absolute_url()}texts/{topic_type.key}/{row.pk}/mentions/"
+    rest = context["campaign"].url("mentions", topic_type.key, row.pk)
     return Backlinks(found[:BACKLINKS], rest if len(found) > BACKLINKS else "")
 
 

@@ -137,7 +137,7 @@ def to_bin(request: Request, member: Member, key: str, row_id: int) -> HttpRespo
             raise Http404
         topic_type.write(row, {"binned": True})
     messages.success(request, f"{row} is in the bin, and can be restored from there.")
-    return redirect(f"{member.campaign.get_absolute_url()}{topic_type.path}/")
+    return redirect(member.campaign.url(topic_type.list_route))
 
 
 @require_POST

@@ -118,7 +118,6 @@ class FirstAid(Herbalism):
             raise Refusal(f"{reasons[0]} Only the GM can let those ten minutes pass.")
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
-        self.require()
         # A player's preview holds nobody hidden, so only a real attempt meets this.
         if self.needs_leave and self._running_out(self.party.characters):
             raise Refusal("Only the GM can let ten minutes pass just now.")

@@ -101,7 +101,7 @@ class StartChase(Action):
         Chase.begin(self.party, quarry, chaser, data["gap"], data["ground"] == "obstacles")
 
     def next_page(self) -> str:
-        return f"{self.party.campaign.get_absolute_url()}chase/"
+        return self.party.campaign.url("chase")
 
 
 class InChase(Action):

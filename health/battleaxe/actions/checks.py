@@ -8,6 +8,7 @@ from django.http import Http404
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, PickMany
 from campaign.play.action import register
+from campaign.refusal import objection
 from campaign.words import listing, signed, terms
 from characters.models import Character
 from health.battleaxe.forms import MOST_SKILL, AboutPatient, Heroic, patient_in, skill_field
@@ -44,10 +45,9 @@ class SkillCheck(Heroic, AboutPatient):
         self.intro = f"{dice}{terms([skill, *patient.penalty_parts])}"
 
     def obstacle(self) -> str:
-        return f"{self.who} is {state} and cannot act." if (state := self.patient.helpless) else ""
+        return objection(self.who.require_able)
 
     def perform(self, dice: Dice) -> None:
-        self.who.require_able()
         extras = [("modifier", self.bonus)]
         check = self.patient.skill_check(self.checked, self.cleaned_data["difficulty"], extras, levels=True)
         self.who.roll(check, dice, "B1")

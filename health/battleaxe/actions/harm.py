@@ -124,7 +124,6 @@ class Collapse(AboutPatient):
         return objection(self.who.require_alive, self.patient.require_deaths_door)
 
     def perform(self, dice: Dice) -> None:
-        self.who.require_alive()
         if self.cleaned_data["how"] != "bleeding":
             self.patient.fall_unconscious()
         if self.cleaned_data["how"] != "unconscious":

@@ -55,7 +55,9 @@ def preview_of(action: Action) -> Preview:
 def _look_ahead(action: Action, preview: Preview) -> None:
     if not action.member.is_gm and any(one.foe or one.hidden for one in involved(action)):
         return
-    if isinstance(action, Passing):
+    if obstacle := action.obstacle():
+        preview.refusal = obstacle
+    elif isinstance(action, Passing):
         preview.span = preview_span(action)
         preview.death_risks = preview.span.death_risks
     elif has_outcomes(action):

@@ -124,7 +124,7 @@ class AfflictionFields(Action):
         self.party.log.tell(f"{affliction}. {' '.join(affliction.in_words())}", secret=True, rule="D22")
 
     def next_page(self) -> str:
-        return f"{self.party.campaign.get_absolute_url()}afflictions/"
+        return self.party.campaign.url("afflictions")
 
 
 @register

@@ -66,7 +66,6 @@ class RollSkill(FromSheet):
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
-        self.who.require_able()
         extras = [difficulty(data["difficulty"]), *self.extras]
         extras += [(f"lost {kind}", -20) for kind in HANDICAPS if data.get(f"lost_{kind}")]
         if data.get("take_time"):

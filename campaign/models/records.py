@@ -1,0 +1,53 @@
+"""Rows from the tuples that a cursor gives."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache, partial
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, models
+
+
+class Columns:
+    """A model's columns, less the fields in `without`, and how to read a record of them."""
+
+    def __init__(self, model: Any, without: Collection[str] = ()) -> None:
+        fields = [field for field in model._meta.concrete_fields if field.name not in without]
+        self.model, self.names = model, [field.attname for field in fields]
+        self._readers = [(field.attname, read) for field in fields if (read := _reader(field))]
+
+    def values(self, record: Sequence[Any]) -> dict[str, Any]:
+        values = dict(zip(self.names, record, strict=True))
+        for name, read in self._readers:
+            if values[name] is not None:
+                values[name] = read(values[name])
+        return values
+
+    def row(self, record: Sequence[Any]) -> Any:
+        return row_with(self.model, self.values(record))
+
+
+def _reader(field: Any) -> Callable[[Any], Any] | None:
+    """For what the drivers do not hand over as the ORM would."""
+    if hasattr(field, "from_db_value"):
+        return partial(field.from_db_value, expression=None, connection=connection)
+    return _aware if isinstance(field, models.DateTimeField) else None
+
+
+def _aware(moment: datetime) -> datetime:
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def row_with(model: Any, attributes: Mapping[str, Any]) -> Any:
+    """A row with these attributes, except those that `__init__` sets itself. Absent fields are deferred.
+
+    Filling them in all at once is several times quicker than passing them one by one.
+    """
+    row = model.from_db(DEFAULT_DB_ALIAS, (), _all_deferred(model))
+    row.__dict__ = {**attributes, **row.__dict__}
+    return row
+
+
+@cache
+def _all_deferred(model: Any) -> list[Any]:
+    return [models.DEFERRED] * len(model._meta.concrete_fields)
