@@ -1,4 +1,8 @@
+import gc
+from pathlib import Path
+
 import pytest
+from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -9,6 +13,35 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# These lean on locks, constraints, JSON, search, odd characters, migrations, backup, export or undo's ids.
+ON_POSTGRESQL_TOO = """
+    access/test_secrets.py accounts archive chronicle herbarium/test_herb_lists.py hosting play
+    journal/test_herbs.py journal/test_links.py journal/test_other_names.py journal/test_search.py
+    journal/test_secrets.py journal/test_story.py
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    paths = [(Path(__file__).parent / name).resolve(strict=True) for name in ON_POSTGRESQL_TOO.split()]
+    for item in items:
+        has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
+        if has_database and any(map(item.path.is_relative_to, paths)):
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seldom_collect_garbage():
+    """What has been imported by now lives to the end, and each full collection would walk all of it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Nothing uses Django's permissions, and making them again is most of the cost of emptying the tables."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture

@@ -3,6 +3,9 @@
 import html
 import re
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.forms.models import model_to_dict
 from django.test import Client
 
@@ -17,12 +20,21 @@ from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.factories import MemberFactory, UserFactory
 
 
+def signed_in(user):
+    """As `force_login` leaves a client, in one query where that takes a dozen."""
+    client, session = Client(), SessionStore()
+    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session.create()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    return client
+
+
 class Seat(Script):
     def __init__(self, member):
         super().__init__(member)
-        self.client = Client()
-        self.client.force_login(member.user)
         self.url = member.campaign.get_absolute_url()
+        self.client = signed_in(member.user)
 
     @classmethod
     def as_gm(cls, ruleset="darkmaster", month=1):
@@ -51,7 +63,8 @@ class Seat(Script):
         return html.unescape(response.text)
 
     def send(self, path, **values):
-        return self.client.post(self.url + path, dict(as_posted(values).lists()))
+        body = as_posted(values).urlencode()
+        return self.client.post(self.url + path, body, content_type="application/x-www-form-urlencoded")
 
     def post(self, slug, /, **values):
         defaults = {"key": new_key(), "clock": self.campaign.clock, "confirmed": True}

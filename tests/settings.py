@@ -16,6 +16,8 @@ from campaign.settings import DATA_DIR, DATABASES  # noqa: E402
 # Browser tests sign in by setting this cookie.
 SESSION_COOKIE_NAME = "sessionid"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would first list every static file.
+WHITENOISE_AUTOREFRESH = True
 
 # The live server starts a thread for each request, and each would leave a connection open.
 DATABASES["default"]["CONN_MAX_AGE"] = 0

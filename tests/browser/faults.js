@@ -1,5 +1,6 @@
 // Only the faults cross from the browser: axe's whole report takes longer to send than to make.
-// In another width or scheme, the same elements need only the rules that depend on how they look.
+// In another width or scheme, the same elements need only the rules that depend on how they look,
+// and those are asked only where something scrolls, or has colours that this tab has not yet passed.
 async (within) => {
   // Waiting here spares each page the script that Playwright loads for its first locator.
   const until = Date.now() + 30000;
@@ -12,9 +13,34 @@ async (within) => {
   const markup = scope.outerHTML, before = window.checked;
   const known = before?.markup === markup && shown.length === before.shown.length && shown.every((one, at) => one === before.shown[at]);
   window.checked = { markup, shown };
-  const looks = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"];
-  const options = { resultTypes: ["violations"], selectors: false, preload: false, ...(known && { runOnly: looks }) };
-  const { violations } = await axe.run(within ?? document, options);
+
+  const paints = new Map();
+  const paint = (one) => {
+    if (!one) return "";
+    if (!paints.has(one)) {
+      const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(one);
+      const own = [backgroundColor, backgroundImage, opacity, filter].join();
+      paints.set(one, paint(one.parentElement) + (own === "rgba(0, 0, 0, 0),none,1,none" ? "" : own));
+    }
+    return paints.get(one);
+  };
+  const ink = (one) => {
+    const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(one);
+    return [color, fontSize, fontWeight, textDecorationLine].join();
+  };
+  const hasText = (one) => one.matches("input, select, textarea") || [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  const look = (one) => [ink(one), paint(one), one.matches(":disabled"), one.matches("a") && one.parentElement.tagName + ink(one.parentElement)].join();
+  const scrolls = (one) => /auto|scroll/.test(getComputedStyle(one).overflow) && (one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight);
+  const passed = JSON.parse(sessionStorage.passedLooks ?? "[]");
+  const looks = new Set([...passed, ...shown.filter(hasText).map(look)]), isNew = looks.size > passed.length;
+  const asked = { "color-contrast": isNew, "link-in-text-block": isNew || !known, "scrollable-region-focusable": [scope, ...shown].some(scrolls) };
+
+  const runOnly = Object.keys(asked).filter((rule) => asked[rule]);
+  const rules = Object.fromEntries(Object.entries(asked).map(([rule, enabled]) => [rule, { enabled }]));
+  const options = { resultTypes: ["violations"], selectors: false, preload: false, ...(known ? { runOnly } : { rules }) };
+  if (!window.axe) window.loadAxe();
+  const { violations } = known && !runOnly.length ? { violations: [] } : await axe.run(within ?? document, options);
+  if (!violations.length) sessionStorage.passedLooks = JSON.stringify([...looks]);
   const wide = [document.documentElement, document.getElementById("dialog")].some((box) => box.scrollWidth > box.clientWidth);
   return [...(wide ? ["scrolls sideways"] : []), ...violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`)];
 }

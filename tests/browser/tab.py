@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=15_000)
 FAULTS = Path(__file__).with_name("faults.js").read_text()
+LOAD_AXE = f"window.loadAxe = function () {{ {AXE_SCRIPT} }};"
 
 
 class Tab:
@@ -20,7 +21,7 @@ class Tab:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": seat.client.session.session_key}
             context.add_cookies([cookie | {"url": base_url}])
         self.page = context.new_page()
-        self.errors = []
+        self.errors, self.has_axe = [], False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_violation)
         self.dialog = self.page.locator("#dialog")
@@ -87,8 +88,11 @@ class Tab:
     def faults(self, within=None):
         """What axe finds, and whether the page or its dialog scrolls sideways."""
         self.page.wait_for_load_state()
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+        if not self.has_axe:
+            # Later pages then get it from the browser, which has it compiled.
+            self.page.add_init_script(LOAD_AXE)
+            self.page.evaluate(f"() => {{ {LOAD_AXE} }}")
+            self.has_axe = True
         return self.page.evaluate(FAULTS, within)
 
     def scrolls_sideways(self):

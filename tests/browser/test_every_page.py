@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
@@ -18,11 +17,19 @@ pytestmark = pytest.mark.browser
 LOOKS = [(360, "light"), (1280, "dark")]
 # Name a folder to get a picture of each, in every look.
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
+OPEN_DIALOG = """async (address) => {
+  const dialog = document.getElementById("dialog"), before = dialog.querySelector("#dialog-body *");
+  await htmx.ajax("GET", address, "#dialog-body");
+  dialog.querySelectorAll("details").forEach((one) => (one.open = true));
+  return dialog.open && !before?.isConnected;
+}"""
 
 
 def faults(tab, name, within=None):
     found = []
-    for width, scheme in [*LOOKS, (360, "dark"), (1280, "light")] if SCREENSHOTS else LOOKS:
+    looks = [*LOOKS, (360, "dark"), (1280, "light")] if SCREENSHOTS else LOOKS
+    # Starting at the width that the window has saves laying the page out once.
+    for width, scheme in sorted(looks, key=lambda look: look[0] != tab.page.viewport_size["width"]):
         tab.page.set_viewport_size({"width": width, "height": 800})
         tab.page.emulate_media(color_scheme=scheme)
         if SCREENSHOTS:
@@ -70,7 +77,8 @@ def test_the_pages_before_signing_in_fit_and_axe_finds_nothing(open_tab):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_dialog_fits_and_axe_finds_nothing(open_tab, ruleset):
     world = World(ruleset)
-    tab, found = open_tab(world.gm), []
+    # Axe reads the whole page behind a dialog, so that is a short one.
+    tab, found = open_tab(world.gm, "bin/"), []
     for slug, links in world.forms(world.gm):
         kind = actions_of(ruleset)[slug]
         if ruleset != "darkmaster" and kind is actions_of("darkmaster").get(slug) and not kind.rolls:
@@ -79,12 +87,10 @@ def test_every_dialog_fits_and_axe_finds_nothing(open_tab, ruleset):
         if kind.full_page:
             tab.page.goto(address)
         else:
-            tab.page.evaluate("address => htmx.ajax('GET', address, '#dialog-body')", address)
-            expect(tab.dialog).to_be_visible()
-            tab.dialog.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+            assert tab.page.evaluate(OPEN_DIALOG, address), slug
         found += faults(tab, f"{ruleset}-do-{slug}", None if kind.full_page else "#dialog")
         if kind.full_page:
-            tab.page.goto(world.gm.url)
+            tab.page.goto(f"{world.gm.url}bin/")
     assert not found, "\n".join(found)
 
 
@@ -102,3 +108,15 @@ def test_a_sheet_prints_on_one_page_in_any_font(open_tab, ruleset):
             path = SCREENSHOTS and Path(SCREENSHOTS, f"{ruleset}-{paper}-{font}.pdf")
             pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, path=path)))
             assert pages == 1, f"{paper} in the {font} font"
+
+
+def test_a_fault_is_found_after_its_like_has_passed(open_tab, gm):
+    tab = open_tab(gm)
+    assert not faults(tab, "table")
+    spoil = "(one, style) => Object.assign(one.style, style)"
+    tab.page.locator("h1").evaluate(spoil, {"color": "#eee", "minWidth": "500px"})
+    tab.page.locator("main").evaluate("main => main.append(document.createElement('button'))")
+    found = " ".join(faults(tab, "table"))
+    assert all(
+        f"360 light: {fault}" in found for fault in ("color-contrast", "button-name", "scrolls sideways")
+    )

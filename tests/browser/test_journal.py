@@ -183,13 +183,14 @@ def test_slash_searches_as_you_type(open_tab, gm):
     expect(page.locator("h1")).to_contain_text("Полынь")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_fit_a_phone_and_are_labelled(open_tab, scheme):
+def test_the_pages_fit_a_phone_and_are_labelled(open_tab):
     gm = Seat(create_sample(UserFactory(), "darkmaster"))
     entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
     paths = "journal/ journal/wiki/ journal/timeline/ journal/recap/ search/?q=ferry environments/"
     paths += " herbs/ herbs/here/ herbs/chart/ herbs/booklet/ herbs/new/"
-    tab = open_tab(gm, phone=True, color_scheme=scheme)
+    tab = open_tab(gm, phone=True)
     for path in [*paths.split(), path_of(entry), path_of(herb), history_of(herb)]:
         tab.page.goto(gm.url + path)
-        assert not tab.faults(), path
+        for scheme in ("light", "dark"):
+            tab.page.emulate_media(color_scheme=scheme)
+            assert not tab.faults(), (path, scheme)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 
 from campaign.models import Line
 from campaign.play.party import Party
@@ -20,9 +21,25 @@ class StepRefused(AssertionError):
     pass
 
 
+class Gm(Seat):
+    """Nobody else plays, so the party is read once after each form that is sent."""
+
+    @cached_property
+    def party(self):
+        return Party(super().campaign)
+
+    @property
+    def campaign(self):
+        return self.party.campaign if "party" in vars(self) else super().campaign
+
+    def send(self, path, **values):
+        vars(self).pop("party", None)
+        return super().send(path, **values)
+
+
 class Game:
     def __init__(self, case):
-        self.gm = Seat.as_gm(case["ruleset"], month=1 + 3 * Season.values.index(case.get("season", "spring")))
+        self.gm = Gm.as_gm(case["ruleset"], month=1 + 3 * Season.values.index(case.get("season", "spring")))
         self.start = self.gm.campaign.clock
         self.event = None
         places = [*case.get("areas", {}).values(), *case.get("herbarium", {}).values()]

@@ -9,7 +9,7 @@ def pytest_generate_tests(metafunc):
     files = sorted(folder.glob("*.yaml"))
     if not files:
         raise pytest.UsageError(f"There are no *.yaml files in {folder}.")
-    cases = [case for file in files for case in yaml.safe_load(file.read_bytes())]
+    cases = [case for file in files for case in yaml.load(file.read_bytes(), yaml.CSafeLoader)]
     metafunc.parametrize("case", cases, ids=[case["case"] for case in cases])
 
 
