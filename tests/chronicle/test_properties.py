@@ -1,83 +1,41 @@
 import random
-from collections import Counter, defaultdict
-from contextlib import contextmanager, suppress
+from collections import defaultdict
+from contextlib import contextmanager
+from itertools import cycle, islice, product
 from unittest.mock import patch
 
 import pytest
-from django.db import transaction
-from django.http import Http404
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from campaign.dice import ServerDice
 from campaign.dice.sources import Face
 from campaign.models import Event, State
-from campaign.play.script import Script
-from campaign.refusal import Refusal
 from campaign.time.clock import DAY, HOUR, spell
 from health.models import Unfinished
+from tests.battleaxe import random_play as battleaxe
 from tests.chronicle.correction import correct
 from tests.darkmaster import random_play as darkmaster
+from tests.random_play import RandomPlay, put_back
 from tests.seat import Seat
 
+RULESETS = {"darkmaster": darkmaster, "battleaxe": battleaxe}
 ACTIVITIES, SCENES = ["rest", "light", "strenuous"], ["unsafe", "safe", "haven"]
-
-
-class Darkmaster:
-    set_the_table = staticmethod(darkmaster.set_the_table)
-    draw_action = staticmethod(darkmaster.draw_action)
-    MISTAKES = [
+REST = ("rest", "time", ["3h", "8h", "2d"], {"scene": "safe", "activity": "rest"})
+MISTAKES = {
+    "darkmaster": [
         ("bleed", "rate", [1, 2, 3], {}),
         ("damage", "hp", [1, 9, 25], {}),
         ("injure", "penalty", [10, 30, 70], {}),
-        ("rest", "time", ["3h", "8h", "2d"], {"scene": "safe", "activity": "rest"}),
-    ]
+        REST,
+    ],
+    "battleaxe": [("hit", "damage", [2, 9, 16], {}), ("fall", "feet", [10, 20], {}), REST],
+}
 
 
-class Battleaxe:
-    MISTAKES = [("hit", "damage", [2, 9, 16], {}), ("fall", "feet", [10, 20], {}), Darkmaster.MISTAKES[-1]]
-    ACTIONS = {
-        "hit": {"damage": [1, 6, 14], "type": ["ordinary", "piercing"]},
-        "exert": {"cost": [2, 9]},
-        "fall": {"feet": [10, 20], "tumble": [True, False]},
-        "stand": {},
-        "first_aid": {},
-        "tend": {"column": ["wound", "life"]},
-        "run": {"pace": [2, 3], "minutes": [1, 3]},
-        "next_round": {"count": [1, 3]},
-        "rest": {"time": darkmaster.TIMES, "scene": SCENES, "activity": ACTIVITIES},
-    }
-
-    @staticmethod
-    def set_the_table(gm):
-        for name, height in {"Ann": "5'6\"", "Bo": "6'2\"", "Cy": "5'0\""}.items():
-            gm.do("new_character", name=name, height=height, con=2, herbalism=6, endurance=4)
-            gm.do("add_dose", who=gm.character(name), kind="mending", count=3)
-        gm.do("hit", who=gm.party.characters[:2], damage=15)
-
-    @classmethod
-    def draw_action(cls, draw, party):
-        slug, cast = (
-            draw(st.sampled_from(list(cls.ACTIONS))),
-            {"who": party.characters, "by": party.characters},
-        )
-        return slug, {
-            name: draw(st.sampled_from(values)) for name, values in (cast | cls.ACTIONS[slug]).items()
-        }
-
-
-@pytest.fixture(params=[Darkmaster, Battleaxe])
-def table(request, db):
-    gm = Seat.as_gm(request.param.__name__.lower())
-    request.param.set_the_table(gm)
-    return gm, request.param
-
-
-@contextmanager
-def put_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+@pytest.fixture(params=RULESETS)
+def play(request, db):
+    gm, ruleset = Seat.as_gm(request.param), RULESETS[request.param]
+    ruleset.set_the_table(gm)
+    return RandomPlay(gm, ruleset.draw_action)
 
 
 @contextmanager
@@ -116,89 +74,76 @@ def made_by(event):
     return made
 
 
-def enter_rightly(gm, story):
+def enter_rightly(play, story):
     ids = {}
     for step, (slug, fields, first) in enumerate(story):
         rows = {name: (row._meta.label, row.pk) for name, row in fields.items() if isinstance(row, State)}
         with fated(step):
-            event = Script(gm.member).do(
-                slug, **fields | {name: ids.get(row, row[1]) for name, row in rows.items()}
-            )
+            event = play.take(slug, fields | {name: ids.get(row, row[1]) for name, row in rows.items()})
+        assert event, slug
         for label, pks in made_by(event).items():
             ids.update({(label, old): new for old, new in zip(made_by(first)[label], pks, strict=False)})
 
 
-def test_correcting_an_action_gives_the_state_of_entering_it_rightly(table):
-    gm, game = table
-    seen = Counter()
-
-    @settings(max_examples=20)
-    @given(data=st.data())
-    def holds(data):
-        slug, field, values, others = data.draw(st.sampled_from(game.MISTAKES))
-        wrong, right = data.draw(st.permutations(values))[:2]
-        fields = others | {"who": data.draw(st.sampled_from(gm.party.characters))}
-        start = gm.state()
+def correct_a_story(play, slug, field, values, others):
+    """Returns whether the story could also be compared with one that was entered rightly."""
+    gm, (wrong, right) = play.gm, play.chance.sample(values, 2)
+    fields, start = others | {"who": play.chance.choice(gm.party.characters)}, gm.state()
+    with put_back():
+        with fated(0):
+            mistake = gm.do(slug, **fields | {field: wrong})
+        story = [(slug, fields | {field: right}, gm.latest)]
+        for _ in range(10):
+            later = play.draw()
+            with fated(len(story)):
+                if event := play.take(*later):
+                    story.append((*later, event))
+        mistaken = gm.state()
+        with fated(0):
+            correction = correct(gm, mistake, **{field: right})
+        corrected, told = gm.state(), story_state(gm)
+        # A die that a later action newly needs falls otherwise in the second telling.
+        rolls = {event.pk: [face[:3] for face in event.faces] for *_, event in story[1:]}
+        fits = all(
+            event.stands
+            and all(face[:3] in rolls[event.pk] for face in event.faces)
+            and len(event.faces) <= len(rolls[event.pk])
+            for event in Event.objects.filter(pk__in=rolls)
+        )
+        gm.undo(correction)
+        assert gm.state() == mistaken
+        gm.redo(correction)
+        assert gm.state() == corrected
+        for *_, event in reversed(story):
+            gm.undo(event)
+        assert gm.state() == start
+    if fits:
         with put_back():
-            with fated(0):
-                mistake = gm.do(slug, **fields | {field: wrong})
-            story = [(slug, fields | {field: right}, gm.latest)]
-            for _ in range(10):
-                later = game.draw_action(data.draw, gm.party)
-                with suppress(Refusal, Http404), fated(len(story)):
-                    story.append((*later, Script(gm.member).do(later[0], **later[1])))
-            mistaken = gm.state()
-            with fated(0):
-                correction = correct(gm, mistake, **{field: right})
-            corrected, told = gm.state(), story_state(gm)
-            # A die that a later action newly needs falls otherwise in the second telling.
-            rolls = {event.pk: [face[:3] for face in event.faces] for *_, event in story[1:]}
-            fits = all(
-                event.stands
-                and all(face[:3] in rolls[event.pk] for face in event.faces)
-                and len(event.faces) <= len(rolls[event.pk])
-                for event in Event.objects.filter(pk__in=rolls)
-            )
-            gm.undo(correction)
-            assert gm.state() == mistaken
-            gm.redo(correction)
-            assert gm.state() == corrected
-            for *_, event in reversed(story):
-                gm.undo(event)
-            assert gm.state() == start
-        seen[fits] += 1
-        if fits:
-            with put_back():
-                enter_rightly(gm, story)
-                assert story_state(gm) == told
-
-    holds()
-    assert seen[True] >= 8
+            enter_rightly(RandomPlay(gm, None), story)
+            assert story_state(gm) == told
+    return fits
 
 
-@settings(max_examples=20)
-@given(
-    days=st.integers(1, 5),
-    lengths=st.lists(st.sampled_from([1, HOUR, 5 * HOUR + 7, 8 * HOUR]), min_size=1, max_size=3),
-    data=st.data(),
-)
-def test_a_journey_equals_its_pieces(table, days, lengths, data):
-    gm, _ = table
-    draw = data.draw
-    day = [
-        (n, draw(st.sampled_from(ACTIVITIES)), draw(st.sampled_from(SCENES)))
-        for n in [*lengths, DAY - sum(lengths)]
-    ]
-    form = {"days": days}
-    for name, (rounds, activity, scene) in zip(
-        [*["first", "second", "third"][: len(lengths)], "last"], day, strict=True
-    ):
-        form |= {f"{name}_time": spell(rounds), f"{name}_activity": activity, f"{name}_scene": scene}
-    with put_back(), patch("random.SystemRandom", return_value=random.Random(7)):
-        gm.do("journey", **form)
-        whole, end = story_state(gm), gm.campaign.clock
-    with put_back(), patch("random.SystemRandom", return_value=random.Random(7)):
-        for rounds, activity, scene in day * days:
-            if rounds and gm.campaign.clock < end:
-                gm.do("rest", time=spell(rounds), activity=activity, scene=scene)
-        assert story_state(gm) == whole
+def test_correcting_an_action_gives_the_state_of_entering_it_rightly(play):
+    mistakes = islice(cycle(MISTAKES[play.gm.campaign.ruleset_key]), 12)
+    assert sum(correct_a_story(play, *mistake) for mistake in mistakes) >= 6
+    play.check_it_played(kinds=10)
+
+
+def test_a_journey_equals_its_pieces(play):
+    gm, pick, start = play.gm, play.chance.choice, play.gm.campaign.clock
+    for days, parts in product([1, 2, 5], [1, 2, 3]):
+        lengths = play.chance.choices([1, HOUR, 5 * HOUR + 7, 8 * HOUR], k=parts)
+        day = [(rounds, pick(ACTIVITIES), pick(SCENES)) for rounds in [*lengths, DAY - sum(lengths)]]
+        form, names = {"days": days}, [*["first", "second", "third"][:parts], "last"]
+        for name, (rounds, activity, scene) in zip(names, day, strict=True):
+            form |= {f"{name}_time": spell(rounds), f"{name}_activity": activity, f"{name}_scene": scene}
+        with put_back(), patch("random.SystemRandom", return_value=random.Random(7)):
+            gm.do("journey", **form)
+            whole, end = story_state(gm), gm.campaign.clock
+        assert end > start
+        with put_back(), patch("random.SystemRandom", return_value=random.Random(7)):
+            for rounds, activity, scene in day * days:
+                if rounds and gm.campaign.clock < end:
+                    gm.do("rest", time=spell(rounds), activity=activity, scene=scene)
+            assert story_state(gm) == whole

@@ -1,6 +1,4 @@
-"""Hypothesis plays Darkmaster: any action, on whatever the party then has."""
-
-from hypothesis import strategies as st
+"""Darkmaster played at random: any action, on whatever the party then has."""
 
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.hero.models.sheet import BODY_PARTS
@@ -83,9 +81,9 @@ def set_the_table(gm):
     gm.do("afflict", who=cy, to=next(one for one in gm.party.all(Affliction) if one.key == "barrow_rot"))
 
 
-def draw_action(draw, party):
-    slug = draw(st.sampled_from(list(ACTIONS)))
-    who = draw(st.sampled_from(party.characters))
+def draw_action(chance, party):
+    slug = chance.choice(list(ACTIONS))
+    who = chance.choice(party.characters)
     rows = {
         "by": party.characters,
         "friend": party.characters,
@@ -95,7 +93,7 @@ def draw_action(draw, party):
         "bout": who.patient.bouts,
         "dose": who.doses,
     }
-    fields = {name: draw(st.sampled_from((CHOICES | rows)[name] or [None])) for name in ACTIONS[slug].split()}
+    fields = {name: chance.choice((CHOICES | rows)[name] or [None]) for name in ACTIONS[slug].split()}
     return slug, {"who": who, "to": fields.pop("friend", None)} | fields
 
 
