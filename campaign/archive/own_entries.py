@@ -37,9 +37,8 @@ def _bring(member: Member, archive: Archive, row: Row) -> bool:
         picture = archive.picture(figure["picture"]).keep(member)
         Figure.objects.create(campaign=member.campaign, uploader=member, picture=picture, name=figure["name"])
     tags = [tag["name"] for tag in rows["journal.tag"] if tag["entry"] == row["id"]]
-    values = {
-        name: row[name] for name in ("kind", "at", "played_on", "visibility", "pinned", "created", "text")
-    }
+    kept = ("kind", "game_date", "played_on", "visibility", "pinned", "created", "text")
+    values = {name: row[name] for name in kept}
     if notes := row.get("gm_notes"):
         values |= {"gm_notes": notes} if member.is_gm else {"text": f"{row['text']}\n\n{notes}"}
     index.read_ahead(Entry(), values)

@@ -25,13 +25,16 @@ class HostHint(logging.Filter):
 
 
 def lan_addresses(bind: str) -> list[str]:
-    """This machine's IPv4 addresses that `bind` covers: private ones first, in the system's order."""
+    """This machine's IPv4 addresses that `bind` covers, starting with the likeliest to reach the table.
+
+    On the networks of its containers and virtual machines, the machine itself is the router, at ".1".
+    """
     found = [
         ip_address(str(one.ip)) for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4
     ]
     served = [ip for ip in found if ip_address(bind).is_unspecified or str(ip) == bind]
     reachable = [ip for ip in served if not (ip.is_loopback or ip.is_link_local)]
-    return [str(ip) for ip in sorted(reachable, key=lambda ip: not ip.is_private)]
+    return [str(ip) for ip in sorted(reachable, key=lambda ip: (not ip.is_private, ip.packed[-1] == 1))]
 
 
 def local_host(bind: str) -> str:

@@ -1,3 +1,4 @@
+import json
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
@@ -10,9 +11,12 @@ JOINERS = "\u200c\u200d"
 
 
 def as_text(data: bytes, advice: str) -> str:
-    """A user's file, with plain line ends. `advice` says how to save it as UTF-8."""
+    """A user's file in any form of Unicode, with plain line ends. `advice` says how to save it as UTF-8.
+
+    Nothing in a file tells one old code page from another, and a guess would garble names without a word.
+    """
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(f"It is not UTF-8 text (see line {line}). {advice}") from None

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.hosting.backup import back_up, kept_copy
-from campaign.hosting.schema import Schema, keeping_ids
+from campaign.hosting.schema import Schema
 
 # Any number that all servers agree on.
 MIGRATION_LOCK = 0x776F756E64
@@ -54,8 +54,7 @@ def bring_up_to_date(*, create: bool = False) -> None:
             print(f"Upgrading the database. It was first backed up to {copy}", file=sys.stderr)
         else:
             print(f"Making a new installation in {whereabouts()}", file=sys.stderr)
-        with keeping_ids(connection):
-            call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 @contextmanager

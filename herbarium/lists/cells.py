@@ -29,6 +29,8 @@ class Record(NamedTuple):
 
     row: int
     cells: list[str]
+    # As written, with the empty cells at its end.
+    width: int
 
 
 class Spreadsheet(NamedTuple):
@@ -57,19 +59,23 @@ def read_sheet(text: str, headed: bool | None = None) -> Spreadsheet:
     if headed is None:
         headed = len(first) > 1 and not any(map(is_a_value, first))
     if is_sure or headed:
+        width = records[0].width if records else 0
         # The headings may come again, where two lists were joined.
         records = [one for one in records if one.cells != first]
         headings = [one_line(cell)[:80] for cell in first]
     else:
         headings = [""] * max((len(one.cells) for one in records), default=0)
+        width = max((one.width for one in records), default=0)
     if not records:
         raise Refusal("There are no herbs in it.")
     if len(records) > MOST_ROWS:
         raise Refusal(f"That list is too long: it may have {MOST_ROWS:,} herbs.")
     if len(headings) > MOST_COLUMNS:
         raise Refusal(f"That list is too wide: it may have {MOST_COLUMNS} columns.")
+    # A stray delimiter makes a row wider than the rest, even if its last cells are empty.
+    usual = max(width, min(one.width for one in records)) if len(records) > 1 else width
     for record in records:
-        record.cells.extend([""] * (len(headings) - len(record.cells)))
+        record.cells.extend([""] * (len(headings) + max(0, record.width - usual) - len(record.cells)))
     return Spreadsheet(headings, records, None if is_sure else headed)
 
 
@@ -122,9 +128,10 @@ def _records(text: str, delimiter: str, start: int) -> Iterator[Record]:
             csv.reader(io.StringIO(body), delimiter=delimiter, strict=True), start + 1
         ):
             if not BLANK.fullmatch("".join(cells)):
+                width = len(cells)
                 while not cells[-1].strip():
                     cells.pop()
-                yield Record(number, [_unguarded(cell.strip()) for cell in cells])
+                yield Record(number, [_unguarded(cell.strip()) for cell in cells], width)
     except csv.Error:
         raise Refusal(f"Row {number + 1} has a quotation mark that does not close its cell.") from None
 

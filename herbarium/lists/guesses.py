@@ -105,7 +105,8 @@ def _claim(heading: str, cells: Sequence[str]) -> tuple[str, int]:
     """The field that a column would be, and its rank among others that would."""
     field, rank = _FIELDS.get(_plain(heading), (KEPT, 99))
     if field != "shown" and looks_secret(heading):
-        is_flag = _mostly(cells, YES_OR_NO | AUDIENCES) and (field == "hidden" or _hides(heading))
+        is_yes_or_no = not cells or _mostly(cells, YES_OR_NO | AUDIENCES)
+        is_flag = is_yes_or_no and (field == "hidden" or (bool(cells) and _hides(heading)))
         return "hidden" if is_flag else "gm_notes", rank
     if field == "shown" and not _mostly(cells, YES_OR_NO | AUDIENCES):
         return KEPT, rank

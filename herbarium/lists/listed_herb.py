@@ -44,11 +44,12 @@ class Cell(NamedTuple):
 
 def cells_of(texts: Sequence[str], fields: Sequence[str], headings: Sequence[str]) -> list[Cell]:
     cells = [Cell(*parts) for parts in zip(fields, headings, texts, strict=False)]
-    if surplus := ", ".join(filter(None, texts[len(fields) :])):
+    if extra := len(texts) - len(fields):
+        surplus = ", ".join(filter(None, texts[len(fields) :]))
         if cells[-1].field in (*TEXTS, KEPT):
             cells[-1] = cells[-1]._replace(text=", ".join(filter(None, [cells[-1].text, surplus])))
         else:
-            cells.append(Cell(KEPT, "", surplus))
+            cells.append(Cell("gm_notes" if fields[-1] == "hidden" else KEPT, "", surplus))
         if "gm_notes" in fields:
             # A stray comma may have pushed part of a secret into any later column.
             first = fields.index("gm_notes")
@@ -56,6 +57,14 @@ def cells_of(texts: Sequence[str], fields: Sequence[str], headings: Sequence[str
                 cell if cell.field in ("name", "hidden", "shown") else cell._replace(field="gm_notes")
                 for cell in cells[first:]
             ]
+        # It may also have pushed on the word that hides the herb.
+        cells += [
+            Cell(name, headings[index], text)
+            for index, name in enumerate(fields)
+            if name in ("hidden", "shown")
+            for text in texts[index + 1 : index + 1 + extra]
+            if word(text) in YES_OR_NO | AUDIENCES
+        ]
     return [
         cell
         for cell in cells

@@ -84,7 +84,7 @@ class ImportPreview:
 
     def _gather(self) -> list[ListedHerb]:
         lines: dict[str | int, ListedHerb] = {}
-        for row, texts in self.sheet.records:
+        for row, texts, _ in self.sheet.records:
             name = one_line(texts[self.fields.index("name")])
             if cells := cells_of(texts, self.fields, self.sheet.headings):
                 lines.setdefault(key_of(name) or row, ListedHerb(row, name)).cells += cells

@@ -12,6 +12,7 @@ from campaign.models import Event
 from characters.models import Item
 from tests.archive.story import exported, files_of, imported, page, sealed
 from tests.factories import UserFactory
+from tests.journal.desk import write
 from tests.pictures.files import upload
 from tests.seat import Seat, complaints
 
@@ -73,6 +74,14 @@ def test_a_member_brings_back_their_own_entries_once_and_for_themselves(copy, pl
     picture = diary.topic.figures.get().picture.get_absolute_url()
     assert (back.client.get(picture).status_code, copy.client.get(picture).status_code) == (200, 404)
     assert readable(copy) == ["Diary", "For the GM", "Letter", "Whisper"]
+
+
+def test_an_entry_that_is_brought_back_keeps_its_date_under_another_calendar(gm, player):
+    write(player, "Dream", kind="entry", day=28, month=3, year=1, visibility="private")
+    elsewhere = Seat.as_gm()
+    elsewhere.edit("today", month=7, year=1)
+    send_own(elsewhere, exported(player))
+    assert "28 Blossom 1" in elsewhere.page("journal/")
 
 
 def test_an_export_without_such_entries_says_so(gm, player):

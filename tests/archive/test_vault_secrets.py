@@ -6,6 +6,8 @@ import pytest
 
 from campaign.archive.obsidian.note import Note
 from campaign.journal.markup import Surroundings, Text
+from campaign.journal.models import Entry
+from tests.archive.test_notes import bring
 
 PARTS = [
     *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
@@ -136,3 +138,14 @@ def test_no_jumble_of_marks_breaks_the_reader_or_uncovers_a_final_comment():
         lines = (dice.choice(["", "", "> ", "- ", "  ", "# "]) + dice.choice(scraps) for _ in range(8))
         note = Note("Mill.md", "\n".join(lines) + "\n\n%%Ghoul%%")
         assert "Ghoul" not in Text(note.text).html(Surroundings({}, {}, "/"))
+
+
+def test_a_footnote_goes_with_the_secret_that_points_to_it():
+    text = "Open.[^1]\n\n> [!secret]\n> A spy.[^2]\n\n[^2]: Shut.\nShut.\n\n    Shut.\n[^1]: Too.\n\nLast."
+    note = Note("Mill.md", text)
+    assert (note.text.split(), str(note.asides).count("Shut")) == (["Open.(1)", "(1):", "Too.", "Last."], 3)
+
+
+def test_where_notes_are_published_one_by_one_the_others_are_the_gms(gm):
+    bring(gm, {"Inn.md": "---\ndg-publish: true\n---\nOpen.", "Odo.md": "Shut."}, shared="on")
+    assert dict(Entry.objects.values_list("name", "visibility")) == {"Inn": "everyone", "Odo": "gm"}

@@ -53,7 +53,8 @@ def test_players_read_no_secret_and_all_else_and_the_gm_reads_everything(gm, pla
 
 
 def test_sharing_in_bulk_ticks_no_secret_page_and_the_whole_vault_can_still_be_binned(gm):
-    pages = bring_vault(gm, "secrets", shared="").context["report"].pages
+    bring_vault(gm, "secrets", shared="")
+    pages = list(Entry.objects.order_by("pk"))
     address = f"{gm.url}several-pages/?since={pages[0].pk}"
     for listing in (address, f"{gm.url}several-pages/?since=0"):
         ticked = re.findall(r'value="(\d+)" checked', gm.client.get(listing).text)

@@ -51,6 +51,7 @@ SAVED_AS = {
     "semicolons": rewritten(delimiter=";"),
     "tabs": rewritten(delimiter="\t", quoting=csv.QUOTE_ALL),
     "BOM": "\ufeff" + CLEAN,
+    "Excel's Unicode text": rewritten(delimiter="\t").encode("utf-16"),
     "old Mac": CLEAN.replace("\n", "\r"),
     "capitals": rewritten(
         lambda row: [row[0], row[1].upper(), row[2].lower(), row[3].upper(), row[4].lower(), row[5]]
@@ -103,8 +104,8 @@ def test_the_preview_names_each_bad_row_and_the_rest_can_be_added(gm, row, reaso
 BAD_FILES = {
     "not UTF-8 text (see line 3)": CLEAN.encode("cp1250"),
     "a workbook": b"PK\3\4\x14\0\xff",
-    "CSV UTF-8": CLEAN.encode("utf-16"),
-    "NUL": "Name,Type\nRue,Mending".encode("utf-16-le"),
+    "CSV UTF-8": "Name\nBärlauch".encode("cp1252"),
+    "NUL": "Name,Type\nRue\0,Mending",
     "100 columns": "Name" + ",x" * 100 + "\nRue",
     "Row 2 has a quotation mark": CLEAN.replace('damp"', "damp"),
     "no herbs": "Name,Type\n",

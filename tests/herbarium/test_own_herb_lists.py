@@ -147,3 +147,11 @@ def test_hundreds_of_rows_whose_type_is_the_preparation(gm):
     found = read("\n".join(["Name,Type,Use,Terrain,", *rows]))
     assert (len(found), {herb["kind"] for herb in found}) == (400, {"mending"})
     assert found[0]["description"] == "**Type:** Brew\n\nspare"
+
+
+def test_a_stray_comma_uncovers_nothing_even_where_cells_are_empty():
+    rue, sage = read("Name,GM notes,Habitat\nRue,Odo grows it, for murder,\nSage,Safe,Bog")
+    assert (rue["environment"], rue["description"], sage["environment"]) == ("", "", "Bog")
+    assert "for murder" in rue["gm_notes"]
+    assert read("Name,Notes,Season,Hidden\nRue,Bitter, blue,,Yes")[0]["hidden"]
+    assert read("Name,GM notes,Habitat\nRue,Bad,Fen,\nSage,Safe,Bog,")[0]["environment"] == "Fen"

@@ -92,8 +92,8 @@ def test_the_printed_address_is_one_that_the_server_listens_on(monkeypatch, sett
 
 
 def test_the_local_network_is_offered_the_addresses_that_are_served(monkeypatch):
-    found = {"lo": "127.0.0.1", "vpn": "100.64.0.3", "eth1": "169.254.3.4", "wlan0": "10.0.0.7"}
-    found |= {"docker0": "172.17.0.1", "eth0": ("fe80::1", 0, 0)}
+    found = {"lo": "127.0.0.1", "vpn": "100.64.0.3", "eth1": "169.254.3.4", "docker0": "172.17.0.1"}
+    found |= {"wlan0": "10.0.0.7", "eth0": ("fe80::1", 0, 0)}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses("0.0.0.0") == ["10.0.0.7", "172.17.0.1", "100.64.0.3"]

@@ -58,6 +58,10 @@ class Vault:
         self.root = "".join(posixpath.commonprefix(self.paths).partition("/")[:2])
         self.root *= self.root.endswith("/")
         self.notes = {path: note for path in written if (note := self._read(path))}
+        if any(note.is_published for note in self.notes.values()):
+            for note in self.notes.values():
+                if not (note.is_published or note.visibility == Visibility.EVERYONE):
+                    note.doubts.append("Other notes are marked to be published, and this one is not.")
         # Of two with one name, the one that players may read keeps it.
         open_first = sorted(self.notes, key=lambda path: bool(self.notes[path].doubts))
         self.names = Names(
@@ -144,7 +148,7 @@ class Vault:
             self.report.remarks.add(why, entry, ", ".join(dict.fromkeys(names)))
 
     def _require_free(self, title: str) -> None:
-        if TOPIC_TYPES["entry"].name_in_use(Entry(), {"name": title, "at": None}, self.member):
+        if TOPIC_TYPES["entry"].name_in_use(Entry(), {"name": title}, self.member):
             raise _NameTaken("The wiki already has a page of that name, which stays as it is.")
 
     def _keep(self, path: str) -> int | None:

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from campaign.archive.obsidian import audience, labels, plugins
 from campaign.archive.obsidian.comments import take_comments
-from campaign.archive.obsidian.secrets import doubts_about, take_secrets
+from campaign.archive.obsidian.secrets import doubts_about, take_footnotes, take_secrets
 from campaign.archive.obsidian.source import Aside, Source, blocks, front_matter, lines_of
 from campaign.forms.text import one_line
 from campaign.journal.markup.properties import Properties, read_properties
@@ -28,6 +28,7 @@ class Note:
         self.aliases: list[str] = []
         self.properties: Properties = {}
         self.kind = self.visibility = ""
+        self.is_published = False
         self._source = source = Source(written.lstrip("\n\ufeff"))
         # Why all of it is for the GM, and what of it is otherwise.
         self.doubts, self.asides = source.doubts, source.asides
@@ -45,6 +46,7 @@ class Note:
         plugins.take_queries(source, self.name, self.properties)
         self._take_title()
         take_secrets(source)
+        take_footnotes(source)
         self.doubts += doubts_about(source)
         self.text = plugins.plainly(source.text).strip("\n").rstrip()
 
@@ -75,6 +77,8 @@ class Note:
         inner = [(key, [value]) for key, _, value in (line.partition(": ") for line in lines) if value]
         if audience.hides_note(name, values) or any(audience.hides_note(*one, False) for one in inner):
             self.doubts.append("A property says that it is not for players.")
+        if key in ("publish", "dg publish", "quartz publish", "share"):
+            self.is_published |= "".join(lines).casefold() in ("true", "yes")
         if key == "visibility":
             self.visibility = "".join(lines).casefold()
         if key in ("kind", "type"):

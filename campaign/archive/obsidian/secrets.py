@@ -20,6 +20,11 @@ _ABOUT_THE_REST = re.compile(
     r"\b(?:everything|all|only|spoilers?|secrets?|notes) (?:below|ahead|beyond|from here)\b",
     re.IGNORECASE,
 )
+# A footnote's text, to the first line after an empty one that is not indented.
+_FOOTNOTE = re.compile(
+    r"^ {0,3}(\[\^[^\[\]\n]{1,80}\]):.*(?:\n(?! {0,3}\[\^)\S.*|\n++[ \t].*)*+", re.MULTILINE
+)
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\n]{1,80}\]")
 MOST_LABEL_WORDS = 5
 BANNER = "It carries a warning to players."
 
@@ -34,6 +39,20 @@ def take_secrets(source: Source) -> None:
     for first, end in spans:
         source.set_aside(Aside.SECRET, _unwrapped(lines[first:end]))
     source.replace_lines((span, []) for span in spans)
+
+
+def take_footnotes(source: Source) -> None:
+    """Those to which the open text no longer points go with the secrets that did."""
+    in_use = set(_FOOTNOTE_MARK.findall(_FOOTNOTE.sub("", source.text)))
+
+    def take(footnote: re.Match[str]) -> str:
+        if footnote[1] in in_use:
+            return footnote[0]
+        source.set_aside(Aside.SECRET, footnote[0])
+        return ""
+
+    if source.asides:
+        source.text = _FOOTNOTE.sub(take, source.text)
 
 
 def doubts_about(source: Source) -> Iterator[str]:

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connections
+
+from campaign.hosting.schema import keeping_ids
+
+
+class Command(migrate.Command):
+    def handle(self, *args: Any, **options: Any) -> None:
+        with keeping_ids(connections[options["database"]]):
+            super().handle(*args, **options)
