@@ -1,8 +1,10 @@
 """Joining, leaving and rank. Each change is made under the campaign's lock, so two cannot cross."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Protocol
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -10,13 +12,27 @@ from django.utils import timezone
 
 from campaign.accounts.models import Departure, Invitation, Reservation, User
 from campaign.forms.text import set_apart
-from campaign.journal.models import Entry, Figure, Revision, Visibility
 from campaign.models import Campaign, Member
-from campaign.pictures.models import Picture
 from campaign.refusal import Refusal
 from campaign.words import fold
 
 MOST_INVITATIONS = 20
+
+
+class Pages(Protocol):
+    """What members write and are chosen to read."""
+
+    def count_chosen(self, gm: Member) -> Counter[int]:
+        """How many each seat was chosen to read, by its id."""
+
+    def pass_on(self, empty: Member, heir: Member, *, with_written: bool) -> None:
+        """Those that it was chosen to read, and perhaps those that it wrote, but never "only me"."""
+
+    def delete_private(self, seats: QuerySet) -> None: ...
+
+
+# The journal registers its own.
+PAGES: list[Pages] = []
 
 
 @contextmanager
@@ -92,18 +108,10 @@ def hand_over(gm: Member, empty: Member, heir: Member, with_pages: bool) -> None
             raise Refusal(f"{heir} has left the campaign.")
         _pass_on(empty, heir)
         if with_pages:
-            _pass_on_pages(empty, heir)
-
-
-def _pass_on_pages(empty: Member, heir: Member) -> None:
-    """Those that it was chosen to read. Only an imported seat gives up what it wrote, and never "only me"."""
-    if Reservation.objects.filter(seat=empty).delete()[0]:
-        for written in (Entry.objects, Revision.objects):
-            written.filter(author=empty).exclude(visibility=Visibility.PRIVATE).update(author=heir)
-    for model, key in ((Entry, "entry"), (Revision, "revision")):
-        chosen = model.chosen.through.objects
-        chosen.filter(member=empty, **{f"{key}__in": chosen.filter(member=heir).values(key)}).delete()
-        chosen.filter(member=empty).update(member=heir)
+            # Only an imported seat gives up what it wrote.
+            is_imported = bool(Reservation.objects.filter(seat=empty).delete()[0])
+            for pages in PAGES:
+                pages.pass_on(empty, heir, with_written=is_imported)
 
 
 def _pass_on(empty: Member, heir: Member) -> None:
@@ -178,15 +186,7 @@ def close_account(user: User) -> None:
             elif not seat.campaign.deleted:
                 _keep_a_gm(seat)
             _vacate(seat)
-    _burn_private_notes(user)
+    for pages in PAGES:
+        # Nobody could ever read them again.
+        pages.delete_private(Departure.objects.filter(user=user).values("seat"))
     user.delete()
-
-
-def _burn_private_notes(user: User) -> None:
-    """Nobody could ever read them again, so there is no reason to keep them."""
-    seats = Departure.objects.filter(user=user).values("seat")
-    entries = Entry.objects.filter(author__in=seats, visibility=Visibility.PRIVATE)
-    figures = Figure.objects.filter(Q(topic__entry__in=entries) | Q(topic=None, uploader__in=seats))
-    shown_elsewhere = Figure.objects.exclude(pk__in=figures).values("picture")
-    Picture.objects.filter(pk__in=figures.values("picture")).exclude(pk__in=shown_elsewhere).delete()
-    entries.delete()

@@ -6,10 +6,12 @@ class JournalConfig(AppConfig):
     name = "campaign.journal"
 
     def ready(self) -> None:
-        from campaign.journal import entry_topics, sample, saving, topic_types
+        from campaign.accounts import membership
+        from campaign.journal import entry_topics, sample, saving, seats, topic_types
         from campaign.play.new_campaign import sample_played
 
         topic_types.register(entry_topics.EntryTopics())
+        membership.PAGES.append(seats.JournalPages())
         post_save.connect(saving.follow_event, sender="campaign.Event")
         post_save.connect(entry_topics.follow_calendar, sender="campaign.Event")
         sample_played.connect(sample.write)

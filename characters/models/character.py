@@ -12,8 +12,6 @@ from campaign.words import Parts
 
 if TYPE_CHECKING:
     from characters.models.pack import Counter, Item
-    from health.models import Effect
-    from herbarium.models import Dose, Outing
 
 
 class Health(Protocol):
@@ -66,9 +64,10 @@ class Character(Binnable):
     patient: Health
     items: list["Item"]
     counters: list["Counter"]
-    doses: list["Dose"]
-    outings: list["Outing"]
-    effects: list["Effect"]
+    # Rows of the apps above this one.
+    doses: list[Any]
+    outings: list[Any]
+    effects: list[Any]
 
     def __str__(self) -> str:
         return self.name

@@ -16,7 +16,6 @@ from campaign.accounts import membership
 from campaign.accounts.access import Request, gm_only, seated
 from campaign.accounts.models import Invitation
 from campaign.config.network import shared_url
-from campaign.journal.models import Entry, Visibility
 from campaign.models import Member
 from campaign.refusal import Refusal
 
@@ -56,8 +55,7 @@ def members(request: Request, member: Member) -> HttpResponse:
     characters = member.characters.model.objects.visible_to(member).filter(foe=False).exclude(owner=None)
     played = list(characters.order_by("position").values_list("owner", "name"))
     rows = [(seat, [name for owner, name in played if owner == seat.pk]) for seat in seats]
-    letters = Entry.objects.visible_to(member).filter(visibility=Visibility.CHOSEN)
-    pages = Counter(letters.values_list("chosen", flat=True) if member.is_gm else ())
+    pages = sum((one.count_chosen(member) for one in membership.PAGES if member.is_gm), Counter[int]())
     context: dict[str, object] = {
         "present": [(seat, names) for seat, names in rows if seat.user_id],
         "empty": [
