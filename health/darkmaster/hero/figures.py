@@ -1,6 +1,10 @@
-"""D5's figures."""
+"""Stats, skills and Spell Lores (D5, H10), and the steps that their bonuses rise by."""
 
 from typing import NamedTuple
+
+from django.utils.text import slugify
+
+from health.darkmaster.tables import read
 
 STATS = ("brawn", "swiftness", "fortitude", "wits", "wisdom", "bearing")
 
@@ -19,6 +23,24 @@ SKILLS = {
     for stat, names in _SKILLS_BY_STAT.items()
     for name in names.split(", ")
 }
+
+LORES = {str(slugify(row["name"])): (row["name"], row["stat"]) for row in read("lores")}
+SKILLS_AND_LORES = SKILLS | LORES
+_KEYS = {name: key for key, (name, _) in SKILLS_AND_LORES.items()}
+# H3.
+CATEGORIES = {
+    "armor": ["armor"],
+    "combat": ["blunt", "blades", "polearms", "brawl", "ranged"],
+    "adventuring": ["athletics", "ride", "hunting", "nature", "wandering"],
+    "roguery": ["acrobatics", "stealth", "locks", "perception", "deceive"],
+    "lore": ["arcana", "charisma", "cultures", "healer", "songs"],
+    "spells": list(LORES),
+    "body": ["body"],
+}
+
+
+def skill_key(name: str) -> str:
+    return _KEYS[name]
 
 
 class Kin(NamedTuple):

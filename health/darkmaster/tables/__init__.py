@@ -1,0 +1,11 @@
+"""The game's figures, as CSV files. docs/heroes.md credits their sources."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def read(name: str) -> list[dict[str, str]]:
+    with Path(__file__).with_name(f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
