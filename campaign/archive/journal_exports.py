@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Field, Q, QuerySet
 
 from campaign.archive.rows import Row, Rows
-from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register
+from campaign.archive.tables import GM_REDACTIONS, LEFT_OUT, REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, or_null, rule_for, some_of, text
 from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Revision, Tag, Topic
 from campaign.journal.models.entry import in_audience
@@ -53,6 +53,8 @@ def _drop_gm_notes(rows: Rows, member: Member) -> None:
 
 def _veil_links(rows: Rows, member: Member) -> None:
     signposts, texts, names = LinkTargets(member), {}, {}
+    if member.is_gm and not signposts.private:
+        return
     for key, topic_type in TOPIC_TYPES.items():
         topics = {topic[key]: topic["id"] for topic in rows["journal.topic"] if topic[key]}
         for row in rows.changing(topic_type.model._meta.label_lower) if topic_type.text else ():
@@ -63,7 +65,10 @@ def _veil_links(rows: Rows, member: Member) -> None:
         topic, values = revision["topic"], revision["values"]
         values[texts[topic]] = signposts.veil(topic, values[texts[topic]]).text
     for link in rows.changing("journal.link"):
-        if link["folded"] not in names[link["source"]]:
+        is_shown = member.is_gm and (
+            link["secret"] or (link["source"], link["folded"]) not in signposts.private
+        )
+        if not is_shown and link["folded"] not in names[link["source"]]:
             link.update(folded="", written=False)
 
 
@@ -73,6 +78,7 @@ def _in_open_text(rows: QuerySet, member: Member) -> QuerySet:
 
 LEFT_OUT["journal.passage"] = "An import makes the search index anew."
 REDACTIONS.extend([_drop_gm_notes, _veil_links])
+GM_REDACTIONS.append(_veil_links)
 register(
     Table(
         Entry,

@@ -10,7 +10,7 @@ from django.db import connection
 
 from campaign.archive.exports import PICTURES
 from campaign.archive.rows import Row, Rows
-from campaign.archive.tables import REDACTIONS, Table
+from campaign.archive.tables import GM_REDACTIONS, REDACTIONS, Table
 from campaign.models import Member
 
 # Rows fetched at once. Each may hold a megabyte.
@@ -71,7 +71,7 @@ def gather(tables: list[Table], member: Member, rows: Rows) -> Numbering:
     }
     pictures = (row for row in rows[PICTURES.label] if row["id"] in shown)
     rows.put(PICTURES.label, numbering.keeping(PICTURES, pictures))
-    for redact in () if member.is_gm else REDACTIONS:
+    for redact in GM_REDACTIONS if member.is_gm else REDACTIONS:
         redact(rows, member)
     for table in tables:
         _renumber(table, rows, numbering)

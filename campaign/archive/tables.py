@@ -84,6 +84,8 @@ _TABLES: dict[str, Table] = {}
 LEFT_OUT: dict[str, str] = {}
 # Each takes out of a player's rows what no whole row or field stands for.
 REDACTIONS: list[Callable[[Rows, Member], None]] = []
+# The same for a GM's rows.
+GM_REDACTIONS: list[Callable[[Rows, Member], None]] = []
 
 
 def register(*described: Table) -> None:

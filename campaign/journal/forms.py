@@ -1,3 +1,5 @@
+import json
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -44,10 +46,13 @@ class EntryForm(Editor, DateFields):
         widget=ManyChips,
         help_text="GMs read it too.",
     )
+    # The months' labels when the form was drawn, since it posts a month by its number.
+    months = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         campaign, entry = self.member.campaign, self.row
         self.use_calendar(campaign.calendar, campaign.calendar.date(campaign.clock))
+        self._follow_months()
         # The calendar may no longer have the day or the month of the date that it has now.
         self.written = self.calendar.read(entry.game_date) if entry.game_date else None
         if self.written and not self.written.month:
@@ -72,6 +77,15 @@ class EntryForm(Editor, DateFields):
                 if entry.author_id == self.member.pk
                 else f"{entry.author} began it and reads it too, unless you change this to leave them out."
             )
+
+    def _follow_months(self) -> None:
+        self.initial["months"] = [labels[-1] for labels in self.calendar.labels]
+        if not self.is_bound:
+            return
+        with suppress(ValueError, TypeError, LookupError):
+            label = dict(enumerate(json.loads(self.data["months"]), 1))[int(self.data["month"])]
+            self._show("month", self.calendar.read(f"1 {label} 1").month)
+        self._show("months", json.dumps(self.initial["months"]))
 
     def clean_tags(self) -> list[str]:
         tags = read_tags(self.cleaned_data["tags"])

@@ -24,5 +24,5 @@ def page_by_name(request: HttpRequest, rows: QuerySet, size: int) -> Page:
     """Sorted here, since SQLite cannot put numbers within names in order."""
     keys = sorted((in_order(folded), pk) for folded, pk in rows.values_list("folded", "pk"))
     page = page_of(request, [pk for _, pk in keys], size)
-    found = rows.in_bulk(page.rows)
+    found = {row["pk"] if type(row) is dict else row.pk: row for row in rows.filter(pk__in=page.rows)}
     return page._replace(rows=[found[pk] for pk in page.rows if pk in found])

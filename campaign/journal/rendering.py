@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.safestring import SafeString
 
 from campaign.accounts.access import prepared_by_seat
@@ -38,6 +39,7 @@ class LinkTargets:
     def __init__(
         self, member: Member, sources: Iterable[int | None] = (), names: set[str] | None = None
     ) -> None:
+        self.member = member
         self.meant: dict[tuple[int | None, bool, str], list[int]] = defaultdict(list)
         self.named: dict[str, Topic] = {}
         self.seen: dict[int, Topic] = {}
@@ -66,18 +68,35 @@ class LinkTargets:
         meant = (self.seen[pk] for pk in self.meant.get((source, secret, name), []) if pk in self.seen)
         return next(meant, None) or self.named.get(name)
 
+    @cached_property
+    def private(self) -> set[tuple[int | None, str]]:
+        """The source and name of each link that someone else wrote to an "only me" entry of their own."""
+        theirs = Topic.objects.filter(entry__visibility=Visibility.PRIVATE, entry__author=OuterRef("writer"))
+        called = Q(folded=OuterRef("folded")) | Q(aliases__folded=OuterRef("folded"))
+        links = Link.objects.filter(source__campaign=self.member.campaign_id, secret=False)
+        links = links.filter(Exists(theirs.filter(called))).exclude(writer=self.member.pk)
+        return set(links.values_list("source", "folded"))
+
     def veil(self, source: int | None, markdown: str, *, as_source: bool = True) -> Veiled:
-        """An open text for a player: a link with words of its own that leads them nowhere is its words.
+        """An open text in which a link with words of its own that leads a player nowhere is its words.
 
         As source, a link by a name that was never theirs to know also takes today's name.
+        For a GM, only a link to another member's "only me" entry is its words.
         """
 
         def instead(link: WrittenLink) -> str:
             for key, heading in zip(link.keys, ("", "".join(link.target.partition("#")[1:])), strict=True):
                 if topic := self.follow(source, False, key):
-                    if not as_source or key == topic.folded or (key, topic.pk) in self.aliases:
+                    if (
+                        self.member.is_gm
+                        or not as_source
+                        or key == topic.folded
+                        or (key, topic.pk) in self.aliases
+                    ):
                         return ""
                     return f"{wiki_link(topic.name)[:-2]}{heading}{link.words and '|'}{link.words}]]"
+            if self.member.is_gm and not (link.words and any((source, k) in self.private for k in link.keys)):
+                return ""
             return link.words
 
         return Veiled(markdown, instead)
@@ -89,8 +108,6 @@ def names_in(texts: Iterable[str]) -> set[str]:
 
 def sources_for(member: Member, writings: Sequence[Written]) -> list[Veiled]:
     """The Markdown of open texts, as the member may have it in an editor, a history or an export."""
-    if member.is_gm:
-        return [Veiled(one.markdown, lambda link: "") for one in writings]
     names = names_in(one.markdown for one in writings)
     signposts = LinkTargets(member, [one.source for one in writings], names)
     return [signposts.veil(one.source, one.markdown) for one in writings]
@@ -110,7 +127,7 @@ def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list
     new_page = member.campaign.url("new_entry")
     drawn = []
     for (source, markdown, secret), text, names in zip(writings, texts, links, strict=True):
-        if not member.is_gm and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
+        if not secret and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
             text = Text(veiled.text)
         topics = {name: topic for name in names if (topic := signposts.follow(source, secret, name))}
         own_last = sorted(figures, key=lambda figure: figure.topic_id == source)

@@ -47,10 +47,14 @@ class EventQuerySet(models.QuerySet["Event"]):
         return events.filter(_not_taken_back(), models.Exists(lines))
 
     def made_in_error(self, model: type[models.Model]) -> list[int]:
-        """The ids of the rows that were made by events which a GM has undone."""
-        undone = self.filter(undone_at__isnull=False, version_of=None).exclude(_not_taken_back())
-        changes = [change for changes in undone.values_list("changes", flat=True) for change in changes]
-        return [pk for label, pk, _, _, created in changes if created and label == model._meta.label]
+        """The ids of the rows that were made only by what a GM has undone or corrected."""
+
+        def made(events: "EventQuerySet") -> set[int]:
+            changes = (change for changes in events.values_list("changes", flat=True) for change in changes)
+            return {pk for label, pk, _, _, created in changes if created and label == model._meta.label}
+
+        gone = self.filter(undone_at__isnull=False).exclude(Q(version_of=None) & _not_taken_back())
+        return sorted(made(gone) - made(self.filter(pk__in=gone.values("version_of")).standing()))
 
     def standing(self) -> "EventQuerySet":
         return self.filter(undone_at=None)

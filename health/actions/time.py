@@ -187,6 +187,9 @@ class Rest(Downtime):
     def prepare(self) -> None:
         scene = self.party.campaign.scene
         self.initial["scene"] = Scene.SAFE if scene == Scene.FIGHT else scene
+        if self.replaying and self.data.get("scene") == Scene.FIGHT:
+            # Stored rests may have been spent so, and must still play again.
+            self.fields["scene"] = forms.ChoiceField(choices=Scene.choices, widget=Chips)
         self.fields["activity"].help_text = self.meanings()
         super().prepare()
 

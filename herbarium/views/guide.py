@@ -9,9 +9,10 @@ from django.shortcuts import render
 
 from campaign.accounts.access import Request, seated
 from campaign.journal.models import Alias
-from campaign.journal.paging import page_of
+from campaign.journal.paging import page_by_name
 from campaign.journal.rendering import Written, any_player, draw
 from campaign.models import Member
+from campaign.models.folded import in_order
 from campaign.play.party import Party
 from campaign.time.calendar import Season
 from campaign.words import fold
@@ -37,9 +38,9 @@ CARD = (
 
 def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb, Any]:
     if not member.is_gm:
-        return herbs.order_by("folded", "pk").values(*CARD)
+        return herbs.values(*CARD)
     namesakes = Herb.objects.visible_to(member).filter(folded=OuterRef("folded")).exclude(pk=OuterRef("pk"))
-    return herbs.order_by("folded", "pk").values(*CARD, clashes=Exists(namesakes))
+    return herbs.values(*CARD, clashes=Exists(namesakes))
 
 
 @seated
@@ -61,7 +62,7 @@ def guide(request: Request, member: Member) -> HttpResponse:
             called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
         )
     here = Area.objects.visible_to(member).filter(here=True)
-    page = page_of(request, _cards(herbs, member), PAGE)
+    page = page_by_name(request, _cards(herbs, member), PAGE)
     here_id, here_name = here.values_list("environment", "environment__name").first() or (0, "")
     context = {
         "section": "cards",
@@ -82,12 +83,14 @@ def guide(request: Request, member: Member) -> HttpResponse:
 @seated
 def chart(request: Request, member: Member) -> HttpResponse:
     cells: dict[tuple[int | None, str], list[Any]] = defaultdict(list)
-    herbs = Herb.objects.visible_to(member).order_by("folded")
+    herbs = Herb.objects.visible_to(member).values(
+        "pk", "name", "folded", "environment", "also_in", "season", "hidden"
+    )
     places: list[tuple[str, int | None]] = sorted(
         Environment.objects.visible_to(member).values_list("name", "pk")
     )
     ids = dict(places)
-    for herb in herbs.values("pk", "name", "environment", "also_in", "season", "hidden"):
+    for herb in sorted(herbs, key=lambda herb: in_order(herb["folded"])):
         for place in {
             herb["environment"],
             *(ids[name] for name in place_names(herb["also_in"]) if name in ids),
@@ -107,9 +110,9 @@ def here_now(request: Request, member: Member) -> HttpResponse:
     bonuses = SearchBonuses(Party(member.campaign), member)
     context: dict[str, Any] = {"section": "here", "area": bonuses.area}
     if bonuses.area:
-        herbs = Herb.objects.visible_to(member).defer("description", "gm_notes").order_by("folded")
+        herbs = Herb.objects.visible_to(member).defer("description", "gm_notes")
         growing = herbs.growing_in(bonuses.area.environment).filter(season=member.campaign.season)
-        page = page_of(request, growing.select_related("environment", "topic"), 2 * PAGE)
+        page = page_by_name(request, growing.select_related("environment", "topic"), 2 * PAGE)
         context |= {"page": page, "herbs": [(herb, bonuses.bonus(herb)) for herb in page.rows]}
     return render(request, "herbarium/here.html", context)
 
@@ -119,7 +122,8 @@ def booklet(request: Request, member: Member) -> HttpResponse:
     """A handout, so a GM's has no secrets unless they ask for them."""
     secrets = member.is_gm and "secrets" in request.GET
     reader = any_player(member.campaign) if member.is_gm and not secrets else member
-    herbs = list(Herb.objects.visible_to(reader).select_related("environment", "topic").order_by("folded"))
+    herbs = list(Herb.objects.visible_to(reader).select_related("environment", "topic"))
+    herbs.sort(key=lambda herb: in_order(herb.folded))
     open_texts = [Written(herb.topic.pk, herb.description) for herb in herbs]
     notes = [Written(herb.topic.pk, herb.gm_notes if secrets else "", True) for herb in herbs]
     drawn, poisons = draw(reader, open_texts + notes), poisons_for(reader)

@@ -6,7 +6,7 @@
   const fields = (form) => [...form.elements].filter((field) => field.name && field.name !== "csrfmiddlewaretoken" && !field.matches("button, [type=file]"));
   const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
   const read = () => fields(editor()).filter((field) => !isTick(field) || field.checked).map((field) => [field.name, field.value]);
-  const typed = (values) => JSON.stringify(values.filter(([name]) => name !== "key" && name !== "base"));
+  const typed = (values) => JSON.stringify(values.filter(([name]) => !["key", "base", "months"].includes(name)));
 
   // The server keeps UTC, and a game night may end on either side of its midnight.
   if (editor().dataset.played) {

@@ -24,3 +24,9 @@ def test_foes_added_in_hiding_are_unknown_to_players_until_shown(db, ruleset, fi
     gm.do("show_foes")
     assert "Lurker 2" in player.page()
     assert "Show the hidden foes" not in gm.page().partition('class="foes"')[0]
+
+
+def test_the_numbers_of_open_foes_betray_none_in_hiding(gm):
+    gm.do("add_foes", name="Orc", hp=10, count=2, hidden=True)
+    gm.do("add_foes", name="Orc", hp=10, count=2)
+    assert {foe.name: foe.hidden for foe in gm.party.characters} == {f"Orc {n}": n > 2 for n in (1, 2, 3, 4)}

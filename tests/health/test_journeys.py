@@ -9,6 +9,7 @@ from campaign.time.calendar import Date
 from campaign.time.clock import DAY, HOUR
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.models import Reminder
+from tests.chronicle.correction import correct
 from tests.seat import Seat
 
 ROAD = {
@@ -271,3 +272,10 @@ def test_a_scout_rests_with_the_party_while_the_journey_waits(gm, ann):
 
 def test_nobody_rests_in_a_fight(gm, ann):
     assert "valid choice" in gm.refused("rest", time="1h", scene="fight", activity="rest")
+
+
+def test_a_stored_rest_in_a_fight_still_plays_again(gm, ann):
+    hit, rest = gm.do("damage", who=ann, hp=5), gm.rest("1h")
+    rest.inputs["scene"] = ["fight"]
+    rest.save()
+    assert "0 undone" in gm.told(correct(gm, hit, hp=6))

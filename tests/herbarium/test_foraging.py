@@ -2,6 +2,7 @@ import pytest
 
 from campaign.time.clock import DAY
 from herbarium.models import Area, Environment, Herb
+from tests.chronicle.correction import correct
 
 
 @pytest.fixture
@@ -32,6 +33,14 @@ def test_a_name_that_is_taken_is_refused_in_any_spelling(gm, ann, bo, wood):
 def test_undoing_a_named_find_bins_the_herb(gm, ann, wood):
     gm.undo(gm.do("forage", by=ann, area=wood, kind="clotting", name="Redleaf", dice="90"))
     assert (Herb.objects.get().binned, gm.character("Ann").doses) == (True, [])
+
+
+def test_a_name_that_the_gm_corrects_stays_out_of_the_players_bin(gm, player, ann, wood):
+    find = gm.do("forage", by=ann, area=wood, kind="clotting", name="Odo's poison", dice="90")
+    correct(gm, find, name="Redleaf")
+    correct(gm, find, dice="89")
+    Herb.objects.update(binned=True)
+    assert [herb.name for herb in Herb.objects.visible_to(player.member, binned=True)] == ["Redleaf"]
 
 
 def test_a_day_is_for_food_or_for_herbs(gm, ann, wood):

@@ -9,7 +9,7 @@ from django.apps import apps
 from campaign.journal.models import Entry, Revision
 from campaign.time.calendar import Date
 from tests.archive.story import exported, imported
-from tests.journal.desk import change, history_of, now, path_of, press, write
+from tests.journal.desk import change, editor, history_of, now, path_of, press, write
 
 INSERTED = {"name_12": "Fair", "days_12": 5, "before_12": 1}
 
@@ -81,3 +81,11 @@ def test_entries_that_had_only_a_moment_get_the_date_that_they_showed(gm, feast)
     Entry.objects.update(game_date="")
     import_module("campaign.journal.migrations.0003_written_dates").write_dates_out(apps, None)
     assert (now(feast).game_date, Revision.objects.get(pk=revision.pk).values) == ("28 Blossom 1", values)
+
+
+@pytest.mark.parametrize(("typed", "date"), [({}, "28 Blossom 1"), ({"month": 4}, "28 Greenleaf 1")])
+def test_an_editor_left_open_while_a_month_is_inserted_saves_the_month_that_it_shows(gm, feast, typed, date):
+    sheet = editor(gm, feast)
+    gm.edit("calendar", **INSERTED)
+    sheet.save(text="Ale.", **typed)
+    assert now(feast).game_date == date

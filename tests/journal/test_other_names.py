@@ -1,6 +1,10 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from campaign.journal import aliases
+from campaign.journal.models import Alias
 from tests.archive.story import exported, imported, tables_in
 from tests.journal.desk import add_herb, backlinks_on, change, found, links_on, path_of, write
 
@@ -46,3 +50,19 @@ def test_a_given_name_links_until_a_page_has_it(gm, player, taken):
     if taken:
         write(gm, "The Witch")
     assert ways_to(player, "The Witch")[2] == ["The Witch" if taken else "Mother Teasel"]
+
+
+def test_names_that_were_replaced_before_old_names_were_kept_are_found_again(gm, player):
+    reed, kept = change(player, add_herb(gm, "Sedge"), name="Reed"), add_herb(gm, "Rush")
+    player.send(f"{path_of(reed)}merge/", into=kept.pk)
+    change(gm, write(gm, "Traitor", visibility="gm"), name="Mira", visibility="everyone")
+    Alias.objects.all().delete()
+    import_module("campaign.journal.migrations.0004_earlier_names").keep_earlier_names(apps, None)
+    assert ways_to(player, "sedge") == ways_to(player, "reed") == (["Rush"],) * 3
+    assert (ways_to(player, "Traitor"), ways_to(gm, "Traitor")[2]) == (([], [], []), ["Mira"])
+
+
+def test_herbs_sort_by_the_numbers_in_their_names(gm):
+    add_herb(gm, "Moss 10"), add_herb(gm, "Moss 2")
+    for page in map(gm.page, ("herbs/", "herbs/chart/", "herbs/booklet/")):
+        assert page.index("Moss 2") < page.index("Moss 10")

@@ -28,6 +28,16 @@ def test_a_player_gets_a_links_words_alone_and_their_save_keeps_the_link(gm, pla
     assert "the old woman" in imported(exported(player)).page("journal/wiki/")
 
 
+def test_a_gm_gets_only_the_words_of_a_link_to_a_players_own_entry(gm, player):
+    write(player, "Traitor", visibility="private")
+    entry = write(player, "Ford", f"Ask {LINK} of [[Nowhere|home]].")
+    change(gm, entry, text=editor(gm, entry).values["text"].replace("Ask", "Tell"))
+    assert now(entry).text == f"Tell {LINK} of [[Nowhere|home]]."
+    pages = [gm.page(path_of(entry)), gm.page(history_of(entry)), editor(gm, entry).response.text]
+    for seen in (*pages, str(tables_in(exported(gm)))):
+        assert "traitor" not in seen.lower() and "Nowhere" in seen
+
+
 def test_a_link_to_a_secret_reads_as_one_to_nothing_until_it_is_shared(gm, player):
     entry = write(gm, "Ford", LINK)
     before, secret = editor(player, entry).values["text"], write(gm, "Traitor", visibility="gm")
