@@ -7,8 +7,13 @@ from campaign.archive.obsidian import labels
 from campaign.archive.obsidian.source import CODE_SPAN, Aside, Fences, Source
 
 _COMMENT = r"%%(?P<comment>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)"
+# "[//]: # (words)" defines a link that nothing uses, which is how plain Markdown writes a comment.
+_REMARK = (
+    r"^[ >]{0,40}\[[^\[\]\n]{1,60}\]: *(?:#|<>)(?![\w-]) *(?P<remark>\([^()]{0,2000}\).*|.+)|"
+    r"\{>>(?P<critic>(?s:.{0,2000}?))<<\}"
+)
 _OPENING = re.compile(
-    rf"{CODE_SPAN}|{_COMMENT}|<%(?P<template>(?s:.{{0,2000}}?))%>|"
+    rf"{CODE_SPAN}|{_COMMENT}|{_REMARK}|<%(?P<template>(?s:.{{0,2000}}?))%>|"
     r"<(?P<tag>[a-zA-Z][\w-]{0,40})(?P<attributes>\s[^<>]{0,400})?>|"
     r"^[ >]{0,40}:::+ *(?P<colons>[^\s:].{0,200})|(?<!\[)\[(?P<square>[\w -]{2,20})\](?![(\]])|"
     r"(?<![^\s(*_])\|\|(?P<bars>[^\s|](?:[^|\n]|\|(?=[^\s|])){0,2000})\|\||>!(?P<spoiler>.{1,2000}?)!<",
@@ -73,6 +78,9 @@ class _Scan:
         """Where what begins at `found` ends, and what stands in its place. None if it stays."""
         if found.lastgroup in ("comment", "html"):
             return self._comment(found)
+        if found.lastgroup in ("remark", "critic"):
+            self.source.set_aside(Aside.COMMENT, found[found.lastgroup])
+            return found.end(), ""
         if found.lastgroup in ("template", "bars", "spoiler"):
             is_query = found.lastgroup == "template"
             words = f"`{found[0]}`" if is_query else found[found.lastgroup]

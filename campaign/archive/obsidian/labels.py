@@ -28,7 +28,8 @@ _PHRASE = (
 _HEADING = (
     rf"{_NOT} (?:share|publish|reveal|read)|no (?:publish|share|players)|"
     r"not (?:public|shared|(?:yet )?revealed)|"
-    r"behind the (?:screen|scenes|curtain)|really (?:going on|happen\w+)|^(?:the )?(?:real )?truth$|^for me$"
+    r"behind the (?:screen|scenes|curtain)|really (?:going on|happen\w+)|^(?:the )?(?:real )?truth$|"
+    r"^(?:notes? )?for me$|^(?:true|real) (?:identity|motives?|motivation)$|^(?:the |plot )twists?$|^twists?$"
 )
 
 _word = re.compile(r"[^\W_]+")

@@ -53,6 +53,8 @@ class Note:
     def _take_properties(self) -> None:
         source = self._source
         start = source.text.lstrip()
+        if re.match(r'\+\+\+ *\n|(?:;;;|\{)\s*"[^"\n]+" *:', start):
+            self.doubts.append("Its properties are not valid YAML, so they may hide it.")
         if not start.startswith("---"):
             return
         front = front_matter(start)

@@ -1,6 +1,7 @@
 """What only Obsidian or one of its plug-ins could draw, made plain or set aside."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from campaign.archive.obsidian.source import CODE_SPAN, Aside, Source, Span, blocks, lines_of, outside_code
@@ -20,14 +21,25 @@ _DIALECT = re.compile(
     r"\[\^(?P<footnote>[\w-]{1,40})\]|(?P<block>(?: |^)\^[a-zA-Z0-9-]{1,40}$)",
     re.MULTILINE,
 )
+_INDENTED = re.compile(
+    r"^(?P<mark>!!!|\?\?\?\+?) +(?P<kind>[\w-]+)(?P<title>.*)(?P<body>(?:\n+(?: {4}|\t).*)+)", re.MULTILINE
+)
 MOST_NESTED = 5
 
 
 def open_admonitions(source: Source) -> None:
-    """```ad-kind is the older way to write a callout."""
+    """```ad-kind is the older way to write a callout, and "!!! kind" is the way of MkDocs."""
+    if _INDENTED.search(source.text):
+        source.text = outside_code(_INDENTED, _as_callout, source.text)
     for _ in range(MOST_NESTED):
         if "ad-" in source.text:
             source.replace_lines(list(_admonitions(source.text)))
+
+
+def _as_callout(found: re.Match[str]) -> str:
+    fold, title = {"!!!": "", "???": "-", "???+": "+"}[found["mark"]], found["title"].strip(' "')
+    body = textwrap.dedent(found["body"].lstrip("\n")).split("\n")
+    return "\n> ".join([f"> [!{found['kind']}]{fold} {title}".rstrip(), *body]) + "\n"
 
 
 def _admonitions(text: str) -> Iterator[tuple[Span, list[str]]]:

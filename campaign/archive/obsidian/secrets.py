@@ -14,6 +14,8 @@ _LINK = re.compile(r"!?\[\[[^\[\]\n]{1,400}\]\]|\[[^\[\]\n]{0,400}\]\([^()\n]{0,
 _LABEL = re.compile(r"([^:.!?–—]{1,60}?)(?::|\s[-–—]\s|—)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]")
 _WITHIN = re.compile(r"[(\[{]([^()\[\]{}:]{2,40})[:)\]}]|[.!?;*] ([^:.!?;]{2,40}):")
 _CALLOUT = re.compile(r"\[!([^\[\]\n]{1,200})\][+-]?(.*)")
+# "{% if gm %}", "{% comment %}" and "[/section]", as site generators and wikis write them.
+_DIRECTIVE = re.compile(r"\{%([^{}\n]{1,80})%\}|\[\w{1,20}[:=|]([^\[\]\n]{1,60})\](?=[^\[]{0,2000}\[/\w)")
 _TAG = re.compile(r"(?<![^\s,(*_])#([^\W\d][\w/-]{1,60})")
 _ABOUT_THE_REST = re.compile(
     r"\bthis (?:whole |entire )?(?:page|note|file|document)\b|\bthis (?:point|line)\b|"
@@ -60,6 +62,9 @@ def doubts_about(source: Source) -> Iterator[str]:
     text = _LINK.sub("", source.text)
     if any(map(labels.looks_secret, (part for mark in _CALLOUT.findall(text) for part in mark))):
         yield "It has a secret callout whose end is not clear."
+    directives = {one or other for one, other in _DIRECTIVE.findall(text)}
+    if any(labels.looks_secret(one) or labels.words(one) == "comment" for one in directives):
+        yield "It has a secret whose end is not clear."
     if any(map(labels.is_for_gm, set(_TAG.findall(text)))):
         yield "A tag marks it as secret."
     starts = (aside[:200] for _, aside in source.asides)
