@@ -42,6 +42,7 @@ def test_a_save_that_is_sent_again_with_changes_follows_on_from_the_first(gm, pl
     entry = now(entry)
     assert (entry.name, entry.text) == ("Three.", "Uno.\n\nTwo.\n\nThree.")
     assert [tag.name for tag in entry.tags.all()] == ["river", "Three."]
+    assert gm.page(path_of(entry)).count("Saved.") == 1
 
 
 @pytest.mark.parametrize("way", ["restore", "move", "delete"])
