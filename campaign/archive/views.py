@@ -99,7 +99,7 @@ def notes(request: Request, member: Member) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("file", str(refusal))
         else:
-            return render(request, "archive/notes_report.html", {"report": report, "shared": shared})
+            return render(request, "archive/notes_report.html", {"vault": report, "shared": shared})
     return render(request, "archive/notes.html", {"form": form})
 
 

@@ -174,7 +174,7 @@ def test_obsidians_own_marks_become_plain_markdown_and_what_it_hides_stays_hidde
 
 
 def test_the_report_tells_remarks_from_what_was_left_out(gm, ann):
-    report = bring(gm, {"Ann.md": "![[gone.png]]"}).context["report"]
+    report = bring(gm, {"Ann.md": "![[gone.png]]"}).context["vault"]
     assert not report.left_out
     assert [item.detail for (item,) in report.remarks.values()] == ["gone.png", "the character"]
 
@@ -182,7 +182,7 @@ def test_the_report_tells_remarks_from_what_was_left_out(gm, ann):
 def test_a_vaults_pages_are_shared_hidden_or_binned_together(gm, player):
     older, theirs = page(gm, "Plot", visibility="gm"), page(player, "Mine")
     private = page(gm, "Screen", visibility="private")
-    pages = bring(gm, {"Mill.md": "Open. %%Shut.%%", "Inn.md": ""}).context["report"].pages
+    pages = bring(gm, {"Mill.md": "Open. %%Shut.%%", "Inn.md": ""}).context["vault"].pages
     address = f"{gm.url}several-pages/?since={pages[0].pk}"
     assert gm.client.get(address).text.count(" checked") == 2
 
@@ -195,7 +195,7 @@ def test_a_vaults_pages_are_shared_hidden_or_binned_together(gm, player):
     assert "Shut." not in player.client.get(pages[1].get_absolute_url()).text
     assert seen_after("hide", player) == seen_after("nonsense", player) == {"Mine"}
     assert seen_after("bin", gm) == {"Mine", "Plot", "Screen"}
-    assert len(bring(gm, {"Mill.md": ""}).context["report"].pages) == 1
+    assert len(bring(gm, {"Mill.md": ""}).context["vault"].pages) == 1
 
 
 def test_the_report_gives_each_reason_once(gm):

@@ -86,6 +86,7 @@ def test_entries_that_had_only_a_moment_get_the_date_that_they_showed(gm, feast)
 @pytest.mark.parametrize(("typed", "date"), [({}, "28 Blossom 1"), ({"month": 4}, "28 Greenleaf 1")])
 def test_an_editor_left_open_while_a_month_is_inserted_saves_the_month_that_it_shows(gm, feast, typed, date):
     sheet = editor(gm, feast)
+    assert 'name="months"' in sheet.response.text
     gm.edit("calendar", **INSERTED)
     sheet.save(text="Ale.", **typed)
     assert now(feast).game_date == date
