@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
-# The parts of a sum, such as [("Healer", 45), ("Bruised", -20)].
-Parts = list[tuple[str, int]]
+# The parts of a sum, such as [("Healer", 45), ("Bruised", -20)]. A name may be a `Secret`.
+Parts = list[tuple[Any, int]]
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 # Letters whose accent Unicode does not set apart, and the curly apostrophe.

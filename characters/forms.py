@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Pick, flag
+from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.play.action import Action
 from campaign.refusal import Refusal
@@ -12,6 +13,10 @@ from campaign.words import fold
 from characters.models import Character
 
 MOST_CHARACTERS = 200
+
+JOINS = LineKind("joins", "{who} joins the story.")
+FOES_ADDED = LineKind("foes_added", "Foes {hidden:?in hiding|on the scene}: {count} × {name}.", story="foes")
+SHEET_CHANGES = LineKind("sheet_changes", "{who}’s sheet changes.", "{edits}")
 
 
 def readiest_first(characters: list[Character]) -> list[Character]:
@@ -77,7 +82,7 @@ class NewCharacter(CharacterCreation):
         if owner and not owner.is_gm and data.get("hidden"):
             raise Refusal("A player's character cannot be hidden.", "hidden")
         self.made = self.enlist(name=data["name"], owner=owner, hidden=data.get("hidden", False))
-        self.made.tell(f"{self.made} joins the story.")
+        self.made.tell(JOINS)
 
     def next_page(self) -> str:
         return self.made.get_absolute_url()
@@ -108,6 +113,4 @@ class AddFoes(CharacterCreation):
             self.enlist(
                 name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True, hidden=hidden
             )
-        self.party.log.tell(
-            f"Foes {'in hiding' if hidden else 'on the scene'}: {wanted} × {name}.", secret=hidden
-        )
+        self.party.log.tell(FOES_ADDED, hidden=hidden, count=wanted, name=name, secret=hidden)

@@ -40,7 +40,7 @@ def cast(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def sheet(request: Request, member: Member, character_id: int) -> HttpResponse:
-    party = Party(member.campaign)
+    party = Party.of(member)
     character = next((one for one in party.visible_to(member) if one.pk == character_id), None)
     if character is None or (character.foe and not member.is_gm):
         raise Http404

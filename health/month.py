@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.dice.sources import DieNeeded, NoDice
+from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.play.log import Log
 from campaign.play.party import Party
@@ -12,8 +13,11 @@ from campaign.time.calendar import Date
 from campaign.time.clock import DAY, LONGEST_SPAN, Activity, Scene
 from characters.models import Character
 from health.models import Reminder, patient_of
+from health.outlook.prognosis import prognosis_for
 from health.passing_time import pass_time
 from herbarium.models.dose import bundles
+
+DICE_DECIDE = LineKind("dice_decide", "The dice decide from here: {roll}.")
 
 
 class Due(NamedTuple):
@@ -31,7 +35,7 @@ class CalendarDay(NamedTuple):
     due: list[Due]
 
 
-def foresee(fork: Party, character: Character, start: int, end: int) -> Iterator[Due]:
+def foresee(fork: Party, character: Character, start: int, end: int, member: Member) -> Iterator[Due]:
     """What the rules bring one who rests from `start` on, as far as the first die. It uses up `fork`."""
     fork.campaign.clock, fork.characters[:], fork.log = start, [character], Log(fork.campaign)
     # Herbs wilt whatever the dice do.
@@ -39,13 +43,15 @@ def foresee(fork: Party, character: Character, start: int, end: int) -> Iterator
         if 0 < dose.wilts_in <= end - start:
             text = f"In {character}’s pack, {count} × {dose.name or dose.use} wilts."
             yield Due(start + dose.wilts_in, text, secret=character.hidden)
+    if not member.is_gm and prognosis_for(fork).mystery(character.patient):
+        return
     character.doses.clear()
     patient_of(character).watch()
     try:
         while fork.now < end:
             pass_time(fork, end - fork.now, lambda _: Activity.REST, NoDice())
     except DieNeeded as die:
-        character.tell(f"The dice decide from here: {die.label}.", secret=die.secret)
+        character.tell(DICE_DECIDE, roll=die.label, secret=die.secret)
     yield from (Due(line.at, line.text, line.tone, line.secret) for line in fork.log.lines)
 
 
@@ -55,7 +61,7 @@ def falling_due(party: Party, member: Member, end: int) -> list[Due]:
         fork.campaign.scene = Scene.SAFE.value
     on_stage = [one for one in fork.visible_to(member) if not (one.waits or one.foe)]
     end = min(end, party.now + LONGEST_SPAN)
-    found = [due for character in on_stage for due in foresee(fork, character, party.now, end)]
+    found = [due for character in on_stage for due in foresee(fork, character, party.now, end, member)]
     return [due for due in found if member.is_gm or not due.secret]
 
 

@@ -5,12 +5,16 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.play.party import Party
 from campaign.time.clock import NEVER, Activity
 from characters.models import Character
 from health.models import Reminder, patient_of
 
 Plan = Callable[[Character], str]
+
+REMINDER_COMES = LineKind("reminder_comes", "Reminder: {text}", secret=True, rule="T6")
+WILTED = LineKind("wilted", "In {who}’s pack, {count} × {herb} wilted.", rule="D26")
 
 
 class Passed(NamedTuple):
@@ -70,7 +74,7 @@ def pass_span(
     passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
     come = [one for one in ahead if one.at == party.now]
     for reminder in come:
-        party.log.tell(f"Reminder: {reminder}", secret=True, rule="T6")
+        party.log.tell(REMINDER_COMES, text=reminder)
     only_reminded = bool(come) and passed.rounds == rounds and not passed.stopped
     return Passed(passed.rounds, passed.stopped or bool(come), only_reminded)
 
@@ -83,5 +87,5 @@ def _age_herbs(party: Party, rounds: int) -> None:
             continue
         doses = (dose for dose in character.doses if -rounds < dose.wilts_in <= 0)
         wilted = Counter((dose.wilts_in, dose.name or dose.use) for dose in doses)
-        for (since, name), number in sorted(wilted.items()):
-            character.tell(f"In {character}’s pack, {number} × {name} wilted.", rule="D26").at += since
+        for (since, name), number in sorted(wilted.items(), key=lambda one: one[0][0]):
+            character.tell(WILTED, count=number, herb=name).at += since

@@ -13,7 +13,7 @@ from health.month import days_of
 
 @seated
 def table(request: Request, member: Member) -> HttpResponse:
-    party = Party(member.campaign)
+    party = Party.of(member)
     present = [one for one in party.visible_to(member) if not one.retired]
     heroes = [(one, one.is_run_by(member)) for one in present if not one.foe]
     context = {
@@ -39,7 +39,7 @@ def table(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def calendar(request: Request, member: Member) -> HttpResponse:
-    party, calendar = Party(member.campaign), member.campaign.calendar
+    party, calendar = Party.of(member), member.campaign.calendar
     today, months = calendar.date(party.now), calendar.months
     form = DateFields({"month": today.month, "year": today.year} | request.GET.dict() | {"day": 1})
     form.use_calendar(calendar, today)

@@ -5,12 +5,16 @@ from campaign.archive.rows import Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
 from campaign.models import Member
 from herbarium.models import Area, Dose, Environment, Herb, Outing, SearchMark
+from herbarium.models.dose import UNKNOWN_POISON
 from herbarium.topics import poisons_for
 
 
 def _hide_unknown_poisons(rows: Rows, member: Member) -> None:
     """A poison's key can spell out its name."""
-    if known := poisons_for(member):
+    if poisons_for(Member(campaign=member.campaign, is_gm=True)):
+        known = poisons_for(member)
+        for dose in rows.changing("herbarium.dose"):
+            dose["poison_name"] = dose["poison"] and known.get(dose["poison"], UNKNOWN_POISON)
         revised = (revision["values"] for revision in rows.changing("journal.revision"))
         for row in chain(rows.changing("herbarium.herb"), rows.changing("herbarium.dose"), revised):
             if row.get("poison") and row["poison"] not in known:

@@ -7,7 +7,7 @@ from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.words import fold
 from herbarium.models import Herb, Kind
-from herbarium.topics import poison_name
+from herbarium.topics import true_name
 
 
 def require_free_name(action: Action, name: str) -> None:
@@ -48,4 +48,4 @@ class HerbChoice(Action):
             return herb, kind, ("", "")
         if not poison:
             raise Refusal("An antitoxin works on one poison. Say which.", "poison")
-        return herb, kind, (poison, poison_name(poison, self.poisons))
+        return herb, kind, (poison, true_name(poison, self.party))

@@ -10,6 +10,7 @@ from campaign.journal.topic_types import NOTES, TopicType, Values
 from campaign.models import Campaign, Member
 from campaign.play.party import Party
 from herbarium.models import Area, Environment, Herb
+from herbarium.models.dose import UNKNOWN_POISON
 from herbarium.models.herb import MOST_PLACES, place_names
 
 
@@ -21,7 +22,7 @@ def save_herb(member: Member, herb: Herb | None = None, **values: Any) -> Herb:
 
 
 def poisons_for(member: Member) -> dict[str, str]:
-    return dict(member.campaign.ruleset.poisons(Party(member.campaign), member))
+    return dict(member.campaign.ruleset.poisons(Party.of(member), member))
 
 
 class HerbTopics(TopicType):
@@ -74,9 +75,14 @@ class HerbTopics(TopicType):
         return f"{row.kind} {row.places} {row.season}"
 
 
+def true_name(poison: str, party: Party) -> str:
+    """What a dose keeps, whoever packs it, so that it reads right once the poison is known."""
+    return poison_name(poison, party.campaign.ruleset.poisons(party, Member(is_gm=True)))
+
+
 def poison_name(poison: str, poisons: Mapping[str, str]) -> str:
     """Where the ruleset has no poisons, an antitoxin keeps the name itself."""
-    return poisons.get(poison, "an unknown poison") if poisons else poison
+    return poisons.get(poison, UNKNOWN_POISON) if poisons else poison
 
 
 class AreaTopics(TopicType):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from copy import copy
 
 from django.conf import settings
 from django.contrib import auth
@@ -10,6 +11,7 @@ from django.forms.models import model_to_dict
 from django.test import Client
 
 from campaign.models import Campaign, Event, Line
+from campaign.models.event import read_by
 from campaign.models.state import state_models
 from campaign.play.loader import belongs
 from campaign.play.new_campaign import create_campaign
@@ -100,8 +102,10 @@ class Seat(Script):
 
     def told(self, event=None):
         """What this member can read of an event, by default the latest."""
+        member = copy(self.member)
+        member.campaign = self.campaign
         lines = Line.objects.visible_to(self.member).filter(event=event or self.latest)
-        return " ".join(f"{line.text} {line.sums}".strip() for line in lines)
+        return " ".join(f"{line.sentence} {line.arithmetic}".strip() for line in read_by(member, lines))
 
     def state(self):
         """All game state outside the bin, as plain values."""

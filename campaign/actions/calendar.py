@@ -4,13 +4,17 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.time.calendar import Calendar, Date, Month, Season, label_for
-from campaign.words import count
 
 MOST_MONTHS = 60
 SPARE_ROWS = 3
 PARTS = ("name", "days", "season")
+
+CALENDAR_SET = LineKind(
+    "calendar_set", "The year has {months:count month} and {days:count day}. Today is {today:day}.", rule="T2"
+)
 
 
 @register
@@ -123,5 +127,6 @@ class EditCalendar(Action):
     def perform(self, dice: Dice) -> None:
         calendar = self.cleaned_data["calendar"]
         self.party.campaign.adopt(calendar)
-        year = f"{count(len(calendar.months), 'month')} and {count(calendar.year_days, 'day')}"
-        self.party.log.tell(f"The year has {year}. Today is {calendar.day_name(self.party.now)}.", rule="T2")
+        self.party.log.tell(
+            CALENDAR_SET, months=len(calendar.months), days=calendar.year_days, today=self.party.now
+        )

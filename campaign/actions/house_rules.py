@@ -1,5 +1,6 @@
 from campaign.dice import Dice
 from campaign.forms.fields import flag
+from campaign.lines import LineKind
 from campaign.models.rulesets import HouseRule, add_house_rules, house_rules_of
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
@@ -16,6 +17,8 @@ add_house_rules(
         lambda: flag("Players may type real dice", "When this is off, the server rolls for every player."),
     ),
 )
+
+HOUSE_RULE_SET = LineKind("house_rule_set", "House rule “{name}” is now {value}.")
 
 
 @register
@@ -38,4 +41,4 @@ class EditHouseRules(Action):
             raise Refusal("Nothing was changed.")
         campaign.house_rules = campaign.house_rules | changed
         for key, value in changed.items():
-            self.party.log.tell(f"House rule “{self[key].label}” is now {self.in_words(key, value)}.")
+            self.party.log.tell(HOUSE_RULE_SET, name=self[key].label, value=self.in_words(key, value))

@@ -4,12 +4,20 @@ import re
 
 from campaign.dice import Dice, Formula
 from campaign.forms.fields import Name, Typed, flag
+from campaign.lines import LineKind
 from campaign.models.event import END_NIGHT, Event
 from campaign.play.action import Action, register
 from campaign.words import figure
 
 LONGEST_NOTE = 500
 MOST_TERMS = 10
+
+NOTE = LineKind("note", "{text}", story="note")
+FREE_DIE = LineKind("free_die", "a free roll")
+FREE_ROLL = LineKind(
+    "free_roll", "{member} rolls {formula}: {total:figure}.", "{dice:?{dice} = {total:figure}}"
+)
+NIGHT_ENDS = LineKind("night_ends", "The night ends{name:?: {name}|.}", story="night")
 
 
 class Handful(Typed):
@@ -38,7 +46,7 @@ class Note(Action):
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
-        self.party.log.tell(data["text"], story="note", secret=data.get("secret", False))
+        self.party.log.tell(NOTE, text=data["text"], secret=data.get("secret", False))
 
 
 @register
@@ -54,17 +62,15 @@ class FreeRoll(Action):
     def perform(self, dice: Dice) -> None:
         secret, asked, shown, total = self.cleaned_data.get("secret", False), "", "", 0
         for sign, formula in self.cleaned_data["formula"]:
-            faces = [dice.face(formula.sides, "a free roll", secret) for _ in range(formula.dice)]
+            faces = [dice.face(formula.sides, FREE_DIE(), secret) for _ in range(formula.dice)]
             joiner = " + " if sign > 0 else " − "
             asked += f"{joiner}{formula}"
             shown += "".join(f"{joiner}{value}" for value in faces or [formula.added])
             total += sign * (sum(faces) + formula.added)
         asked, shown = (text.removeprefix(" + ").strip() for text in (asked, shown))
+        shown = "" if shown == figure(total) else shown
         self.party.log.tell(
-            f"{self.member} rolls {asked}: {figure(total)}.",
-            sums="" if shown == figure(total) else f"{shown} = {figure(total)}",
-            total=total,
-            secret=secret,
+            FREE_ROLL, member=self.member, formula=asked, dice=shown, total=total, secret=secret
         )
 
 
@@ -86,4 +92,4 @@ class EndNight(Action):
 
     def perform(self, dice: Dice) -> None:
         name = self.cleaned_data["name"]
-        self.party.log.tell(f"The night ends: {name}" if name else "The night ends.", story="night")
+        self.party.log.tell(NIGHT_ENDS, name=name)

@@ -1,7 +1,15 @@
 from campaign.dice import Dice
 from campaign.forms.dates import DateFields
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.time.clock import DAY
+
+DAY_RENAMED = LineKind(
+    "day_renamed",
+    "The date moves {days:count day} {later:?on|back}. Today is {today:day}. No time has passed.",
+    rule="T2",
+)
 
 
 @register
@@ -22,6 +30,7 @@ class Today(Action, DateFields):
         was = self.calendar.day_name(now)
         if date == self.calendar.date(now):
             raise Refusal(f"Today is already {was}.", "day")
+        shift = self.calendar.moment(date) - now // DAY * DAY
         calendar = self.calendar.anchored(now, date)
         self.party.campaign.adopt(calendar)
-        self.party.log.tell(f"Today is {calendar.day_name(now)}, not {was}. No time has passed.", rule="T2")
+        self.party.log.tell(DAY_RENAMED, today=now, days=abs(shift) // DAY, later=shift > 0)

@@ -3,11 +3,14 @@
 from typing import Any
 
 from campaign.actions.calendar import MOST_MONTHS
-from campaign.archive.rows import Rows
+from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register, visible
 from campaign.archive.values import among, between, list_of, read_by, text, tuple_of
+from campaign.lines import Reader
+from campaign.lines.kinds import KINDS, VEILED, from_json, to_json
 from campaign.models import Campaign, Event, Line, Member
 from campaign.models.event import END_NIGHT
+from campaign.models.event import read_by as lines_read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
 from campaign.time.calendar import Season
@@ -34,6 +37,28 @@ def _is_setting(key: str, value: Any) -> bool:
     return key in HOUSE_RULES and (
         value == HOUSE_RULES[key].default or (value != "" and read_by(clean)(value))
     )
+
+
+def _lines_read(rows: Any, member: Member) -> Any:
+    lines = visible(rows, member)
+    veiled = list(lines.filter(kind=VEILED.key))
+    return lines.exclude(pk__in=[line.pk for line in set(veiled) - set(lines_read_by(member, veiled))])
+
+
+def _can_be_worded(row: Row, rows: Rows) -> bool:
+    line, campaign = Line(kind=row["kind"], values=row["values"]), Campaign()
+    try:
+        for is_gm in (True, False):
+            line.words(Reader(campaign, is_gm))
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        return False
+    # The nights and the recap read these values themselves.
+    is_timed = row["story"] != "fight" or between(0, LATEST)(row["values"].get("time"))
+    return is_timed and (row["story"] != "night" or text()(row["values"].get("name", "")))
+
+
+def _night_named(row: Row, rows: Rows) -> dict[str, str]:
+    return {"name": row["text"].partition(": ")[2]} if row["story"] == "night" else {}
 
 
 for _app in ("accounts", "auth", "axes", "contenttypes", "sessions"):
@@ -66,7 +91,15 @@ register(
         gm_fields=("by_gm", "rolled", "typed", "secret_dice", "unseen", "version_of", "kept_by"),
         fresh=lambda number: {"key": f"imported {number}", "by_gm": False},
     ),
-    Table(Line, for_players=visible, path="event__campaign", loose=("character", "actor")),
+    Table(
+        Line,
+        for_players=_lines_read,
+        path="event__campaign",
+        loose=("character", "actor"),
+        rules={"kind": among(KINDS, [""]), "values": lambda values: type(values) is dict},
+        is_sound=_can_be_worded,
+        backfill={"values": _night_named},
+    ),
 )
 
 
@@ -74,6 +107,12 @@ def _blank_actions(rows: Rows, member: Member) -> None:
     """An action's name can tell more than the lines that a player reads."""
     for event in rows.changing("campaign.event"):
         event["action"] = END_NIGHT if event["action"] == END_NIGHT else ""
+
+
+def _settle_secrets(rows: Rows, member: Member) -> None:
+    reader = member.reader
+    for line in rows.changing("campaign.line"):
+        line["values"] = {name: to_json(reader.share(from_json(one))) for name, one in line["values"].items()}
 
 
 def _close_gaps(rows: Rows, member: Member) -> None:
@@ -88,4 +127,4 @@ def _close_gaps(rows: Rows, member: Member) -> None:
                 row[name] = ranks.get(row[name])
 
 
-REDACTIONS.extend([_blank_actions, _close_gaps])
+REDACTIONS.extend([_blank_actions, _settle_secrets, _close_gaps])

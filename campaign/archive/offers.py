@@ -6,6 +6,7 @@ A record names rows by number. One that the event deleted has a negative number.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 
 from django.core.exceptions import FieldDoesNotExist
@@ -91,7 +92,7 @@ def _renumbered(record: Record, tables: list[Table], renumber: Renumber) -> Reco
         before, after = (side and _columns(table, side, renumber) for side in (change.before, change.after))
         return [table.model._meta.label, renumber(table.label, change.pk), before, after, change.created]
 
-    offers = map(Offer._make, record["offers"])
+    offers = [Offer(*one) for one in record["offers"]]
     return record | {
         "event": renumber(EVENTS, record["event"]),
         "offers": [list(one._replace(seat=one.seat and renumber(SEATS.label, one.seat))) for one in offers],
@@ -140,7 +141,7 @@ def _is_well_formed(record: Record) -> bool:
         text(40)(record["choice"])
         and keyed(text(), list_of(text()))(record["inputs"])
         and list_of(lambda face: type(face) is list)(record["faces"])
-        and all(text(40)(one.choice) and is_flag(one.gm_only) for one in map(Offer._make, record["offers"]))
+        and all(text(40)(one.choice) and is_flag(one.gm_only) for one in starmap(Offer, record["offers"]))
     )
 
 

@@ -8,6 +8,7 @@ from campaign.chronicle.versions import lives_outside_play, play_since, rewind
 from campaign.dice import Dice, RecordedDice, TypedDice
 from campaign.dice.sources import NoDice
 from campaign.forms.fields import Faces, PickMany
+from campaign.lines import LineKind
 from campaign.models import Event
 from campaign.play.action import Action
 from campaign.play.pipeline import Invalid
@@ -20,7 +21,7 @@ MOST_FACES_SHOWN = 30
 
 
 class Correction(Rewrite):
-    headline = "The GM corrects an entry of {when}."
+    headline = LineKind("corrected", "The GM corrects an entry of {when:moment}.")
 
     def form(self, data: QueryDict | None = None) -> Action:
         """The action's form against the state before it, filled in as it was unless there is `data`."""

@@ -33,8 +33,8 @@ def nights_of(member: Member) -> list[Night]:
     nights: list[Night] = []
     after = 0
     lines = Line.objects.filter(event__in=marks)
-    for mark, ended, text in lines.values_list("event", "event__created", "text"):
-        nights.append(Night(len(nights) + 1, after, mark, ended, text.partition(": ")[2]))
+    for mark, ended, values in lines.values_list("event", "event__created", "values"):
+        nights.append(Night(len(nights) + 1, after, mark, ended, values.get("name", "")))
         after = mark
     return [*nights, Night(len(nights) + 1, after)]
 

@@ -5,13 +5,14 @@ from django.http import QueryDict
 from campaign.chronicle.rewrite import Rewrite
 from campaign.chronicle.undo import undone_with
 from campaign.chronicle.versions import play_since
+from campaign.lines import LineKind
 from campaign.models import Event
 from campaign.refusal import Refusal
 from campaign.words import count
 
 
 class LateRedo(Rewrite):
-    headline = "The GM brings back an entry of {when}."
+    headline = LineKind("brought_back", "The GM brings back an entry of {when:moment}.")
 
     def to_play(self) -> list[Event]:
         self.event.refresh_from_db()

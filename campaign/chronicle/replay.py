@@ -29,6 +29,7 @@ def form_of(event: Event, store: Store = DATABASE, data: QueryDict | None = None
     member = copy.copy(event.member) or Member()
     member.campaign, member.is_gm = campaign, event.by_gm
     party = Party(campaign, with_bin=kind.with_bin, store=store)
+    party.reader.is_gm = store is not DATABASE  # Only a GM works on a draft.
     data = as_posted(event.inputs) if data is None else data.copy()
     kind.refill(data, event, party)
     try:
@@ -51,11 +52,10 @@ def fresh_dice(event: Event) -> Dice:
 
 
 def own_dice(event: Event, action: Action, then: Dice) -> Dice:
-    """The faces of `event`. A roll's label holds names, and a correction can change a name or a roller:
+    """The faces of `event`. A correction can change a roller, or what is rolled:
     a roll that is no longer made at all hands its faces on to one that is new."""
     trial = RecordedDice(event.faces, ServerDice(random.Random(0)))
     if event.faces and action.is_valid():
         with suppress(Refusal):
             action.rehearse(trial)
-    gone = {face.label for face in trial.left} - {face.label for face in trial.faces}
-    return RecordedDice(event.faces, then, spare=gone)
+    return RecordedDice(event.faces, then, spare=trial.made - trial.asked)

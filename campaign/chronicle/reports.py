@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.chronicle.undo import is_players_own, latest_of, may_redo, offers_to
 from campaign.models import Event, Line, Member
-from campaign.models.event import EventQuerySet, overlap
+from campaign.models.event import EventQuerySet, overlap, read_by
 from campaign.models.prepared import prepared, prepared_records
 from campaign.play.action import ACTIONS
 from campaign.play.log import Offer
@@ -82,7 +82,8 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
     versions = _versions([event.pk for event in latest if event.corrected and member.is_gm])
     ids = [*(event.pk for event in latest), *versions]
     lines = defaultdict(list)
-    for line in (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm):
+    rows = (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm)
+    for line in read_by(member, rows):
         lines[line.event_id].append(line)
     own = latest_of(member) if not member.is_gm and any(is_players_own(e, member) for e in latest) else None
     found = []
@@ -96,7 +97,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
         redoable = not event.stands and (not moved_on or (member.is_gm and not event.is_correction))
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         is_built_on = any(other.stands and not other.is_correction for other in later)
-        shows_dice = member.is_gm or (not event.secret_dice and any(line.sums for line in told))
+        shows_dice = member.is_gm or (not event.secret_dice and any(line.arithmetic for line in told))
         found.append(
             EventReport(
                 event,
@@ -114,7 +115,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
 
 
 def wording(lines: list[Line]) -> list[tuple[str, str]]:
-    return [(line.text, line.sums) for line in lines]
+    return [(line.sentence, line.arithmetic) for line in lines]
 
 
 def _versions(corrected: list[int]) -> dict[int, int]:

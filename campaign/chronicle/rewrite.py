@@ -15,8 +15,9 @@ from campaign.chronicle.reports import wording
 from campaign.chronicle.versions import keep, rewind, sparing_herbs, turn
 from campaign.dice import Dice
 from campaign.dice.sources import NoDice
+from campaign.lines import LineKind, Reader
 from campaign.models import Campaign, Event, Line, Member
-from campaign.models.event import CORRECTION, EVERYONE, overlap
+from campaign.models.event import CORRECTION, EVERYONE, overlap, read_by
 from campaign.play.action import Action
 from campaign.play.party import Party
 from campaign.play.pipeline import begin, locked, play, record
@@ -25,6 +26,10 @@ from campaign.play.stores import Draft
 from campaign.refusal import Refusal
 
 TRIES = 5
+
+REWRITTEN = LineKind(
+    "rewritten", "{was:?It read “{was}” }Later actions: {changed} changed, {undone} undone.", "{edits}"
+)
 
 
 class Overtaken(Exception):
@@ -43,13 +48,16 @@ class Step(NamedTuple):
     def differing(self) -> list[list[Line]]:
         """The lines as they were and as they are now, less those that read the same in both."""
         both = set(wording(self.was)) & set(wording(self.now or []))
-        return [[x for x in lines if (x.text, x.sums) not in both] for lines in (self.was, self.now or [])]
+        return [
+            [x for x in lines if (x.sentence, x.arithmetic) not in both]
+            for lines in (self.was, self.now or [])
+        ]
 
 
 class Rewrite:
     """One attempt at changing play from `event` on. It is chronicled as a correction."""
 
-    headline: ClassVar[str]
+    headline: ClassVar[LineKind]
     differences: Differences
 
     def __init__(self, event: Event, member: Member) -> None:
@@ -99,10 +107,10 @@ class Rewrite:
         if (sent_before := begin(CORRECTION, self.member, data)).pk:
             self.saved = sent_before
             return
-        before = Party(campaign)
+        before = Party.of(self.member)
         self.events = self.to_play()
         self.lines: dict[int, list[Line]] = defaultdict(list)
-        for line in Line.objects.filter(event__in=self.events):
+        for line in read_by(self.member, Line.objects.filter(event__in=self.events)):
             self.lines[line.event_id].append(line)
         # All that was read must be of one moment.
         if not Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists():
@@ -115,7 +123,9 @@ class Rewrite:
         self._everyone_differs = False
         rewind(self.events, draft)
         edits = self.play_all(data)
-        self.differences = Differences(before, Party(draft.campaign(campaign.pk), store=draft))
+        after = Party(draft.campaign(campaign.pk), store=draft)
+        after.reader = before.reader
+        self.differences = Differences(before, after)
         if self.is_agreed(data):
             self._save(data, edits)
 
@@ -145,7 +155,7 @@ class Rewrite:
         """
         again, was = copy.copy(event), self.lines[event.pk]
         again.changes = [change for change in event.changes if change[0] not in anew]
-        lines = play(again, action, dice)
+        lines = read_by(self.member, play(again, action, dice))
         if _outcome(again, lines) == _outcome(event, was):
             return False
         again.corrected = True
@@ -184,22 +194,23 @@ class Rewrite:
         self.saved = correction
 
     def _told(self, at: int, edits: str) -> list[Line]:
-        text = self.headline.format(when=self.member.campaign.calendar.moment_name(self.event.at))
         # The form's values may be a foe's figures, and the counts may betray a hidden action.
-        was = "".join(f"It read “{line.text}” " for line in self.lines[self.event.pk][:1])
+        was = next((line.phrase or line.text for line in self.lines[self.event.pk]), "")
         changed = sum(step.event.pk != self.event.pk for step in self.rewritten)
-        outcome = f"{was}Later actions: {changed} changed, {len(self.dropped)} undone."
+        outcome = REWRITTEN(was=was, changed=changed, undone=len(self.dropped), edits=edits)
         return [
-            Line(at=at, text=text, rule="T12", secret=not self._shows()),
-            Line(at=at, text=outcome, sums=edits, secret=True),
+            Line.of(self.headline(when=self.event.at), at=at, rule="T12", secret=not self._shows()),
+            Line.of(outcome, at=at, secret=True),
         ]
 
     def _shows(self) -> bool:
         """Whether players can see any difference."""
+        players = Reader(self.member.campaign)
         hidden = {one.pk for one in self.differences.after.characters if one.hidden}
 
         def public(lines: list[Line]) -> list[tuple[str, str]]:
-            return wording([x for x in lines if not (x.secret or {x.character_id, x.actor_id} & hidden)])
+            shown = [x for x in lines if not (x.secret or {x.character_id, x.actor_id} & hidden)]
+            return [line.words(players) for line in shown]
 
         return any(public(step.was) != public(step.now or []) for step in self.rewritten + self.dropped)
 
@@ -209,6 +220,6 @@ def _of_campaign(event: Event) -> list[list]:
 
 
 def _outcome(event: Event, lines: list[Line]) -> tuple:
-    told = [(line.at, line.text, line.sums, line.secret) for line in lines]
+    told = [(line.at, line.sentence, line.arithmetic, line.secret) for line in lines]
     changes = [Change(*change).in_full() for change in event.changes]
-    return event.at, changes, event.subjects, event.faces, told
+    return event.at, changes, event.subjects, [face[1:] for face in event.faces], told

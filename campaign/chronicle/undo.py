@@ -126,7 +126,7 @@ def redo(event: Event, member: Member) -> None:
 def offers_to(event: Event, member: Member) -> list[Offer]:
     if not (event.stands and event.has_record):
         return []
-    offers, acted = map(Offer._make, event.offers), event.member_id == member.pk
+    offers, acted = [Offer(*one) for one in event.offers], event.member_id == member.pk
     return [one for one in offers if member.is_gm or one.seat == member.pk or (acted and not one.gm_only)]
 
 

@@ -1,9 +1,13 @@
 """A named roll, and the band that its total falls in."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from campaign.words import Parts, figure, terms, total
+from campaign.lines import Phrase, Secret
+from campaign.words import Parts, total
+
+ROLL = "{label}: {result}."
+ROLL_SUMS = "{dice}{parts:terms} = {total:figure}{goal:?, {goal}}"
 
 
 class Throw(NamedTuple):
@@ -43,12 +47,17 @@ class Band(NamedTuple):
 class Check(NamedTuple):
     """`steps` pairs each band above `lowest` with the least total that reaches it, ascending."""
 
-    label: str
+    label: Phrase
     cup: Cup
     parts: Parts
     lowest: Band
     steps: Sequence[tuple[int, Band]] = ()
-    goal: str = ""
+    goal: Phrase | Secret | str = ""
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether its odds would tell its reader what they may not know."""
+        return isinstance(self.goal, Secret) and not self.goal.is_open
 
     def judge(self, throw: Throw) -> "Roll":
         score, band = throw.value + total(self.parts), self.lowest
@@ -65,6 +74,14 @@ class Roll(NamedTuple):
     band: Band
 
     @property
-    def sums(self) -> str:
-        goal = f", {self.check.goal}" if self.check.goal else ""
-        return f"{self.throw.shown}{terms(self.check.parts)} = {figure(self.total)}{goal}"
+    def values(self) -> dict[str, Any]:
+        """For a line with the templates `ROLL` and `ROLL_SUMS`."""
+        check = self.check
+        return {
+            "label": check.label,
+            "result": self.band.name or self.total,
+            "dice": self.throw.shown,
+            "parts": [part for part in check.parts if part[1]],
+            "total": self.total,
+            "goal": check.goal,
+        }

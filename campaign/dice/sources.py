@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from campaign.dice.checks import Check, Roll, Throw
 from campaign.dice.formula import Formula
+from campaign.lines import Phrase, Reader
 from campaign.refusal import Refusal
 from campaign.words import count, listing
 
 
 class Face(NamedTuple):
-    label: str
+    # The key of its roll. The first release recorded the roll's label.
+    key: str
     sides: int
     value: int
     typed: bool
 
 
 class DieNeeded(Refusal):
-    def __init__(self, sides: int, label: str, secret: bool = False) -> None:
+    def __init__(self, sides: int, label: Phrase, secret: bool = False) -> None:
         self.sides, self.label, self.secret = sides, label, secret
         super().__init__(f"One more die is needed: roll a d{sides} for {label}, and add it.", "dice")
 
@@ -31,13 +33,13 @@ class Dice:
     def __init__(self) -> None:
         self.faces: list[Face] = []
 
-    def draw(self, sides: int, label: str, secret: bool) -> Face:
+    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
         raise NotImplementedError
 
     def finish(self) -> None:
         """The action is over."""
 
-    def face(self, sides: int, label: str, secret: bool) -> int:
+    def face(self, sides: int, label: Phrase, secret: bool) -> int:
         self.rolled_openly |= not secret
         self.faces.append(self.draw(sides, label, secret))
         return self.faces[-1].value
@@ -45,7 +47,7 @@ class Dice:
     def check(self, check: Check, secret: bool = False) -> Roll:
         return check.judge(check.cup.throw(lambda sides: self.face(sides, check.label, secret)))
 
-    def effect(self, formula: Formula, label: str, secret: bool = False) -> Throw:
+    def effect(self, formula: Formula, label: Phrase, secret: bool = False) -> Throw:
         faces = [self.face(formula.sides, label, secret) for _ in range(formula.dice)]
         value = sum(faces) + formula.added
         shown = f"{formula}, showing {listing(map(str, faces))} = {value}" if faces else ""
@@ -57,8 +59,8 @@ class ServerDice(Dice):
         super().__init__()
         self.chance = chance or random.SystemRandom()
 
-    def draw(self, sides: int, label: str, secret: bool) -> Face:
-        return Face(label, sides, self.chance.randint(1, sides), typed=False)
+    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
+        return Face(label.key, sides, self.chance.randint(1, sides), typed=False)
 
 
 class TypedDice(ServerDice):
@@ -69,7 +71,7 @@ class TypedDice(ServerDice):
         self.left = list(typed)
         self.by_gm = by_gm
 
-    def draw(self, sides: int, label: str, secret: bool) -> Face:
+    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
         if secret and not self.by_gm:
             return super().draw(sides, label, secret)
         if not self.left:
@@ -77,7 +79,7 @@ class TypedDice(ServerDice):
         value = self.left.pop(0)
         if value > sides:
             raise Refusal(f"The d{sides} for {label} cannot show {value}.", "dice")
-        return Face(label, sides, value, typed=True)
+        return Face(label.key, sides, value, typed=True)
 
     def finish(self) -> None:
         if self.left:
@@ -89,7 +91,7 @@ class TypedDice(ServerDice):
 class NoDice(Dice):
     """For running the rules where nothing may be rolled."""
 
-    def draw(self, sides: int, label: str, secret: bool) -> Face:
+    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
         raise DieNeeded(sides, label, secret)
 
 
@@ -102,15 +104,18 @@ class RecordedDice(Dice):
     def __init__(self, recorded: Iterable[list], then: Dice, spare: Collection[str] = ()) -> None:
         super().__init__()
         self.left = [Face(*face) for face in recorded]
-        self.then, self.spare, self.made = then, spare, {face.label for face in self.left}
+        self.then, self.spare, self.made = then, spare, {face.key for face in self.left}
+        self.asked: set[str] = set()
 
-    def draw(self, sides: int, label: str, secret: bool) -> Face:
-        labels = {label} if label in self.made else self.spare
-        face = next((face for face in self.left if face.sides == sides and face.label in labels), None)
+    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
+        own = {label.key} & self.made or {Reader(is_gm=True).say(label)} & self.made
+        self.asked |= own
+        keys = own or self.spare
+        face = next((face for face in self.left if face.sides == sides and face.key in keys), None)
         if not face:
             return self.then.draw(sides, label, secret)
         self.left.remove(face)
-        return face._replace(label=label)
+        return face._replace(key=label.key)
 
     def finish(self) -> None:
         self.then.finish()

@@ -15,7 +15,7 @@ from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Alias, Passage, Topic
 from campaign.journal.models.topic import Visible
 from campaign.models import Event, Line, Member
-from campaign.models.event import LineQuerySet
+from campaign.models.event import LineQuerySet, read_by
 from campaign.models.folded import in_order
 from campaign.words import fold
 
@@ -139,6 +139,18 @@ def _lines(member: Member, *words: str, limit: int) -> QuerySet[Line]:
     return standing_lines(member, _has(words)).order_by("-pk")[:limit]
 
 
+def _lines_read(member: Member, words: list[str], limit: int) -> list[Line]:
+    """The index holds every reader's words, so some that it finds are not this one's to find."""
+    wanted = limit
+    while True:
+        rows = _lines(member, *words, limit=wanted)
+        told = [(line, fold(line.sentence)) for line in read_by(member, rows)]
+        found = [line for line, text in told if all(word in text for word in words)]
+        if len(found) >= limit or len(rows) < wanted:
+            return found[:limit]
+        wanted *= 8
+
+
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
     campaign = member.campaign
     return [
@@ -146,8 +158,8 @@ def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchRes
             campaign.calendar.moment_name(line.at),
             "Chronicle",
             f"{campaign.url('chronicle')}?before={line.event_id + 1}",
-            snippet(line.text, fold_letters(line.text), words),
+            snippet(line.sentence, fold_letters(line.sentence), words),
             line.secret,
         )
-        for line in _lines(member, *words, limit=limit)
+        for line in _lines_read(member, words, limit)
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,17 +12,21 @@ from campaign.journal.full_text import standing_lines
 from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic
 from campaign.journal.rendering import any_player
+from campaign.lines import LineKind, Phrase
+from campaign.lines.merging import sentence
 from campaign.models import Event, Line, Member
-from campaign.models.event import END_NIGHT, EventQuerySet, LineQuerySet
+from campaign.models.event import END_NIGHT, EventQuerySet, LineQuerySet, read_by
 from campaign.models.folded import key_of
 from campaign.time.clock import DAY
-from campaign.words import count, listing
+from campaign.words import count
 
-TOLD = ("note", "fell", "died", "saved", "found", "days")
+TOLD = ("note", "fell", "died", "saved", "found", "foes", "days")
+FOUGHT = LineKind("fought", "A fight lasts {time:span}.")
 RECAP = "recap"
 TIMELINE_ROWS = 60
 _INLINE_MARKS = re.compile(r"[\\`*_\[<~]|&(?=#?\w+;)")
 _BLOCK_MARKS = re.compile(r"^(\d+(?=[.)] )|(?=[#>+-]))")
+FOUND_AGAIN = LineKind("found_again", "{line:clause}, {times} times.")
 
 
 def notable(member: Member, stories: tuple[str, ...] = TOLD) -> LineQuerySet:
@@ -37,7 +42,11 @@ def nights(member: Member) -> EventQuerySet:
 def latest_night(member: Member) -> Event | None:
     """The mark of the night to write up, or None if its story is still going on."""
     last = nights(member).first()
-    return None if not last or notable(member, (*TOLD, "time")).filter(event__gt=last).exists() else last
+    return (
+        None
+        if not last or notable(member, (*TOLD, "fight", "time")).filter(event__gt=last).exists()
+        else last
+    )
 
 
 class Recap:
@@ -56,13 +65,14 @@ class Recap:
     @property
     def title(self) -> str:
         mark = Line.objects.filter(event=self.night, story="night").first() if self.night else None
-        return (mark and mark.text.partition(": ")[2]) or f"Night {self.number}"
+        return (mark and mark.values.get("name")) or f"Night {self.number}"
 
     def texts(self) -> tuple[str, str]:
         """What everyone may read, and what only the writer could: a GM's secrets."""
         everyone = any_player(self.campaign)
-        public = list(self._lines(everyone))
-        rest = sorted(set(self._lines(self.member)) - set(public), key=lambda line: line.pk)
+        public = self._lines(everyone)
+        shared = {(line.pk, line.sentence) for line in public}
+        rest = [line for line in self._lines(self.member) if (line.pk, line.sentence) not in shared]
         return f"{self._days()}\n\n{self._told(public, everyone)}".strip(), self._told(rest, self.member)
 
     def already_written(self) -> QuerySet[Entry]:
@@ -71,8 +81,9 @@ class Recap:
         alike = Q(folded=key_of(self.title)) | Q(tags__folded=RECAP, at__range=(day, day + DAY - 1))
         return Entry.objects.visible_to(self.member).filter(alike).exclude(at=None).distinct()
 
-    def _lines(self, reader: Member) -> LineQuerySet:
-        return notable(reader).filter(**self.span).select_related("character")
+    def _lines(self, reader: Member) -> list[Line]:
+        lines = notable(reader, (*TOLD, "fight")).filter(**self.span).select_related("character")
+        return read_by(reader, lines)
 
     def _days(self) -> str:
         first, last = (self.campaign.calendar.day_name(moment) for moment in (self.begins, self.ends))
@@ -83,15 +94,14 @@ class Recap:
 
     def _told(self, lines: list[Line], reader: Member) -> str:
         names = Topic.objects.visible_to(reader).values_list("name", flat=True) if lines else []
-        said = " ".join(line.text for line in lines)
+        said = " ".join(line.sentence for line in lines)
         present = {name for name in names if name in said}
         paragraphs = []
-        for day, that_day in groupby(lines, lambda line: line.at // DAY):
+        for day, that_day in groupby(_whole_fights(lines), lambda line: line.at // DAY):
             if self.ends // DAY != self.begins // DAY:
                 paragraphs.append(f"## {self.campaign.calendar.day_name(day * DAY)}")
             for (_, finds, foes), run in groupby(that_day, _paragraph_of):
-                texts = [line.text for line in run]
-                told = " ".join(_counted(texts) if finds else _together(texts))
+                told = " ".join(map(reader.reader.say, (_counted if finds else _together)(run)))
                 paragraphs.append(_linked(f"Among the foes: {told}" if foes else told, present))
         return "\n\n".join(paragraphs)
 
@@ -103,18 +113,39 @@ def _paragraph_of(line: Line) -> tuple[int, bool, bool]:
     return 0, line.story == "found", bool(line.character and line.character.foe)
 
 
-def _together(texts: list[str]) -> list[str]:
-    """Those who fall alike, one after another, share a sentence."""
-    told = []
-    for state, run in groupby(texts, lambda text: text.partition(" is ")[2]):
-        sentences = list(run)
-        names = list(dict.fromkeys(sentence.partition(" is ")[0] for sentence in sentences))
-        told += [f"{listing(names)} are {state}"] if state and len(names) > 1 else sentences
+def _whole_fights(lines: list[Line]) -> list[Line]:
+    """Rounds that follow one another are one fight, told where it began."""
+    told: list[Line] = []
+    fight, ends = Line(), None
+    for line in lines:
+        if line.story != "fight":
+            told.append(line)
+            continue
+        if line.at != ends:
+            told.append(fight := Line.of(FOUGHT(time=0), at=line.at))
+        ends = line.at + line.values["time"]
+        fight.values["time"] = ends - fight.at
     return told
 
 
-def _counted(texts: list[str]) -> list[str]:
-    return [text if n == 1 else f"{text.removesuffix('.')}, {n} times." for text, n in Counter(texts).items()]
+def _together(lines: Iterable[Line]) -> Iterator[Phrase | str]:
+    """Those who fare alike, one after another, share a sentence."""
+
+    def fate(line: Line) -> object:
+        return sentence(line.phrase).without("who") if line.phrase and line.phrase.kind.together else id(line)
+
+    for shared, run in groupby(lines, fate):
+        alike = list(run)
+        names = {line.character_id: line.values.get("who") for line in alike}
+        if isinstance(shared, Phrase) and shared.kind.together and len(names) > 1:
+            yield shared.kind.together(**shared.values, who=list(names.values()))
+        else:
+            yield from (line.phrase or line.text for line in alike)
+
+
+def _counted(lines: Iterable[Line]) -> list[Phrase | str]:
+    finds = Counter(line.phrase or line.text for line in lines)
+    return [find if times == 1 else FOUND_AGAIN(line=find, times=times) for find, times in finds.items()]
 
 
 def _linked(sentences: str, names: set[str]) -> str:
@@ -153,7 +184,7 @@ def timeline(member: Member, before: int | None) -> tuple[list[Day], int | None]
     days: dict[int, Day] = {}
     for entry in entries.filter(at__gte=since).select_related("topic").defer("text", "gm_notes"):
         days.setdefault(entry.at // DAY, Day(entry.at, [], [])).entries.append(entry)
-    for line in lines.filter(at__gte=since).reverse():
+    for line in read_by(member, lines.filter(at__gte=since).reverse()):
         days.setdefault(line.at // DAY, Day(line.at, [], [])).lines.append(line)
     more = entries.filter(at__lt=since).exists() or lines.filter(at__lt=since).exists()
     return [days[day] for day in sorted(days, reverse=True)], since if more else None

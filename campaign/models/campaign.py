@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaign.lines import Reader
 from campaign.models.rulesets import HOUSE_RULES, RULESETS, Ruleset
 from campaign.time.calendar import Calendar, default_months
 from campaign.time.clock import MORNING, Scene
@@ -88,6 +89,10 @@ class Member(models.Model):
     @property
     def ref(self) -> str:
         return str(self.pk)
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.campaign, self.is_gm)
 
     @property
     def moves_clock(self) -> bool:

@@ -1,8 +1,12 @@
 from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 
+from campaign.lines import Phrase, Reader
+from campaign.lines.kinds import VEILED, from_json, to_json
 from campaign.models.campaign import Campaign, Member
 from campaign.models.folded import Folded
 
@@ -136,20 +140,23 @@ class Event(models.Model):
 
 
 class Line(models.Model):
-    """A sentence of an event: about `character`, done by `actor`, with its arithmetic in `sums`."""
+    """A sentence of an event and its arithmetic: about `character`, done by `actor`."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="lines")
     character = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
     actor = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
     at = models.BigIntegerField()
-    text = models.TextField()
-    folded = Folded("text")
+    kind = models.CharField(max_length=60, blank=True, default="")
+    values = models.JSONField(default=dict)
+    # The words of a line with no kind, which the first release wrote.
+    text = models.TextField(blank=True)
     sums = models.TextField(blank=True)
+    folded = Folded("searchable")
     rule = models.CharField(max_length=8, blank=True)
     # "good", "bad" or nothing.
     tone = models.CharField(max_length=8, blank=True)
-    # What a recap would mention: "note", "fell", "died", "saved", "found", "night", or time that passed:
-    # "days", or "time" if less than one.
+    # What a recap would mention: "note", "fell", "died", "saved", "found", "foes", "night", or time that
+    # passed: "fight", "days", or "time" if less than one.
     story = models.CharField(max_length=8, blank=True)
     secret = models.BooleanField(default=False)
     total = models.IntegerField(null=True)
@@ -157,6 +164,42 @@ class Line(models.Model):
 
     objects = LineQuerySet.as_manager()
 
+    # Until `read_by` says who reads it, it gives away nothing.
+    reader = Reader()
+
     class Meta:
         # A line of an event that was played again is newer than those of later events.
         ordering = ["event_id", "pk"]
+
+    @classmethod
+    def of(cls, phrase: Phrase, **details: Any) -> "Line":
+        return cls(kind=phrase.kind.key, values=to_json(phrase.values), **details)
+
+    @cached_property
+    def phrase(self) -> Phrase | None:
+        return from_json({"kind": self.kind, "values": self.values}) if self.kind else None
+
+    def words(self, reader: Reader) -> tuple[str, str]:
+        """Its sentence and its arithmetic."""
+        return (reader.say(self.phrase), reader.sums(self.phrase)) if self.phrase else (self.text, self.sums)
+
+    @property
+    def sentence(self) -> str:
+        return self.reader.say(self.phrase or self.text)
+
+    @property
+    def arithmetic(self) -> str:
+        return self.reader.sums(self.phrase) if self.phrase else self.sums
+
+    @property
+    def searchable(self) -> str:
+        """Every telling. A search checks what it finds here against its reader's own."""
+        return " ".join(dict.fromkeys(Reader(is_gm=gm).say(self.phrase or self.text) for gm in (True, False)))
+
+
+def read_by(member: Member, lines: Iterable[Line]) -> list[Line]:
+    """Those of `lines` that say anything to `member`, ready to be shown."""
+    reader, lines = member.reader, list(lines)
+    for line in lines:
+        line.reader = reader
+    return [line for line in lines if line.kind != VEILED.key or line.sentence]

@@ -79,7 +79,7 @@ class Action(forms.Form):
     @classmethod
     def opened_by(cls, member: Member, data: QueryDict | None = None, **options: Any) -> Self:
         """The form, on a party that is freshly loaded from the member's campaign."""
-        return cls(Party(member.campaign, with_bin=cls.with_bin), member, data, **options)
+        return cls(Party.of(member, with_bin=cls.with_bin), member, data, **options)
 
     @classmethod
     def allows(cls, member: Member) -> bool:

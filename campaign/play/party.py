@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import connection
 
+from campaign.lines import Reader, Secret
+from campaign.lines.kinds import freeze
 from campaign.models import Campaign, Member, State
 from campaign.models.records import row_with
 from campaign.models.state import state_models
@@ -25,7 +27,7 @@ class Party:
     def __init__(self, campaign: Campaign, *, with_bin: bool = False, store: Store = DATABASE) -> None:
         self.campaign = campaign
         self.with_bin, self.store = with_bin, store
-        self.log = Log(campaign)
+        self.log, self.reader = Log(campaign), Reader(campaign)
         self.roots: dict[type[State], list[Any]] = {}
         # Each row as the store had it, for finding what an action changed.
         self.loaded: dict[tuple[type[State], int], tuple[State, Any]] = {}
@@ -37,6 +39,16 @@ class Party:
         if not connection.in_atomic_block:
             # Without the lock, a character can go to the bin between their query and their sheet's.
             self.characters[:] = [one for one in self.characters if hasattr(one, "patient")]
+
+    @classmethod
+    def of(cls, member: Member, *, with_bin: bool = False) -> "Party":
+        """Its rows name their secrets as `member` reads them. Any other party's do as players read them."""
+        party = cls(member.campaign, with_bin=with_bin)
+        party.reader = member.reader
+        return party
+
+    def secret(self, value: Any, cover: Any = "", until: str = "") -> Secret:
+        return Secret(freeze(value), freeze(cover), until, self.reader)
 
     @property
     def now(self) -> int:

@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -17,7 +16,6 @@ from campaign.models import Campaign, Event, Line, Member
 from campaign.models.event import SCHEMA
 from campaign.models.prepared import prepared
 from campaign.play.action import Action
-from campaign.play.log import LogLine
 from campaign.play.saving import Saving
 from campaign.refusal import Doubt, Refusal
 
@@ -119,10 +117,7 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
     event.rolled = any(not face.typed for face in dice.faces)
     event.typed = any(face.typed for face in dice.faces)
     event.secret_dice = bool(dice.faces) and not dice.rolled_openly
-    return [
-        Line(**{field.name: getattr(told, field.name) for field in fields(LogLine)})
-        for told in party.log.lines
-    ]
+    return [line.as_row() for line in party.log.lines]
 
 
 def record(event: Event, lines: list[Line]) -> None:

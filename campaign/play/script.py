@@ -26,7 +26,9 @@ class Script:
 
     @property
     def party(self) -> Party:
-        return Party(Campaign.objects.get(pk=self.member.campaign_id))
+        party = Party(Campaign.objects.get(pk=self.member.campaign_id))
+        party.reader.is_gm = self.member.is_gm
+        return party
 
     def character(self, name: str) -> Any:
         return next(one for one in self.party.characters if one.name == name)

@@ -43,7 +43,7 @@ def poll(request: Request, member: Member) -> HttpResponse:
 def chronicle(request: Request, member: Member) -> HttpResponse:
     """Newest first. One night reads from its beginning instead, for catching up."""
     filters, nights = Filters(request.GET, label_suffix=""), nights_of(member)
-    filters.offer(who=Party(member.campaign).visible_to(member), night=nights[::-1])
+    filters.offer(who=Party.of(member).visible_to(member), night=nights[::-1])
     if not filters.is_valid():
         raise Http404
     asked, events = filters.cleaned_data, Event.objects.all()

@@ -4,15 +4,33 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, flag
+from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.time.clock import Activity, Scene
-from campaign.words import count, listing
+from campaign.words import listing
 from characters.forms import AboutCharacter
 from characters.models import Character
 
 PLACES = {"party": "With the party", "apart": "Apart", "offstage": "Offstage", "retired": "Retired"}
+
+PLACED = LineKind(
+    "placed",
+    "{who} is {place:lower}{scene:?: {scene:scene}, {activity:activity}"
+    "|{keeps_out:?, and keeps out of the fight}}.",
+    rule="T3",
+    plain=True,
+)
+HIDDEN_OR_SHOWN = LineKind(
+    "hidden_or_shown", "{who} is {hidden:?hidden from|shown to} the players.", secret=True
+)
+PLANS = LineKind("plans", "{who} plans on {activity:activity}.")
+LEAVES = LineKind("leaves", "{who} leaves the story.", plain=True)
+RETURNS = LineKind("returns", "{who} is back in the story.", plain=True)
+FOES_CLEARED = LineKind("foes_cleared", "{foes:count foe} cleared from the Table.")
+FOES_SHOWN = LineKind("foes_shown", "Foes on the scene: {foes:and}.", story="foes")
+PROMOTED = LineKind("promoted", "{who} is now a character in their own right.")
 
 
 @register
@@ -51,14 +69,10 @@ class Place(AboutCharacter):
         elif who.apart:
             who.apart = who.activity = ""
         who.in_fight, who.hidden = data["in_fight"], data.get("hidden", False)
-        where = PLACES[place].lower()
-        if who.apart:
-            where += f": {Scene(who.apart).label}, {Activity(who.activity).label.lower()}"
-        elif who.in_fight != Activity.STRENUOUS:
-            where += ", and keeps out of the fight"
-        who.tell(f"{who} is {where}.", rule="T3", plain=True)
+        doing = {"scene": who.apart, "activity": who.activity} if who.apart else {}
+        who.tell(PLACED, place=PLACES[place], keeps_out=who.in_fight != Activity.STRENUOUS, **doing)
         if who.hidden != was_hidden:
-            who.tell(f"{who} is {'hidden from' if who.hidden else 'shown to'} the players.", secret=True)
+            who.tell(HIDDEN_OR_SHOWN, hidden=who.hidden)
 
 
 @register
@@ -81,7 +95,7 @@ class Plan(AboutCharacter):
 
     def perform(self, dice: Dice) -> None:
         self.who.activity = self.cleaned_data["activity"]
-        self.who.tell(f"{self.who} plans on {Activity(self.who.activity).label.lower()}.")
+        self.who.tell(PLANS, activity=self.who.activity)
 
 
 @register
@@ -98,7 +112,7 @@ class Bin(AboutCharacter):
         if not self.member.is_gm and self.who.patient.dying_in:
             raise Refusal(f"{self.who} is Dying. Only the GM can take them out of the story now.")
         self.who.binned = True
-        self.who.tell(f"{self.who} leaves the story.", plain=True)
+        self.who.tell(LEAVES)
 
 
 @register
@@ -112,7 +126,7 @@ class Unbin(AboutCharacter):
 
     def perform(self, dice: Dice) -> None:
         self.who.binned = False
-        self.who.tell(f"{self.who} is back in the story.", plain=True)
+        self.who.tell(RETURNS)
 
 
 @register
@@ -128,7 +142,7 @@ class ClearFoes(Action):
         for foe in foes:
             foe.binned = True
         shown = sum(not foe.hidden for foe in foes)
-        self.party.log.tell(f"{count(shown or len(foes), 'foe')} cleared from the Table.", secret=not shown)
+        self.party.log.tell(FOES_CLEARED, foes=shown or len(foes), secret=not shown)
 
 
 @register
@@ -149,7 +163,7 @@ class ShowFoes(Action):
             raise Refusal("No foe is hidden.")
         for foe in foes:
             foe.hidden = False
-        self.party.log.tell(f"Foes on the scene: {listing(map(str, foes))}.")
+        self.party.log.tell(FOES_SHOWN, foes=foes)
 
 
 @register
@@ -164,4 +178,4 @@ class Promote(AboutCharacter):
 
     def perform(self, dice: Dice) -> None:
         self.who.foe = False
-        self.who.tell(f"{self.who} is now a character in their own right.")
+        self.who.tell(PROMOTED)

@@ -1,5 +1,6 @@
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import figure, tidy
@@ -8,6 +9,9 @@ from characters.models import Counter
 from characters.models.pack import MOST_COUNTED
 
 MOST_COUNTERS = 50
+
+COUNTER_SET = LineKind("counter_set", "{who}’s {counter}: {value}.")
+COUNTER_REMOVED = LineKind("counter_removed", "{who} no longer counts {counter}.")
 
 
 class CounterFields(AboutCharacter):
@@ -20,7 +24,7 @@ class CounterFields(AboutCharacter):
             setattr(counter, name, value)
         if counter.most is not None and counter.value > counter.most:
             raise Refusal(f"That is more than its most, {counter.most}.", "value")
-        self.who.tell(f"{self.who}’s {counter}: {counter.value}.")
+        self.who.tell(COUNTER_SET, counter=counter, value=counter.value)
 
 
 @register
@@ -58,7 +62,7 @@ class EditCounter(CounterFields):
         counter = self.cleaned_data["counter"]
         if self.cleaned_data["remove"]:
             self.who.counters.remove(counter)
-            self.who.tell(f"{self.who} no longer counts {counter}.")
+            self.who.tell(COUNTER_REMOVED, counter=counter)
         else:
             self.fill(counter, self.edits | self.change_of(counter))
 

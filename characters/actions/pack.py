@@ -2,11 +2,17 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Pick
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
+
+PACKS = LineKind("packs", "{who} packs {count} × {item}, and has {has}.")
+SOME = LineKind("some", "{count} × {thing}")
+ITEM_CHANGED = LineKind("item_changed", "{who}’s pack: {had} → {count} × {item}.")
+HANDS = LineKind("hands", "{by} hands {count} × {thing} to {who}.", plain=True)
 
 
 @register
@@ -38,7 +44,7 @@ class AddItem(AboutCharacter):
             raise Refusal("Choose a supply or name something else, not both.", "name")
         count = data["count"] * each
         item = Item.stow(self.who, count, supply, data["name"], data["note"])
-        self.who.tell(f"{self.who} packs {count} × {item}, and has {item.count}.")
+        self.who.tell(PACKS, count=count, item=item, has=item.count)
 
 
 class AboutItem(AboutCharacter):
@@ -65,14 +71,14 @@ class EditItem(AboutItem):
 
     def perform(self, dice: Dice) -> None:
         item, edits = self.cleaned_data["item"], self.require_edits()
-        had = f"{item.count} × {item}"
+        had = SOME(count=item.count, thing=item)
         item.name, item.note = edits.get("name", item.name), edits.get("note", item.note)
         item.change(edits.get("count", item.count) - item.count)
         supply, each = Item.supply_called(self.party.campaign.ruleset, item.name)
         if supply and item.count and not item.supply:
             self.who.items.remove(item)
             item = Item.stow(self.who, item.count * each, supply, note=item.note)
-        self.who.tell(f"{self.who}’s pack: {had} → {item.count} × {item}.")
+        self.who.tell(ITEM_CHANGED, had=had, count=item.count, item=item)
 
 
 class Giving(AboutCharacter):
@@ -90,22 +96,22 @@ class Giving(AboutCharacter):
     def obstacle(self) -> str:
         return "" if self.has_company else "There is nobody to hand it to."
 
-    def hand(self, to: Character, count: int) -> str:
-        """Move the things, and return what they are called."""
+    def hand(self, to: Character, count: int) -> object:
+        """Move the things, and return one of them."""
         raise NotImplementedError
 
     def perform(self, dice: Dice) -> None:
         to, count = self.cleaned_data["to"], self.cleaned_data["count"]
         if not self.member.is_gm:
             self.who.require_able()
-        to.tell(f"{self.who} hands {count} × {self.hand(to, count)} to {to}.", actor=self.who, plain=True)
+        to.tell(HANDS, count=count, thing=self.hand(to, count), actor=self.who)
 
 
 @register
 class GiveItem(Giving, AboutItem):
     slug = "give_item"
 
-    def hand(self, to: Character, count: int) -> str:
+    def hand(self, to: Character, count: int) -> object:
         item = self.cleaned_data["item"]
         item.hand(to, count)
-        return str(item)
+        return item

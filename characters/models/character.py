@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 from django.db import models
 
 from campaign.dice import Check, Dice, Formula, Roll, RolledTime, Throw
+from campaign.dice.checks import ROLL, ROLL_SUMS
+from campaign.lines import LineKind, Phrase
 from campaign.models import Binnable, Member
 from campaign.models.campaign import address
 from campaign.play.log import LogLine
@@ -12,6 +14,8 @@ from campaign.words import Parts
 
 if TYPE_CHECKING:
     from characters.models.pack import Counter, Item
+
+ROLLED = LineKind("rolled", ROLL, ROLL_SUMS)
 
 
 class Health(Protocol):
@@ -100,29 +104,28 @@ class Character(Binnable):
         if self.scene == Scene.FIGHT:
             raise Refusal(f"There is no time to {doing} in a fight. The GM can change the scene.")
 
-    def tell(self, text: str, **details: Any) -> LogLine:
-        return self.party.log.tell(text, character=self, **details)
+    def tell(self, kind: LineKind, /, **values: Any) -> LogLine:
+        return self.party.log.tell(kind, self, **values)
 
     def roll(self, check: Check, dice: Dice, rule: str = "", on: "Character | None" = None) -> Roll:
         """Make a check and tell its result. `on` is whom it is made for."""
         roll = dice.check(check, secret=self.hidden or self.foe)
         (on or self).tell(
-            f"{check.label}: {roll.band.name}." if roll.band.name else f"{check.label}: {roll.total}.",
+            ROLLED,
             actor=self,
-            sums=roll.sums,
             rule=rule,
             tone="good" if roll.band.succeeded else "bad" if roll.band.failed else "",
-            total=roll.total,
             outcome=roll.band.key,
+            **roll.values,
         )
         self.patient.after_roll(roll)
         return roll
 
-    def roll_effect(self, formula: str, label: str, dice: Dice, secret: bool = False) -> Throw:
+    def roll_effect(self, formula: str, label: Phrase, dice: Dice, secret: bool = False) -> Throw:
         throw = dice.effect(Formula.read(formula), label, secret or self.hidden or self.foe)
         return throw._replace(value=max(0, throw.value))
 
-    def roll_time(self, time: str, label: str, dice: Dice, secret: bool = False) -> Throw:
+    def roll_time(self, time: str, label: Phrase, dice: Dice, secret: bool = False) -> Throw:
         """A time such as "1d10 minutes", in rounds."""
         formula, unit = RolledTime.read(time)
         throw = self.roll_effect(str(formula), label, dice, secret)

@@ -3,6 +3,7 @@ import re
 from django.db import models
 
 from campaign.forms.bounds import within
+from campaign.lines import LineKind
 from campaign.models import State
 from campaign.models.rulesets import Ruleset
 from campaign.refusal import Refusal
@@ -12,6 +13,8 @@ from characters.models.character import Character
 MOST_STACKS = 300
 MOST_ITEMS = 9999
 MOST_COUNTED = 999_999_999
+
+COUNTED = LineKind("counted", "{who}’s {counter}: {was} → {now}.")
 
 
 def stem(name: str) -> str:
@@ -85,5 +88,5 @@ class Counter(State):
         most = MOST_COUNTED if self.most is None else self.most
         if not 0 <= self.value + by <= most:
             raise Refusal(f"{self} is at {self.value}, and runs from 0 to {most}.", "by")
-        self.character.tell(f"{self.character}’s {self}: {self.value} → {self.value + by}.")
+        self.character.tell(COUNTED, counter=self, was=self.value, now=self.value + by)
         self.value += by

@@ -2,11 +2,14 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Span
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from health.forms import GmChange, Harm
 from health.models import Patient, patient_of
+
+EFFECT_ENDED = LineKind("effect_ended", "The GM ends {effect} for {who}.", rule="T12")
 
 
 @register
@@ -44,7 +47,7 @@ class EndEffect(AboutCharacter):
     def perform(self, dice: Dice) -> None:
         effect = self.cleaned_data["effect"]
         self.who.effects.remove(effect)
-        self.who.tell(f"The GM ends {effect} for {self.who}.", rule="T12")
+        self.who.tell(EFFECT_ENDED, effect=effect)
 
 
 @register

@@ -1,6 +1,5 @@
 """A journey: the same day, made of a few pieces, again and again."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, Span
+from campaign.lines import LineKind
 from campaign.play.action import register
-from campaign.play.log import LogLine
 from campaign.time.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
-from campaign.words import listing
 from characters.models import Character
 from health.actions.time import SCENES, Downtime, doing, set_scene
 from health.passing_time import pass_span
@@ -20,7 +18,15 @@ from health.passing_time import pass_span
 LONGEST_JOURNEY = 366
 TIMED_PIECES = ("first", "second", "third")
 LAST_PIECE = "last"
-OFTEN = 3
+
+PIECE = LineKind("piece", "{time:span} of {doing}")
+TRAVELLED = LineKind(
+    "travelled",
+    "{time:span} on the road{until:?, until {until:moment}}.",
+    "Each day: {pieces:and}",
+    rule="T5",
+    story="time",
+)
 
 
 class Piece(NamedTuple):
@@ -52,19 +58,6 @@ def stretches(day: list[Piece], start: int, end: int) -> Iterator[Piece]:
                 yield piece._replace(rounds=rounds)
 
 
-def summary(lines: list[LogLine]) -> list[LogLine]:
-    """What is said day after day is said once, where it was said last, with all of its arithmetic."""
-    alike: dict[tuple, list[LogLine]] = defaultdict(list)
-    for line in lines:
-        alike[line.text, id(line.character), line.secret].append(line)
-    merged: set[int] = set()
-    for *earlier, last in (group for group in alike.values() if len(group) >= OFTEN):
-        last.text = f"{last.text.removesuffix('.')} ({len(earlier) + 1} times)."
-        last.sums = " · ".join(dict.fromkeys(line.sums for line in [*earlier, last] if line.sums))
-        merged.update(map(id, earlier))
-    return [line for line in lines if id(line) not in merged]
-
-
 @register
 class Journey(Downtime):
     slug = "journey"
@@ -75,6 +68,7 @@ class Journey(Downtime):
     # Its pieces set the scene.
     gm_only = True
     length_field = "days"
+    repeats_itself = True
     # What a day's travel counts as, unless the GM says otherwise.
     travel = Activity.LIGHT
 
@@ -144,17 +138,14 @@ class Journey(Downtime):
     def perform(self, dice: Dice) -> None:
         party, data = self.party, self.cleaned_data
         began, start, end = party.now, data["done"] or 0, data["days"] * DAY
-        headline = party.log.tell("", story="time", rule="T5")
+        headline = party.log.tell(TRAVELLED)
         self.set_out()
         for piece in stretches(data["day"], start, end):
             set_scene(party, piece.scene)
             if pass_span(party, piece.rounds, partial(self.plan, piece), dice, by_gm=True).stopped:
                 break
-        party.log.lines[:] = summary(party.log.lines)
-        until = party.campaign.calendar.moment_name(party.now)
-        headline.text = f"{spell(party.now - began)} on the road, until {until}."
-        pieces = listing(f"{spell(one.rounds)} of {doing(one.activity, one.scene)}" for one in data["day"])
-        headline.sums = f"Each day: {pieces}"
+        pieces = [PIECE(time=one.rounds, doing=doing(one.activity, one.scene)) for one in data["day"]]
+        headline.fill(time=party.now - began, until=party.now, pieces=pieces)
         left = end - start - (party.now - began)
         self.tell_stop(left)
         self.finish(data["first_activity"], left, self._going_on(left))

@@ -5,12 +5,16 @@ import re
 from campaign.dice import Dice
 from campaign.forms.dates import DateFields
 from campaign.forms.fields import Name, Span, Typed
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, spell, time_of_day
 from health.models import Reminder
 
 MOST_REMINDERS = 200
+
+REMINDER_SET = LineKind("reminder_set", "Pinned to {when:moment}: {text}", secret=True, rule="T6")
+REMINDER_DROPPED = LineKind("reminder_dropped", "Reminder {done:?dealt with|removed}: {text}", secret=True)
 
 
 class TimeOfDay(Typed):
@@ -78,7 +82,7 @@ class Remind(Action, DateFields):
             raise Refusal(f"A reminder can be at most {spell(LONGEST_SPAN)} off.", "year")
         reminder = self.reminder()
         reminder.at, reminder.text = at, data["text"]
-        self.party.log.tell(f"Pinned to {self.calendar.moment_name(at)}: {reminder}", secret=True, rule="T6")
+        self.party.log.tell(REMINDER_SET, when=at, text=reminder)
 
 
 @register
@@ -108,6 +112,4 @@ class DropReminder(Action):
     def perform(self, dice: Dice) -> None:
         reminder = self.cleaned_data["reminder"]
         reminder.binned, reminder.done = True, reminder.has_come
-        self.party.log.tell(
-            f"Reminder {'dealt with' if reminder.done else 'removed'}: {reminder}", secret=True
-        )
+        self.party.log.tell(REMINDER_DROPPED, done=reminder.done, text=reminder)

@@ -7,8 +7,10 @@ from django.http import QueryDict
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number
+from campaign.lines import LineKind, Phrase
 from campaign.models import Event
 from campaign.play.action import Action, register
+from campaign.play.brevity import briefly
 from campaign.play.party import Party
 from campaign.play.saving import Change
 from campaign.refusal import Refusal
@@ -20,6 +22,20 @@ from health.passing_time import Passed, Plan, pass_span
 
 SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
 
+DOING = LineKind("doing", "{resting:?rest|{activity:activity}} ({scene:scene})")
+SHORT_BY = LineKind("short_by", "with {left:span} still to go")
+BEFORE_FIT = LineKind("before_fit", "before everyone is fit")
+TIME_STOPS = LineKind(
+    "time_stops", "Time stops here, {short_by:?{short_by}, }so that the table can respond.", rule="T6"
+)
+FIGHT_ROUNDS = LineKind(
+    "fight_rounds", "{time:span} of fighting{until:?, until {until:moment}}.", rule="T4", story="fight"
+)
+RESTED = LineKind("rested", "{time:span} of {doing}{until:?, until {until:moment}}.", rule="T4", story="time")
+OWN_ACTIVITY = LineKind("own_activity", "For {who}: {activity:activity}.")
+SCENE_SET = LineKind("scene_set", "The scene is now {scene:scene}.", rule="T3")
+GIVEN_UP = LineKind("given_up", "The {span} is given up, {short_by}.")
+
 
 def set_scene(party: Party, scene: str) -> None:
     if party.campaign.scene == Scene.FIGHT != scene:
@@ -28,9 +44,8 @@ def set_scene(party: Party, scene: str) -> None:
     party.campaign.scene = scene
 
 
-def doing(activity: str, scene: str) -> str:
-    name = "rest" if activity == Activity.REST else Activity(activity).label.lower()
-    return f"{name} ({Scene(scene).label})"
+def doing(activity: str, scene: str) -> Phrase:
+    return DOING(resting=activity == Activity.REST, activity=activity, scene=scene)
 
 
 class Passing(Action):
@@ -40,20 +55,18 @@ class Passing(Action):
         """Whether what the span waits for has come."""
         return False
 
-    def short_by(self, left: int) -> str:
-        return f"with {spell(left)} still to go"
+    def short_by(self, left: int) -> Phrase:
+        return SHORT_BY(left=left)
 
     def tell_stop(self, left: int) -> None:
         """The same words whatever the cause, which may be the GM's secret."""
         if left:
-            text = f"Time stops here, {self.short_by(left)}, so that the table can respond."
-            self.party.log.tell(text, rule="T6")
+            self.party.log.tell(TIME_STOPS, short_by=self.short_by(left))
 
-    def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, doing: str) -> Passed:
-        log, calendar = self.party.log, self.party.campaign.calendar
-        headline = log.tell("", story="time", rule="T4")
+    def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, kind: LineKind, **values: Any) -> Passed:
+        headline = self.party.log.tell(kind, **values)
         passed = pass_span(self.party, rounds, plan, dice, self.member.is_gm, self.is_over)
-        headline.text = f"{spell(passed.rounds)} {doing}, until {calendar.moment_name(self.party.now)}."
+        headline.fill(time=passed.rounds, until=self.party.now)
         self.tell_stop(0 if self.is_over() else rounds - passed.rounds)
         return passed
 
@@ -63,6 +76,8 @@ class Downtime(Passing):
 
     # The field that says how long it lasts.
     length_field = "time"
+    # The same day comes again and again, so even a short one says each thing once.
+    repeats_itself = False
 
     @classmethod
     def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
@@ -122,11 +137,12 @@ class Downtime(Passing):
                 continue
             own = self.own_activity(character)
             if own not in ("", usual):
-                character.tell(f"For {character}: {Activity(own).label.lower()}.")
+                character.tell(OWN_ACTIVITY, activity=own)
             # A span that stopped early will be taken up again, so its plans stand.
             self.keep_plan(character, own if left else "")
         # Only the first lines of a long entry show: the headline, then why it stopped, and foes last.
         headline, *lines = self.party.log.lines
+        lines = briefly(lines, self.repeats_itself)
         lines.sort(key=lambda one: (one.rule != "T6", bool(one.character and one.character.foe), one.at))
         if self.party.now - headline.at >= DAY:
             headline.story = "days"
@@ -135,7 +151,7 @@ class Downtime(Passing):
         unfinished = self.party.all(Unfinished)
         unfinished[:] = [one for one in unfinished if one.action not in (Rest.slug, self.slug)]
         if left:
-            self.party.add(Unfinished(action=self.slug, short_by=self.short_by(left), filled=filled))
+            self.party.add(Unfinished(action=self.slug, short_by=str(self.short_by(left)), filled=filled))
 
 
 @register
@@ -152,7 +168,7 @@ class SetScene(Action):
 
     def perform(self, dice: Dice) -> None:
         set_scene(self.party, self.cleaned_data["scene"])
-        self.party.log.tell(f"The scene is now {Scene(self.party.campaign.scene).label}.", rule="T3")
+        self.party.log.tell(SCENE_SET, scene=self.party.campaign.scene)
 
 
 @register
@@ -168,7 +184,7 @@ class NextRound(Passing):
         if not self.member.is_gm and self.party.campaign.scene != Scene.FIGHT:
             raise Refusal("Only the GM starts a fight.")
         set_scene(self.party, Scene.FIGHT.value)
-        self.pass_and_tell(self.cleaned_data["count"], lambda one: one.in_fight, dice, "of fighting")
+        self.pass_and_tell(self.cleaned_data["count"], lambda one: one.in_fight, dice, FIGHT_ROUNDS)
 
 
 @register
@@ -207,14 +223,14 @@ class Rest(Downtime):
     def is_over(self) -> bool:
         return self.cleaned_data["until_fit"] and everyone_is_fit(self.party)
 
-    def short_by(self, left: int) -> str:
-        return "before everyone is fit" if self.cleaned_data["until_fit"] else super().short_by(left)
+    def short_by(self, left: int) -> Phrase:
+        return BEFORE_FIT() if self.cleaned_data["until_fit"] else super().short_by(left)
 
     def perform(self, dice: Dice) -> None:
         data, campaign = self.cleaned_data, self.party.campaign
         set_scene(self.party, data.get("scene", campaign.scene))
         activity, scene = data["activity"], campaign.scene
-        passed = self.pass_and_tell(data["time"], self.plan, dice, f"of {doing(activity, scene)}")
+        passed = self.pass_and_tell(data["time"], self.plan, dice, RESTED, doing=doing(activity, scene))
         left = 0 if self.is_over() else data["time"] - passed.rounds
         time = UNTIL_FIT if data["until_fit"] else spell(left)
         self.finish(activity, left, {"time": time, "scene": scene, "activity": activity})
@@ -240,4 +256,4 @@ class GiveUp(Action):
         unfinished.remove(span)
         for character in self.party.characters if span.action != Rest.slug else ():
             character.on_the_road = ""
-        self.party.log.tell(f"The {span.action} is given up, {span.short_by}.")
+        self.party.log.tell(GIVEN_UP, span=span.action, short_by=span.short_by)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from campaign.lines import LineKind, Phrase
 from campaign.time.clock import DAY as ONE_DAY
 from campaign.time.clock import HOUR as ONE_HOUR
 from campaign.time.clock import MINUTE
-from campaign.words import listing
 
 COLUMNS = BREATHER, TIRED, HOUR, DAY, WOUND, LIFE = range(6)
 STAMINA, WOUNDS = COLUMNS[:WOUND], COLUMNS[WOUND:]
@@ -20,14 +20,16 @@ BREATHER_SIZE = 5
 # A figure for each column.
 Points = Sequence[int]
 
+POINTS = LineKind("battleaxe.points", "{points} {column}")
+
 
 def blank() -> list[int]:
     return [0] * len(COLUMNS)
 
 
-def in_words(points: Points) -> str:
-    """Such as "5 Breather and 1 Tired"."""
-    return listing(f"{number} {name}" for name, number in zip(NAMES, points, strict=True) if number)
+def listed(points: Points) -> list[Phrase]:
+    """Such as 5 Breather and 1 Tired."""
+    return [POINTS(points=n, column=name) for name, n in zip(NAMES, points, strict=True) if n]
 
 
 @lru_cache(1024)

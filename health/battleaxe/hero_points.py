@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.dice import Roll
+from campaign.lines import Phrase
 from campaign.play.log import Offer
 from characters.models import Character
 from health.battleaxe.rolls import HERO_DIE
@@ -39,13 +40,13 @@ class HeroPointChecks:
         self.checks = {n: (None if one is winner else one, roll) for n, (one, roll) in self.checks.items()}
 
     def offers(self) -> Iterator[tuple[Character, Offer]]:
-        """Dice are matched by label, so of checks with one label only those after a point spent are open."""
+        """Dice are matched by key, so of checks with one key only those after a point spent are open."""
         if len(self.afterwards) >= MOST_AFTERWARDS:
             return
-        open_checks: dict[tuple[int, str], tuple[int, Character]] = {}
-        last_spent = {roll.check.label: n for n, (_, roll) in self.checks.items() if n in self.numbers}
+        open_checks: dict[tuple[int, Phrase], tuple[int, Character]] = {}
+        last_spent = {roll.check.label.key: n for n, (_, roll) in self.checks.items() if n in self.numbers}
         for number, (roller, roll) in self.checks.items():
-            if roller and number > last_spent.get(roll.check.label, -1) and _could_be_bettered(roll):
+            if roller and number > last_spent.get(roll.check.label.key, -1) and _could_be_bettered(roll):
                 open_checks.setdefault((id(roller), roll.check.label), (number, roller))
         for (_, check), (number, roller) in open_checks.items():
             label = "Spend a hero point" + (f" on {check}" if len(self.checks) > 1 else "")

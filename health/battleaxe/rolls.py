@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from campaign.dice import Band, Check, Throw
+from campaign.lines import LineKind, Phrase
 from campaign.words import Parts
 
 HERO_DIE = 10
@@ -15,6 +16,9 @@ FAILURE = Band("failure", "Failure")
 SUCCESS = Band("success", "Success")
 # An opposed check has only its total.
 OPPOSED = Band("", "")
+
+NEEDS = LineKind("battleaxe.needs", "needs {least}")
+CHECK = LineKind("battleaxe.check", "{who}’s {name:?{name}|{skill} check}")
 
 
 class Eights(NamedTuple):
@@ -56,7 +60,7 @@ def success_level(margin: int, bands: Sequence[int]) -> int:
 
 
 def against(
-    label: str, cup: Eights, parts: Parts, difficulty: int | None, bands: Sequence[int] = ()
+    label: Phrase, cup: Eights, parts: Parts, difficulty: int | None, bands: Sequence[int] = ()
 ) -> Check:
     """Give `bands` only where the success level matters. With no difficulty the check is opposed."""
     if difficulty is None:
@@ -65,4 +69,4 @@ def against(
         (difficulty + margin, Band(SUCCESS.key, f"Success, level {level}", level) if bands else SUCCESS)
         for level, margin in enumerate([0, *bands])
     ]
-    return Check(label, cup, parts, FAILURE, steps, f"needs {difficulty}")
+    return Check(label, cup, parts, FAILURE, steps, NEEDS(least=difficulty))

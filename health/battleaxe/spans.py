@@ -3,10 +3,16 @@
 from typing import NamedTuple
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.play.party import Party
-from campaign.time.clock import Activity, spell
+from campaign.time.clock import Activity
 from characters.models import Character
 from health.passing_time import pass_span
+
+CLOCK_MOVES = LineKind(
+    "battleaxe.clock_moves", "The clock moves on {time:span}{until:?, to {until:moment}}.", rule="T4"
+)
+TIME_STOPS = LineKind("battleaxe.time_stops", "Time stops here, so that the table can respond.", rule="T6")
 
 
 class Spent(NamedTuple):
@@ -15,14 +21,14 @@ class Spent(NamedTuple):
     stopped: bool
     was_cut_short: bool = False
 
-    def tell(self, doing: str, rule: str, busy: list[Character]) -> None:
-        time, until = spell(self.rounds), self.party.campaign.calendar.moment_name(self.party.now)
+    def tell(self, kind: LineKind, busy: list[Character], **values: int) -> None:
+        log, span = self.party.log, {"time": self.rounds, "until": self.party.now}
         if all(one.hidden for one in busy):
-            self.party.log.tell(f"The clock moves on {time}, to {until}.", rule="T4")
+            log.tell(CLOCK_MOVES, None, None, **span)
         else:
-            self.party.log.tell(f"{time} of {doing}, until {until}.", rule=rule)
+            log.tell(kind, None, None, **span, **values)
         if self.stopped:
-            self.party.log.tell("Time stops here, so that the table can respond.", rule="T6")
+            log.tell(TIME_STOPS)
 
 
 def pass_busy(

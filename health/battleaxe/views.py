@@ -17,7 +17,7 @@ def chase(request: Request, member: Member) -> HttpResponse:
     if member.campaign.ruleset_key != Chase._meta.app_label:
         raise Http404
     context: dict[str, object] = {"reports": reports(Event.objects.all(), member, LATEST_EVENTS)}
-    if latest := Chase.latest(Party(member.campaign)):
+    if latest := Chase.latest(Party.of(member)):
         quarry = latest.quarry.character
         context |= {
             "chase": latest,

@@ -6,8 +6,9 @@ from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
 from campaign.dice import Formula, RolledTime
 from campaign.models import Member
-from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course
+from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course, known_keys
 from health.darkmaster.afflictions.models.bout import Bout, CureAttempt
+from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.hero.figures import SKILLS, STATS
 from health.darkmaster.hero.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
 from health.darkmaster.models import Patient
@@ -24,8 +25,8 @@ COURSE: dict[str, Rule] = {
     ),
     **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
 }
-# What players see of a case whose affliction they may not read: what it is, and what it does now.
-SYMPTOMS = {"position", "key", "name", "kind", "level", "penalty"}
+# What players see of a case whose affliction they may not read: what it does now.
+SYMPTOMS = {"position", "key", "kind", "penalty"}
 SYMPTOMS |= {"holds_weary", "holds_exhaustion", "bars_hp", "stops_injuries", "lingers"}
 
 
@@ -47,13 +48,12 @@ def _bout_has_time(bout: Row, rows: Rows) -> bool:
 
 def _hide_workings(rows: Rows, member: Member) -> None:
     """A case carries a copy of its affliction's parts."""
-    known = {affliction["key"] for affliction in rows.get("darkmaster.affliction", ())}
+    known = set(known_keys(member.campaign_id))
     blank = {field.name: field.get_default() for field in Course._meta.fields if field.name not in SYMPTOMS}
     for bout in rows.changing("darkmaster.bout"):
         if bout["key"] not in known:
-            # The sheet gives the time left of both stages as one. Of `time`, a case asks only if it has any.
-            left = bout["left"] and bout["left"] + (bout["next_left"] or 0)
-            bout.update(blank, left=left, next_left=None, time=bout["time"] and "1 round")
+            key = "unknown" if bout["key"] in STOCK_AFFLICTIONS else bout["key"]
+            bout.update(blank, key=key, name=f"an unknown {bout['kind']}", left=None, next_left=None)
 
 
 REDACTIONS.append(_hide_workings)

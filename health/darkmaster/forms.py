@@ -7,6 +7,7 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, flag
+from campaign.lines import LineKind
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
@@ -18,6 +19,8 @@ from health.forms import GmChange, HealerAction
 from herbarium.models import Area
 
 MOST_MODIFIER = 500
+
+CORRECTS = LineKind("darkmaster.corrects", "The GM corrects {who}’s {what}.", "{edits}", rule="T12")
 
 
 class AboutPatient(AboutCharacter):
@@ -121,12 +124,15 @@ class CorrectFigures(GmChange, AboutPatient):
     def show(self, row: Any, *names: str) -> None:
         self.initial.update({name: getattr(row, name) for name in names})
 
-    def correct(self, edits: dict[str, Any]) -> str:
-        """Apply the changes, and return what was corrected."""
+    def correct(self, edits: dict[str, Any]) -> object:
+        """Apply the changes, and return what of theirs was corrected."""
         raise NotImplementedError
+
+    def changes(self, edits: dict[str, Any]) -> object:
+        return self.summary(edits)
 
     def perform(self, dice: Dice) -> None:
         edits = self.require_edits()
         edits.pop("herb", None)
         if edits:
-            self.who.tell(f"The GM corrects {self.correct(edits)}.", sums=self.summary(edits), rule="T12")
+            self.who.tell(CORRECTS, what=self.correct(edits), edits=self.changes(edits))

@@ -59,7 +59,7 @@ class DarkmasterPrognosis:
 
     def mystery(self, patient: Patient) -> str:
         known = {one.key for one in patient.party.all(Affliction) if one.known} if patient.bouts else ()
-        return listing(bout.name for bout in patient.bouts if bout.key not in known)
+        return listing(str(bout) for bout in patient.bouts if bout.key not in known)
 
     def begin_jump(self, patient: Patient, rounds: int, activity: str) -> Callable[[Dice], None]:
         return partial(patient.conclude, patient.elapse(rounds, activity))
@@ -171,6 +171,8 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
         text = f"{'Dying of ' * (bout.dying is not None)}{bout}{', under care' * (bout.care is not None)}"
         rank = bout.dying or NEVER
         remedy = _need(patient, bout.remedies, urgency, text, "remedy", "Give remedy", rank=rank, bout=bout)
+        if not bout.is_understood:
+            remedy = remedy._replace(poison="")
         cure = _need(patient, [supplies.KIT], urgency, text, "cure", "Cure", rank=rank, bout=bout)
         first, second = sorted([remedy, cure], key=lambda need: bool(need.missing))
         yield first

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from campaign.dice import Band, Check, Throw
+from campaign.lines import LineKind, Phrase
 from campaign.words import Parts
 from health.darkmaster.hero.figures import stepped
 
@@ -28,6 +29,8 @@ TAKING_THE_TIME = ("Taking the Time", 20)
 LOW, HIGH = 5, 96
 # A longer chain comes once in 25 billion throws.
 LONGEST_COUNTED_CHAIN = 8
+
+NEEDS = LineKind("darkmaster.needs", "needs {least} at level {level}")
 
 
 class OpenEnded:
@@ -69,11 +72,11 @@ def difficulty(value: int) -> tuple[str, int]:
     return DIFFICULTIES[value], value
 
 
-def skill_check(label: str, parts: Parts) -> Check:
+def skill_check(label: Phrase, parts: Parts) -> Check:
     return Check(label, D100, parts, CRITICAL_FAILURE, SKILL_STEPS)
 
 
-def save_check(label: str, parts: Parts, level: int, wins_ties: bool) -> Check:
+def save_check(label: Phrase, parts: Parts, level: int, wins_ties: bool) -> Check:
     goal = 50 + stepped(level)
     least = goal if wins_ties else goal + 1
-    return Check(label, D100, parts, FAILURE, ((least, SUCCESS),), f"needs {least} at level {level}")
+    return Check(label, D100, parts, FAILURE, ((least, SUCCESS),), NEEDS(least=least, level=level))

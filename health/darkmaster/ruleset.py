@@ -11,6 +11,7 @@ from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.models import Patient
 from health.darkmaster.supplies import OTHER_NAMES, SUPPLIES
 from herbarium.models import Kind
+from herbarium.models.dose import UNKNOWN_POISON
 
 HOUSE_RULES = [
     HouseRule(
@@ -46,7 +47,10 @@ class Darkmaster:
 
     def poisons(self, party: Party, member: Member) -> Mapping[str, str]:
         poisons = [one for one in party.all(Affliction) if one.kind == "poison"]
-        return {one.key: one.name for one in poisons if member.is_gm or one.known or one.met}
+        named = {one.key: one.name for one in poisons if member.is_gm or one.known}
+        # The key of a stock poison spells out its name.
+        met = [one.key for one in poisons if one.met and one.key not in (*named, *STOCK_AFFLICTIONS)]
+        return named | dict.fromkeys(met, UNKNOWN_POISON)
 
     def play_sample(self, script: Script) -> None:
         sample.play(script)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.words import listing
 from characters.models import Character
@@ -25,6 +26,8 @@ OTHER_NAMES = {
     "reviving cordial": ("cordial", 2),
     "cordial draught": ("cordial", 1),
 }
+
+SPENT = LineKind("darkmaster.spent", "1 × {thing} from {who}’s pack: {left} left.", rule="T10")
 
 
 class Remedy(NamedTuple):
@@ -57,12 +60,12 @@ class Remedy(NamedTuple):
             giver = healer if self.count(healer) else patient
             if self.key in SUPPLIES:
                 giver.spend(self.key)
-                name = str(self)
+                used: object = str(self)
             else:
                 dose = self._doses([giver])[0]
                 dose.spend()
-                name = str(dose)
-            giver.tell(f"1 × {name} from {giver}’s pack: {self.count(giver)} left.", rule="T10")
+                used = dose
+            giver.tell(SPENT, thing=used, left=self.count(giver))
 
     def _doses(self, packs: Iterable[Character]) -> list[Dose]:
         return Dose.usable(packs, self.key, conserved=self.conserved, poison=self.poison)

@@ -1,9 +1,12 @@
 from django.db import models
 
+from campaign.lines import LineKind
 from campaign.models import State
-from campaign.time.clock import spell
 from campaign.words import signed
 from characters.models import Character
+
+EFFECT_BEGINS = LineKind("effect_begins", "{who}: {effect} for {time:span}.", rule="T13")
+EFFECT_ENDS = LineKind("effect_ends", "{effect} ends for {who}.", rule="T13")
 
 
 class Effect(State):
@@ -22,10 +25,10 @@ class Effect(State):
 
     def begin(self) -> None:
         self.character.effects.append(self)
-        self.character.tell(f"{self.character}: {self} for {spell(self.left)}.", rule="T13")
+        self.character.tell(EFFECT_BEGINS, effect=self, time=self.left)
 
     def end(self) -> None:
         self.character.effects.remove(self)
         # The end of a plain condition is announced with the other conditions.
         if self.modifier or self.label.lower() != self.condition:
-            self.character.tell(f"{self} ends for {self.character}.", rule="T13")
+            self.character.tell(EFFECT_ENDS, effect=self)

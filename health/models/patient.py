@@ -4,12 +4,45 @@ from typing import Any, ClassVar, NamedTuple, cast
 from django.db import models
 
 from campaign.dice import Check, Dice, Roll
+from campaign.lines import LineKind, Phrase, Secret
+from campaign.lines.kinds import identity
 from campaign.models import State
 from campaign.play.log import LogLine
 from campaign.time.clock import NEVER, spell, spell_wait
 from campaign.words import Parts, listing, total
 from characters.models import Character
 from health.models.effect import Effect
+
+# What someone is dying of.
+Cause = str | Secret
+
+DIES = LineKind(
+    "dies",
+    "{who} dies{cause:? of {cause}}.",
+    tone="bad",
+    story="died",
+    plain=True,
+    together=LineKind("die", "{who:and} die{cause:? of {cause}}."),
+)
+LIVES_AGAIN = LineKind(
+    "lives_again", "{who} lives again.", tone="good", story="saved", rule="T12", plain=True
+)
+BECOMES = LineKind(
+    "becomes",
+    "{who} is {conditions:and}.",
+    "{counts:?{counts:join ; }}",
+    tone="bad",
+    plain=True,
+    together=LineKind("become", "{who:and} are {conditions:and}."),
+)
+IS_NO_LONGER = LineKind(
+    "is_no_longer",
+    "{who} is no longer {conditions:or}.",
+    tone="good",
+    plain=True,
+    together=LineKind("are_no_longer", "{who:and} are no longer {conditions:or}."),
+)
+DYING_COUNT = LineKind("dying_count", "{left:rough} left, from {cause}")
 
 
 class Upcoming(NamedTuple):
@@ -59,7 +92,7 @@ class Patient(State):
     def own_penalties(self) -> Parts:
         raise NotImplementedError
 
-    def own_dying_counts(self) -> dict[str, int]:
+    def own_dying_counts(self) -> dict[Cause, int]:
         """Rounds left, by cause."""
         raise NotImplementedError
 
@@ -91,8 +124,8 @@ class Patient(State):
 
     # What every ruleset shares.
 
-    def tell(self, text: str, **details: Any) -> LogLine:
-        return self.character.tell(text, **details)
+    def tell(self, kind: LineKind, /, **values: Any) -> LogLine:
+        return self.character.tell(kind, **values)
 
     @property
     def conditions(self) -> set[str]:
@@ -128,7 +161,7 @@ class Patient(State):
         return total(self.penalty_parts)
 
     @property
-    def dying_counts(self) -> dict[str, int]:
+    def dying_counts(self) -> dict[Cause, int]:
         if self.character.dead:
             return {}
         counts = self.own_dying_counts()
@@ -143,7 +176,9 @@ class Patient(State):
 
     def dangers(self) -> set[str]:
         """T6: a span stops when this gains a member."""
-        return {"dead"} if self.character.dead else {f"dying:{cause}" for cause in self.dying_counts}
+        return (
+            {"dead"} if self.character.dead else {f"dying:{identity(cause)}" for cause in self.dying_counts}
+        )
 
     def upcoming(self) -> list[Upcoming]:
         if self.character.dead:
@@ -170,17 +205,16 @@ class Patient(State):
             if effect.left <= 0 and effect.condition != "dying":
                 effect.end()
 
-    def die(self, cause: str = "") -> None:
+    def die(self, cause: Cause = "") -> None:
         self.character.require_alive()
         self.character.dead = True
-        text = f"{self} dies of {cause}." if cause else f"{self} dies."
-        self.tell(text, tone="bad", story="died", rule=self.DYING_RULE, plain=True)
+        self.tell(DIES, cause=cause, rule=self.DYING_RULE)
 
     def revive(self) -> None:
         """T12. A ruleset extends this so that what killed them does not do so again at once."""
         self.character.dead = False
         self.character.effects[:] = [e for e in self.character.effects if e.condition != "dying"]
-        self.tell(f"{self} lives again.", tone="good", story="saved", rule="T12", plain=True)
+        self.tell(LIVES_AGAIN)
 
     def watch(self) -> None:
         """Note how things stand before an action, so that its changes can be announced."""
@@ -196,14 +230,18 @@ class Patient(State):
             return
         grave = {"dying", "incapacitated", "unconscious"}
         if gained := now - before:
-            counts = "" if self.character.foe or "dying" not in gained else self._counts_in_words()
+            counts = [] if self.character.foe or "dying" not in gained else self._counts()
             story = "fell" if gained & grave else ""
-            text = f"{self} is {listing(self.names_of(gained))}."
-            self.tell(text, sums=counts, tone="bad", story=story, rule=self.rule_for(gained), plain=True)
+            self.tell(
+                BECOMES,
+                conditions=self.names_of(gained),
+                counts=counts,
+                story=story,
+                rule=self.rule_for(gained),
+            )
         if lost := before - now - {"dead"}:
             story = "saved" if lost & grave else ""
-            text = f"{self} is no longer {listing(self.names_of(lost), 'or')}."
-            self.tell(text, tone="good", story=story, rule=self.rule_for(lost), plain=True)
+            self.tell(IS_NO_LONGER, conditions=self.names_of(lost), story=story, rule=self.rule_for(lost))
 
     def rule_for(self, conditions: Collection[str]) -> str:
         """The rule that a line about these conditions links to."""
@@ -215,11 +253,11 @@ class Patient(State):
         if "dead" in new:
             return f"This kills {self}."
         if any(danger.startswith("dying:") for danger in new):
-            return f"{self} will be Dying: {self._counts_in_words()}."
+            return f"{self} will be Dying: {'; '.join(map(str, self._counts()))}."
         return ""
 
-    def _counts_in_words(self) -> str:
-        return "; ".join(f"{spell(left, 2)} left, from {cause}" for cause, left in self.dying_counts.items())
+    def _counts(self) -> list[Phrase]:
+        return [DYING_COUNT(left=left, cause=cause) for cause, left in self.dying_counts.items()]
 
 
 def patient_of(character: Character) -> Patient:

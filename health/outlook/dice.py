@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from campaign.dice import Band, Check, Cup, Dice, Formula, Roll, Throw
+from campaign.lines import Phrase
 from campaign.words import total
 
 # One throw for each outcome, lowest first, with the outcome's probability.
@@ -19,7 +20,7 @@ def check_chances(check: Check) -> Chances:
 
 @lru_cache(512)
 def _by_band(cup: Cup, bonus: int, lowest: Band, steps: tuple[tuple[int, Band], ...]) -> Chances:
-    check = Check("", cup, [("", bonus)], lowest, steps)
+    check = Check(cast(Any, None), cup, [("", bonus)], lowest, steps)
     found: dict[object, tuple[Throw, float]] = {}
     for throw, chance in sorted(cup.chances(), key=lambda pair: (not pair[0].botched, pair[0].value)):
         # A check with no bands is made for its total.
@@ -55,7 +56,7 @@ class Choosing(Dice):
         self.rolls.append(check.judge(self.choose(check_chances(check), check, secret)))
         return self.rolls[-1]
 
-    def effect(self, formula: Formula, label: str, secret: bool = False) -> Throw:
+    def effect(self, formula: Formula, label: Phrase, secret: bool = False) -> Throw:
         if not formula.dice:
             return Throw(formula.added)
         self.used = True
@@ -67,7 +68,7 @@ class Luck(NamedTuple):
 
     passes: bool
     high: bool
-    # The label of a check that goes the other way.
+    # The key of a check that goes the other way.
     but: str = ""
 
 
@@ -82,7 +83,7 @@ class Loaded(Choosing):
         self.luck = luck
 
     def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
-        is_highest = self.luck.passes != (check.label == self.luck.but) if check else self.luck.high
+        is_highest = self.luck.passes != (check.label.key == self.luck.but) if check else self.luck.high
         return chances[-1 if is_highest else 0][0]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable
 from typing import Any
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.play.action import Action
 from campaign.play.log import Log, LogLine
@@ -91,8 +92,8 @@ def keep_loaded(party: Party, fork: Party) -> None:
 class Totals(Log):
     """Adds up what the chronicle tells day by day."""
 
-    def tally(self, key: Hashable, *args: Any, **details: Any) -> None:
-        super().tally(key.key if isinstance(key, Dated) else key, *args, **details)
+    def tally(self, kind: LineKind, key: Hashable, *args: Any, **details: Any) -> None:
+        super().tally(kind, key.key if isinstance(key, Dated) else key, *args, **details)
 
 
 class Untallied(Log):

@@ -1,15 +1,16 @@
 """One character's recovery if nobody does anything more for them. Characters heal independently."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaign.dice import Dice, DieNeeded
 from campaign.dice.sources import NoDice
+from campaign.lines import LineKind, Phrase
 from campaign.models import Member
 from campaign.play.log import LogLine
 from campaign.play.party import Party
-from campaign.time.clock import LONGEST_SPAN, NEVER, Activity, Scene, spell, spell_wait
+from campaign.time.clock import LONGEST_SPAN, NEVER, Activity, Scene
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.forks import Totals, mystery, narrowed
@@ -17,6 +18,13 @@ from health.outlook.prognosis import prognosis_for
 from health.passing_time import activity_of, pass_time
 
 REST = Activity.REST.value
+
+IN_ALL = LineKind("in_all", "{line:clause}, in all.")
+FIT_AFTER = LineKind("fit_after", "Fit to travel {wait:?after {wait:wait} of rest|at once}.")
+SAVES_LIFE = LineKind("saves_life", "That saves {who}’s life{for_now:?, for now}.")
+SHIFTED = LineKind("shifted", "{what} {time:rough} {sooner:?sooner|later}.")
+COMES_AFTER = LineKind("comes_after", "{what} after {wait:wait} of rest.")
+MORE_POINTS = LineKind("more_points", "{points} {name}, not {was}, after {wait:wait} of rest.")
 
 
 class Solo:
@@ -57,14 +65,16 @@ class Solo:
 class Milestones(Totals):
     """A running total is dated by its last addition, so it must not read as all coming at that moment."""
 
-    def tally(
-        self, key: Hashable, more: int, wording: Callable[[int], tuple[str, str]], **details: Any
-    ) -> None:
-        def in_all(so_far: int) -> tuple[str, str]:
-            return f"{wording(so_far)[0].removesuffix('.')}, in all.", ""
+    def tally(self, kind: LineKind, *args: Any, **values: Any) -> None:
+        if kind.tone == "good":
+            super().tally(kind, *args, **values)
 
-        if details.get("tone") == "good":
-            super().tally(key, more, in_all, **details)
+    def reached(self, count: int) -> list[LogLine]:
+        totals = set(map(id, self._tallies.values()))
+        return [
+            replace(line, kind=IN_ALL, values={"line": line.phrase}) if id(line) in totals else line
+            for line in self.lines[:count]
+        ]
 
 
 @dataclass
@@ -90,7 +100,7 @@ class Projection:
 
 def projection_of(character: Character, scene: str, activity: str = REST) -> Projection:
     solo = Solo(character, scene, activity)
-    solo.party.log = Milestones(solo.party.campaign)
+    solo.party.log = log = Milestones(solo.party.campaign)
     projection = Projection(is_stuck=solo.prognosis.is_stuck(solo.patient))
     awaited, lines, certain = solo.prognosis.awaited(solo.patient), solo.party.log.lines, 0
     try:
@@ -112,11 +122,11 @@ def projection_of(character: Character, scene: str, activity: str = REST) -> Pro
             projection.dice_at = solo.party.now
     if solo.character.dead:
         projection.dies_at = projection.ends_at = solo.party.now
-    projection.milestones = sorted(lines[:certain], key=lambda told: told.at)
+    projection.milestones = sorted(log.reached(certain), key=lambda told: told.at)
     return projection
 
 
-def gain_in_words(before: Character, after: Character, member: Member) -> str:
+def gain_in_words(before: Character, after: Character, member: Member) -> Phrase | str:
     """What a treatment buys, given the patient without it and with it, resting where they are."""
     if after.dead or mystery(before, member):
         return ""
@@ -124,29 +134,29 @@ def gain_in_words(before: Character, after: Character, member: Member) -> str:
     was, will = projection_of(before, scene), projection_of(after, scene)
     if was.fit_at is None and will.fit_at is not None:
         wait = will.fit_at - after.party.now
-        return f"Fit to travel after {spell_wait(wait)} of rest." if wait else "Fit to travel at once."
+        return FIT_AFTER(wait=wait or None)
     for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
         if old is not None and new is not None and old != new:
-            return f"{name} {_shift(old, new)}."
+            return _shifted(name, old, new)
     is_saved = patient_of(before).dying_counts and not patient_of(after).dying_counts
     if (is_saved or was.dies_at is not None) and will.dies_at is None:
-        return f"That saves {after}’s life{'' if will.dice_at == NEVER else ', for now'}."
+        return SAVES_LIFE(who=after, for_now=will.dice_at != NEVER)
     return _partial_gain(was, will, after.party)
 
 
-def _shift(old: int, new: int) -> str:
-    return f"{spell(abs(old - new), 2)} {'sooner' if new < old else 'later'}"
+def _shifted(what: str, old: int, new: int) -> Phrase:
+    return SHIFTED(what=what, time=abs(old - new), sooner=new < old)
 
 
-def _partial_gain(was: Projection, will: Projection, party: Party) -> str:
+def _partial_gain(was: Projection, will: Projection, party: Party) -> Phrase | str:
     """For one whose fitness waits on something else."""
     for label, new in will.awaited.items():
         if label in was.awaited and was.awaited[label] > new:
-            return f"{label} {_shift(was.awaited[label], new)}."
+            return _shifted(label, was.awaited[label], new)
         if label not in was.awaited and new < was.dice_at:
-            return f"{label} after {spell_wait(new - party.now)} of rest."
+            return COMES_AFTER(what=label, wait=new - party.now)
     for at, points in will.points.items():
         if at > party.now and points > was.points.get(at, points):
-            figures = f"{points} {prognosis_for(party).points_name}, not {was.points[at]},"
-            return f"{figures} after {spell_wait(at - party.now)} of rest."
+            name = prognosis_for(party).points_name
+            return MORE_POINTS(points=points, name=name, was=was.points[at], wait=at - party.now)
     return ""

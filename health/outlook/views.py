@@ -21,7 +21,7 @@ from health.outlook.preview.dialog import preview_of
 @seated
 def outlook(request: Request, member: Member, with_estimates: bool = False) -> HttpResponse:
     """The page comes at once, and then fetches itself with the estimates."""
-    party = Party(member.campaign)
+    party = Party.of(member)
     span, scene = request.GET.get("span", ""), request.GET.get("scene", "")
     context: dict[str, Any] = {
         "outlook": Outlook(party, member, span, scene, with_estimates=with_estimates),
@@ -37,7 +37,7 @@ def outlook(request: Request, member: Member, with_estimates: bool = False) -> H
 @require_GET
 @seated
 def needs(request: Request, member: Member) -> HttpResponse:
-    context = {"title": "What needs doing", "advice": advice_for(Party(member.campaign), member)}
+    context = {"title": "What needs doing", "advice": advice_for(Party.of(member), member)}
     return dialog(request, "health/outlook/all_needs.html", context)
 
 

@@ -2,12 +2,19 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Suggesting, flag
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold
 from herbarium.models import Area, Environment, Vegetation
 
 USUAL_ENVIRONMENTS = "Forest Marsh Grassland Farmland Hills Mountains Steppe Shore Jungle Desert Glacier"
+
+AREA_SET = LineKind("area_set", "{area} is {environment}, with {vegetation} vegetation.")
+ARRIVES = LineKind("arrives", "The party comes to {area}.")
+AREA_RENEWED = LineKind("area_renewed", "{area} no longer counts as searched.", rule="D29")
+AREA_PUT_AWAY = LineKind("area_put_away", "{area} is put away.")
+AREA_BACK = LineKind("area_back", "{area} is back on the map.")
 
 
 class AreaFields(Action):
@@ -30,7 +37,9 @@ class AreaFields(Action):
             raise Refusal("There is already an area of that name.", "name")
         area.name, area.vegetation = data["name"], data["vegetation"]
         area.environment = Environment.named(self.party, data["environment"])
-        self.party.log.tell(f"{area} is {area.environment.name.lower()}, with {area.vegetation} vegetation.")
+        self.party.log.tell(
+            AREA_SET, area=area, environment=area.environment.name.lower(), vegetation=area.vegetation
+        )
 
 
 @register
@@ -78,7 +87,7 @@ class Arrive(AboutArea):
 
     def perform(self, dice: Dice) -> None:
         self.cleaned_data["area"].arrive()
-        self.party.log.tell(f"The party comes to {self.area}.")
+        self.party.log.tell(ARRIVES, area=self.area)
 
 
 @register
@@ -91,7 +100,7 @@ class ClearMarks(AboutArea):
         if not area.searched:
             raise Refusal(f"{area} has no searched marks.")
         area.marks.clear()
-        self.party.log.tell(f"{area} no longer counts as searched.", rule="D29")
+        self.party.log.tell(AREA_RENEWED, area=area)
 
 
 @register
@@ -102,7 +111,7 @@ class BinArea(AboutArea):
     def perform(self, dice: Dice) -> None:
         area = self.cleaned_data["area"]
         area.binned, area.here = True, False
-        self.party.log.tell(f"{area} is put away.")
+        self.party.log.tell(AREA_PUT_AWAY, area=area)
 
 
 @register
@@ -116,4 +125,4 @@ class UnbinArea(AboutArea):
         if not area.binned:
             raise Refusal(f"{area} is not in the bin.")
         area.binned = area.here = False
-        self.party.log.tell(f"{area} is back on the map.")
+        self.party.log.tell(AREA_BACK, area=area)

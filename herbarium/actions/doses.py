@@ -1,8 +1,8 @@
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Span
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.time.clock import spell
 from campaign.words import capital, fold
 from characters.actions import pack
 from characters.forms import AboutCharacter
@@ -11,7 +11,10 @@ from characters.models.pack import stem
 from herbarium.herb_choice import HerbChoice
 from herbarium.models import Dose, Herb, Kind
 from herbarium.models.dose import MOST_DOSES
-from herbarium.topics import poison_name
+from herbarium.topics import true_name
+
+PACKS_DOSES = LineKind("packs_doses", "{who} packs {count} × {dose}{age:?, picked {age:span} ago}.")
+THROWS_AWAY = LineKind("throws_away", "{who} throws away {count} × {dose}.")
 
 
 def herb_called(action: Action, name: str) -> Herb | None:
@@ -36,10 +39,10 @@ class AddItem(pack.AddItem):
             return
         if data["note"]:
             raise Refusal(f"{herb} is a herb, and a dose takes no note. Leave this empty.", "note")
-        cures = herb.poison and poison_name(herb.poison, ruleset.poisons(self.party, self.member))
+        cures = herb.poison and true_name(herb.poison, self.party)
         what = {"herb": herb, "name": herb.name, "kind": herb.kind, "poison": herb.poison}
         doses = [Dose.pick(self.who, poison_name=cures, **what) for _ in range(data["count"])]
-        self.who.tell(f"{self.who} packs {len(doses)} × {doses[0]}.")
+        self.who.tell(PACKS_DOSES, count=len(doses), dose=doses[0])
 
 
 @register
@@ -72,8 +75,7 @@ class AddDose(AboutCharacter, HerbChoice):
             dose.name, dose.effect = herb.name if herb else data["name"], data.get("effect", "")
             dose.conserved = data["conserved"]
             dose.picked_at -= data["age"] or 0
-        age = f", picked {spell(data['age'])} ago" if data["age"] else ""
-        self.who.tell(f"{self.who} packs {data['count']} × {dose}{age}.")
+        self.who.tell(PACKS_DOSES, count=data["count"], dose=dose, age=data["age"])
 
 
 class AboutDose(AboutCharacter):
@@ -87,10 +89,10 @@ class AboutDose(AboutCharacter):
 class GiveDose(pack.Giving, AboutDose):
     slug = "give_dose"
 
-    def hand(self, to: Character, count: int) -> str:
+    def hand(self, to: Character, count: int) -> object:
         for dose in self.cleaned_data["dose"].some(count):
             dose.hand(to)
-        return str(dose)
+        return dose
 
 
 @register
@@ -109,7 +111,7 @@ class DropDose(AboutDose):
             self.who.require_able()
         for dose in self.cleaned_data["dose"].some(self.cleaned_data["count"]):
             dose.spend()
-        self.who.tell(f"{self.who} throws away {self.cleaned_data['count']} × {dose}.")
+        self.who.tell(THROWS_AWAY, count=self.cleaned_data["count"], dose=dose)
 
 
 @register

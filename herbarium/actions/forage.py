@@ -1,5 +1,6 @@
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Pick, flag
+from campaign.lines import LineKind
 from campaign.models.rulesets import HouseRule, add_house_rules
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
@@ -26,6 +27,10 @@ add_house_rules(
         1,
         lambda: Number(1, 100, label="Searches a day", help_text="How often one character may forage."),
     ),
+)
+
+SEARCHES_ON_THE_MOVE = LineKind(
+    "searches_on_the_move", "Searching on the move halves the day’s travel.", rule="D29"
 )
 
 
@@ -89,7 +94,7 @@ class Forage(HerbChoice, Naming):
             wanted = {"herb": herb, "poison": poison, "conserved": data["conserved"], "modifier": modifier}
             area.search(forager, kind, dice, name=data["name"], **wanted)
         if data["on_the_move"]:
-            forager.tell("Searching on the move halves the day’s travel.", rule="D29")
+            forager.tell(SEARCHES_ON_THE_MOVE)
 
 
 @register

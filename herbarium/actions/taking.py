@@ -4,9 +4,10 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, Pick
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.words import listing
+from characters.actions.pack import SOME
 from characters.forms import readiest_first
 from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
@@ -14,6 +15,8 @@ from herbarium.models import Dose
 from herbarium.models.dose import bundles
 
 EVERYTHING = "all"
+
+TAKES = LineKind("takes", "{by} takes {things:and} from {who}’s pack.", rule="T10", plain=True)
 
 
 def contents(character: Character) -> dict[str, tuple[Item | Dose, int]]:
@@ -66,5 +69,4 @@ class Take(Action):
             else:
                 for dose in thing.some(number):
                     dose.hand(by)
-        things = listing(f"{number} × {thing}" for thing, number in taken)
-        who.tell(f"{by} takes {things} from {who}’s pack.", actor=by, rule="T10", plain=True)
+        who.tell(TAKES, actor=by, things=[SOME(count=number, thing=thing) for thing, number in taken])

@@ -3,6 +3,7 @@
 from django.db import models
 
 from campaign.dice import Dice, Roll
+from campaign.lines import LineKind
 from campaign.models import Binnable, Member, State
 from campaign.models.campaign import address
 from campaign.refusal import Refusal
@@ -14,6 +15,16 @@ from herbarium.models.dose import Dose
 from herbarium.models.herb import Environment, Herb, Kind
 
 FOOD = "food"
+
+FINDS = LineKind("finds", "{who} finds a dose of {dose} in {area}.", rule="D29", tone="good", story="found")
+FIND_UNNAMED = LineKind("find_unnamed", "It has no name yet: {who} may give it one.", rule="D30")
+FINDS_FOOD = LineKind("finds_food", "{who} finds a day’s food in {area}.", tone="good", rule="D29")
+FINDS_NOTHING = LineKind(
+    "finds_nothing", "{who} finds no {kind}{herbs:? herbs}. {area} counts as searched for that this season."
+)
+SEARCH_COMPLICATED = LineKind(
+    "search_complicated", "The search brings a complication, for the GM to tell.", rule="D29"
+)
 
 
 class Vegetation(models.TextChoices):
@@ -100,17 +111,17 @@ class Area(Binnable):
         dose.herb, dose.name = herb, herb.name if herb else ""
         dose.finder, dose.area, dose.environment = forager, self, self.environment
         dose.season = self.campaign.season
-        found = forager.tell("", tone="good", story="found", rule="D29")
+        found = forager.tell(FINDS, area=self)
         if name:
             dose.name_herb(name, story="")
         elif not herb:
-            forager.tell(f"It has no name yet: {forager} may give it one.", rule="D30")
-        found.text = f"{forager} finds a dose of {dose} in {self}."
+            forager.tell(FIND_UNNAMED)
+        found.fill(dose=dose)
 
     def search_for_food(self, forager: Character, dice: Dice, modifier: int = 0) -> None:
         if not self._roll(forager, FOOD, self.modifiers(FOOD), modifier, dice).band.failed:
             Item.stow(forager, 1, name="Day of foraged food")
-            forager.tell(f"{forager} finds a day’s food in {self}.", tone="good", rule="D29")
+            forager.tell(FINDS_FOOD, area=self)
 
     def _roll(self, forager: Character, kind: str, modifiers: Parts, modifier: int, dice: Dice) -> Roll:
         forager.require_able()
@@ -122,10 +133,9 @@ class Area(Binnable):
             if not any(mark.kind == kind for mark in self.marks):
                 until = self.campaign.calendar.season_ends(self.party.now)
                 self.marks.append(SearchMark(area=self, kind=kind, until=until))
-            sought = kind if kind == FOOD else f"{kind} herbs"
-            forager.tell(f"{forager} finds no {sought}. {self} counts as searched for that this season.")
+            forager.tell(FINDS_NOTHING, kind=kind, herbs=kind != FOOD, area=self)
         if roll.band.key in ("partial", "critical_failure"):
-            forager.tell("The search brings a complication, for the GM to tell.", rule="D29")
+            forager.tell(SEARCH_COMPLICATED)
         return roll
 
 

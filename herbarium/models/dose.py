@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.db import models
 
+from campaign.lines import LineKind, Phrase
 from campaign.models import State
 from campaign.refusal import Refusal
 from campaign.time.calendar import Season
@@ -11,6 +12,14 @@ from herbarium.models.herb import Environment, Herb, Kind
 
 WILT_WARNING = DAY
 MOST_DOSES = 300
+
+UNKNOWN_POISON = "an unknown poison"
+
+DOSE = LineKind("dose", "{name:?{name} ({state} {use})|{state} {use}}")
+HERB_USE = LineKind("herb_use", "{kind} herb")
+ANTITOXIN_USE = LineKind("antitoxin_use", "antitoxin for {poison}")
+DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}", rule="D26")
+HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
 
 
 class Dose(State):
@@ -38,12 +47,22 @@ class Dose(State):
     season = models.CharField(max_length=10, choices=Season, blank=True)
 
     def __str__(self) -> str:
-        state = "wilted" if self.wilted else "conserved" if self.conserved else "fresh"
-        return f"{self.name} ({state} {self.use})" if self.name else f"{state} {self.use}"
+        return str(self.mention)
 
     @property
-    def use(self) -> str:
-        return f"antitoxin for {self.poison_name}" if self.kind == Kind.ANTITOXIN else f"{self.kind} herb"
+    def mention(self) -> Phrase:
+        state = "wilted" if self.wilted else "conserved" if self.conserved else "fresh"
+        return DOSE(name=self.name, state=state, use=self.use)
+
+    @property
+    def use(self) -> Phrase:
+        if self.kind != Kind.ANTITOXIN:
+            return HERB_USE(kind=self.kind)
+        # Where the ruleset has no poisons, the key is the name as it was typed, and no secret.
+        if self.poison == self.poison_name:
+            return ANTITOXIN_USE(poison=self.poison_name)
+        poison = self.party.secret(self.poison_name, UNKNOWN_POISON, f"affliction:{self.poison}")
+        return ANTITOXIN_USE(poison=poison)
 
     @property
     def wilts_in(self) -> int:
@@ -119,7 +138,7 @@ class Dose(State):
         if self.kind != Kind.SPECIAL or self.wilted:
             raise Refusal(f"A {self} has no special effect.")
         self.spend()
-        self.character.tell(f"{self.character}’s {self} is used. {self.effect}".strip(), rule="D26")
+        self.character.tell(DOSE_USED, dose=self, effect=self.effect)
 
     def hand(self, to: Character) -> None:
         self.spend()
@@ -146,8 +165,7 @@ class Dose(State):
         herb.environment_id, herb.found_in_id = self.environment_id, self.area_id
         herb.found_by_id = self.finder_id
         self.herb, self.name = self.party.add(herb), name
-        text = f"{name} enters the Herbarium: {self.use}, found in {self.season}."
-        self.party.log.tell(text, story=story, rule="D30")
+        self.party.log.tell(HERB_NAMED, name=name, use=self.use, season=self.season, story=story)
         return herb
 
 

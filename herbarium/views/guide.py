@@ -107,7 +107,7 @@ def chart(request: Request, member: Member) -> HttpResponse:
 
 @seated
 def here_now(request: Request, member: Member) -> HttpResponse:
-    bonuses = SearchBonuses(Party(member.campaign), member)
+    bonuses = SearchBonuses(Party.of(member), member)
     context: dict[str, Any] = {"section": "here", "area": bonuses.area}
     if bonuses.area:
         herbs = Herb.objects.visible_to(member).defer("description", "gm_notes")

@@ -25,7 +25,7 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
     found = get_object_or_404(
         Herb.objects.visible_to(member).select_related("environment", "topic"), pk=herb_id
     )
-    party = Party(member.campaign)
+    party = Party.of(member)
     characters = [one for one in party.visible_to(member) if member.is_gm or not one.foe]
     same = {found.pk, *found.duplicates.values_list("pk", flat=True)}
     packs = [(one, [dose for dose in one.doses if dose.herb_id in same]) for one in characters]

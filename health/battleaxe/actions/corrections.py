@@ -6,6 +6,7 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, Pick, Span, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.time.clock import spell
@@ -18,6 +19,8 @@ STATES = ("dying", "beyond_magic", "unconscious", "prone")
 TENDING = {"untried": None, "tended": True, "failed": False}
 # A Breather point is always one round away.
 TIMED = COLUMNS[1:]
+
+CORRECTS = LineKind("battleaxe.corrects", "The GM corrects {who}’s figures.", "{sums}", rule="T12")
 
 
 @register
@@ -72,7 +75,7 @@ class Correct(AboutPatient):
             self._set_timers(edits)
             self._set_tending(edits)
             self._set_states(edits)
-            self.who.tell(f"The GM corrects {self.who}’s figures.", sums=self.summary(edits), rule="T12")
+            self.who.tell(CORRECTS, sums=self.summary(edits))
 
     def _set_losses(self, edits: dict[str, Any]) -> None:
         patient = self.patient

@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, Span, flag
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.play.pipeline import CONFIRMATIONS
 from campaign.refusal import Refusal, objection
@@ -16,6 +17,8 @@ from health.battleaxe.models.grid import HITS
 from health.battleaxe.models.hurt import FIRST_AID_TIME
 from health.battleaxe.models.patient import STOREY
 from health.forms import Harm
+
+HURT_NOTED = LineKind("battleaxe.hurt_noted", "{who}’s hurt is noted.", "{sums}", rule="B6")
 
 
 @register
@@ -153,4 +156,4 @@ class NoteHurt(AboutPatient):
         hurt.part, hurt.aid_left = edits.get("part", hurt.part), edits.get("aid_left", hurt.aid_left) or 0
         if hurt.aid_left > FIRST_AID_TIME:
             raise Refusal(f"First aid is possible for at most {spell(FIRST_AID_TIME)}.", "aid_left")
-        self.who.tell(f"{self.who}’s hurt is noted.", sums=self.summary(edits), rule="B6")
+        self.who.tell(HURT_NOTED, sums=self.summary(edits))

@@ -4,10 +4,11 @@ from typing import Any
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, flag
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.words import figure
 from characters import forms as characters
+from characters.forms import SHEET_CHANGES
 from characters.models import Character
 from health.battleaxe.fields import EXAMPLES, Height
 from health.battleaxe.forms import AboutPatient, skill_field
@@ -16,6 +17,10 @@ from health.battleaxe.models.sheet import MOST_HERO_POINTS, SKILLS
 
 MOST_OWN_SKILLS = 60
 FIGURES = ("height", "con", "bought", "fast_healing", "hero_points", *SKILLS)
+
+GRID_RESIZED = LineKind("battleaxe.grid_resized", "{who}’s grid is resized.", "{standing:cap}", rule="B4")
+SKILL_SET = LineKind("battleaxe.skill_set", "{who}’s {skill}: {known:?{was:figure} → }{now:figure}.")
+SKILL_DROPPED = LineKind("battleaxe.skill_dropped", "{who} no longer has {skill}.")
 
 
 def con_field() -> Number:
@@ -103,10 +108,10 @@ class EditSheet(SheetFields, AboutPatient):
         for name, value in edits.items():
             blank: Any = 0 if name in FIGURES else None
             setattr(self.who if name == "name" else patient, name, blank if value is None else value)
-        self.who.tell(f"{self.who}’s sheet changes.", sums=self.summary(edits))
+        self.who.tell(SHEET_CHANGES, edits=self.summary(edits))
         if patient.size != size:
             patient.fit()
-            self.who.tell(f"{self.who}’s grid is resized.", sums=patient.standing.capitalize(), rule="B4")
+            self.who.tell(GRID_RESIZED, standing=patient.standing)
 
     def next_page(self) -> str:
         return self.who.get_absolute_url()
@@ -135,11 +140,9 @@ class SetSkill(AboutPatient):
             raise Refusal(f"A sheet holds at most {MOST_OWN_SKILLS} skills of its own.")
         patient.set_skill(name, new)
         if now := patient.skill(name):
-            self.who.tell(
-                f"{self.who}’s {now[0]}: {f'{figure(known[1])} → ' if known else ''}{figure(now[1])}."
-            )
+            self.who.tell(SKILL_SET, skill=now[0], known=bool(known), was=known and known[1], now=now[1])
         else:
-            self.who.tell(f"{self.who} no longer has {name}.")
+            self.who.tell(SKILL_DROPPED, skill=name)
 
 
 @register

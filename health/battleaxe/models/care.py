@@ -3,6 +3,7 @@
 from operator import add
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.time.clock import MINUTE, Activity, Scene
 from campaign.words import listing
@@ -22,6 +23,32 @@ FIRST_AID_TAKES = 10 * MINUTE
 # The kinds of herb that each treatment can use, the first for choice.
 FOR_STANCHING, FOR_TENDING = (Kind.CLOTTING.value,), (Kind.MENDING.value,)
 FOR_FIRST_AID = FOR_STANCHING + FOR_TENDING
+
+MAGIC_ROLL = LineKind("battleaxe.magic_roll", "whether magic can still help {who}")
+BLEEDS_TO_DEATH = LineKind(
+    "battleaxe.bleeds_to_death",
+    "{who} starts bleeding to death.",
+    "{dice}; {limit} or less is beyond magic",
+    tone="bad",
+    rule="B8",
+)
+SPENT = LineKind("battleaxe.spent", "1 × {dose} from {who}’s pack.", rule="T10")
+AIDED = LineKind(
+    "battleaxe.aided",
+    "First aid gives {who} back 1 {column} point.",
+    "{standing:cap}",
+    tone="good",
+    rule="B12",
+)
+FIRST_AID = LineKind(
+    "battleaxe.first_aid", "{time:span} of first aid{until:?, until {until:moment}}.", rule="B12"
+)
+TENDED = LineKind(
+    "battleaxe.tended", "{who}’s next {column} recovery returns one more point.", tone="good", rule="B13"
+)
+HEALED = LineKind(
+    "battleaxe.healed", "Magic gives {who} back {points:and}.", "{standing:cap}", tone="good", rule="B14"
+)
 
 
 class Care(Recovery):
@@ -47,10 +74,9 @@ class Care(Recovery):
         if self.dying is not None:
             raise Refusal(f"{self} is already bleeding to death.", "how")
         self.dying = self.party.campaign.rule("bleed_out_minutes") * MINUTE
-        throw = self.character.roll_effect("1d100", f"whether magic can still help {self}", dice)
+        throw = self.character.roll_effect("1d100", MAGIC_ROLL(who=self), dice)
         self.beyond_magic = throw.value <= BEYOND_MAGIC
-        sums = f"{throw.shown}; {BEYOND_MAGIC} or less is beyond magic"
-        self.tell(f"{self} starts bleeding to death.", sums=sums, tone="bad", rule="B8")
+        self.tell(BLEEDS_TO_DEATH, dice=throw.shown, limit=BEYOND_MAGIC)
 
     def dose_from(self, healer: Character, kinds: tuple[str, ...]) -> Dose | None:
         return next((dose for kind in kinds for dose in Dose.usable([healer, self.character], kind)), None)
@@ -66,7 +92,7 @@ class Care(Recovery):
         check = healer.skill_check(skill, HERBALISM_DIFFICULTY, [("modifier", modifier)])
         roll = healer.character.roll(check, dice, rule, on=self.character)
         dose.spend()
-        dose.character.tell(f"1 × {dose} from {dose.character}’s pack.", rule="T10")
+        dose.character.tell(SPENT, dose=dose)
         return roll.band.succeeded
 
     def require_stanchable(self) -> None:
@@ -102,13 +128,12 @@ class Care(Recovery):
             column = LIFE if (blow.grave and self.lost[LIFE]) or not self.lost[WOUND] else WOUND
             blow.mend(column, 1)
             self.regain(columns.in_turn(1, self.lost, [column]))
-            text = f"First aid gives {self} back 1 {NAMES[column]} point."
-            self.tell(text, sums=self.standing.capitalize(), tone="good", rule="B12")
+            self.tell(AIDED, column=NAMES[column], standing=self.standing)
         blow.aid_left = 0
         self.settle()
         busy = [self.character, healer.character]
         spent = pass_busy(self.party, FIRST_AID_TAKES, busy, dice, Activity.REST, Activity.REST)
-        spent.tell("first aid", "B12", [self.character])
+        spent.tell(FIRST_AID, [self.character])
 
     def can_be_tended(self, column: int) -> bool:
         return bool(self.lost[column]) and KEYS[column] not in self.tended
@@ -125,9 +150,7 @@ class Care(Recovery):
         worked = self._apply_herb(healer, FOR_TENDING, dice, modifier, "B13")
         self.tended = self.tended | {KEYS[column]: worked}
         if worked:
-            self.tell(
-                f"{self}’s next {NAMES[column]} recovery returns one more point.", tone="good", rule="B13"
-            )
+            self.tell(TENDED, column=NAMES[column])
 
     def heal(self, life: int = 0, wound: int = 0, stamina: int = 0) -> None:
         if self.beyond_magic:
@@ -137,11 +160,9 @@ class Care(Recovery):
         self.regain(wounds)
         rested = columns.in_turn(stamina, self.returning, SLOWEST_FIRST)
         self.regain(rested)
-        if not (regained := columns.in_words(list(map(add, wounds, rested)))):
+        if not (regained := columns.listed(list(map(add, wounds, rested)))):
             raise Refusal(f"That would return nothing: {self} has no such points lost and unlocked.")
-        self.tell(
-            f"Magic gives {self} back {regained}.", sums=self.standing.capitalize(), tone="good", rule="B14"
-        )
+        self.tell(HEALED, points=regained, standing=self.standing)
 
     @property
     def care_needed(self) -> list[tuple[str, str]]:

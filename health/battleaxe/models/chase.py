@@ -5,22 +5,56 @@ from typing import Any, cast
 from django.db import models
 
 from campaign.dice import Dice
+from campaign.dice.checks import ROLL_SUMS
 from campaign.forms.bounds import within
+from campaign.lines import LineKind, Phrase
 from campaign.models import Campaign, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.words import Parts, capital
+from campaign.words import Parts
 from characters.models import Character
 from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models.patient import Patient, less_tenths
-from health.battleaxe.rolls import OPPOSED, Eights, against, success_level
+from health.battleaxe.rolls import CHECK, OPPOSED, Eights, against, success_level
 from health.battleaxe.spans import pass_busy
 
 SLIPPING = ("slipping away", -3)
 ROUNDS_A_MINUTE = 6
 # A campaign has one chase at a time, so for undo each builds on the one before.
 SUBJECT = "chase"
+
+CHASE_BEGINS = LineKind(
+    "battleaxe.chase_begins",
+    "A chase begins {obstacles:?among obstacles|on open ground}: "
+    "{chaser} is {gap:count foot/feet} behind {quarry}.",
+    plain=True,
+)
+GROUND_CHANGES = LineKind(
+    "battleaxe.ground_changes", "The chase goes on {obstacles:?among obstacles|on open ground}.", plain=True
+)
+CALLED_OFF = LineKind(
+    "battleaxe.called_off", "The chase is called off, with a gap of {gap:count foot/feet}.", plain=True
+)
+SLIPS_AWAY = LineKind(
+    "battleaxe.slips_away", "Round {round}: {quarry} slips away from {chaser}.", plain=True, story="note"
+)
+FAILS_TO_SLIP = LineKind("battleaxe.fails_to_slip", "{quarry:cap} fails to slip away.", plain=True)
+GAP_CHANGES = LineKind(
+    "battleaxe.gap_changes",
+    "Round {round}: the gap {closes:?closes to|{opens:?opens to|stays at}} {gap:count foot/feet}.",
+    "{moves:?Gap {was} + {moves:join  − }}",
+    plain=True,
+)
+CATCHES = LineKind(
+    "battleaxe.catches",
+    "Round {round}: {chaser} catches {quarry}.",
+    "{moves:?Gap {was} + {moves:join  − }}",
+    plain=True,
+    story="note",
+)
+EXTRA_ROLLS = LineKind("battleaxe.extra_rolls", "{label:cap}: {total}.", ROLL_SUMS, plain=True)
+MOVES = LineKind("battleaxe.moves", "{runner} {feet}{percent:? ({speed} + {percent}%)}")
 
 
 def feet(distance: int) -> str:
@@ -84,13 +118,13 @@ class Chase(State):
             runner.chase = chase
             chase.runners.append(runner)
         chase.require_on()
-        chase.tell(f"A chase begins {chase.ground}: {chaser} is {feet(gap)} behind {quarry}.")
+        chase.tell(CHASE_BEGINS)
 
-    def tell(self, text: str, **details: Any) -> None:
+    def tell(self, kind: LineKind, /, **values: Any) -> None:
         """Everyone reads of the chase, so a hidden runner is neither named nor linked."""
         quarry, chaser = (one.character if one.is_named else None for one in self.runners)
-        text = capital(text)
-        self.party.log.tell(text, character=quarry, actor=chaser, plain=True, rule="B17", **details)
+        values.update(quarry=self.quarry, chaser=self.chaser, gap=self.gap, round=self.rounds)
+        self.party.log.tell(kind, quarry, chaser, rule="B17", obstacles=self.obstacles, **values)
 
     def require_on(self) -> None:
         if not self.is_on:
@@ -102,11 +136,11 @@ class Chase(State):
         if obstacles == self.obstacles:
             raise Refusal(f"The chase is already {self.ground}.")
         self.obstacles = obstacles
-        self.tell(f"The chase goes on {self.ground}.")
+        self.tell(GROUND_CHANGES)
 
     def call_off(self) -> None:
         self.stage = Chase.Stage.CALLED_OFF.value
-        self.tell(f"The chase is called off, with a gap of {feet(self.gap)}.")
+        self.tell(CALLED_OFF)
 
     def play_round(
         self, dice: Dice, hero_checks: HeroPointChecks, *, escape: bool = False, modifier: int = 0
@@ -140,9 +174,9 @@ class Chase(State):
                 and self.quarry.manoeuvre(slipping, dice, hero_checks, "check to slip away", behind) > behind
             ):
                 self.stage = Chase.Stage.ESCAPED.value
-                self.tell(f"Round {self.rounds}: {self.quarry} slips away from {self.chaser}.", story="note")
+                self.tell(SLIPS_AWAY)
             else:
-                self.tell(f"{self.quarry} fails to slip away.")
+                self.tell(FAILS_TO_SLIP)
         return ahead - behind
 
     def _move(self, lead: int) -> None:
@@ -151,15 +185,13 @@ class Chase(State):
         behind, behind_sums = self.chaser.covers(level if lead < 0 else 0)
         was, self.gap = self.gap, max(0, self.gap + ahead - behind)
         self.widest_gap = max(self.widest_gap, self.gap)
-        sums = f"Gap {was} + {ahead_sums} − {behind_sums}"
-        if any(runner.is_secret for runner in self.runners):
-            sums = ""
+        is_secret = any(runner.is_secret for runner in self.runners)
+        sums = {} if is_secret else {"was": was, "moves": [ahead_sums, behind_sums]}
         if self.gap:
-            change = "closes to" if self.gap < was else "opens to" if self.gap > was else "stays at"
-            self.tell(f"Round {self.rounds}: the gap {change} {feet(self.gap)}.", sums=sums)
+            self.tell(GAP_CHANGES, closes=self.gap < was, opens=self.gap > was, **sums)
         else:
             self.stage = Chase.Stage.CAUGHT.value
-            self.tell(f"Round {self.rounds}: {self.chaser} catches {self.quarry}.", sums=sums, story="note")
+            self.tell(CATCHES, **sums)
 
 
 class Runner(State):
@@ -222,14 +254,14 @@ class Runner(State):
         if patient := self.patient:
             check = patient.skill_check(self.skill_used, None, extras, name=name)._replace(steps=steps)
             return patient.character.roll(check, dice, "B17").total
-        label = f"{self}’s {name or f'{self.skill_used[0]} check'}"
+        label = CHECK(who=self, skill=self.skill_used[0], name=name)
         check = against(label, Eights(hero=hero_checks.on_next_check), [self.skill_used, *extras], None)
         roll = dice.check(check._replace(steps=steps))
         hero_checks.note(None, roll)
-        self.chase.tell(f"{label}: {roll.total}.", sums=roll.sums, total=roll.total)
+        self.chase.tell(EXTRA_ROLLS, **roll.values)
         return roll.total
 
-    def covers(self, level: int) -> tuple[int, str]:
+    def covers(self, level: int) -> tuple[int, Phrase]:
         """The feet covered in a round won by `level`, and their arithmetic."""
         distance = less_tenths(self.speed, -level)
-        return distance, f"{self} {distance}" + (f" ({self.speed} + {10 * level}%)" if level else "")
+        return distance, MOVES(runner=self, feet=distance, speed=self.speed, percent=10 * level)

@@ -5,11 +5,13 @@ from operator import add, sub
 
 from django.db import models
 
+from campaign.lines import LineKind, Phrase
 from campaign.words import Parts
 from health.battleaxe import columns
 from health.battleaxe.columns import COLUMNS, LIFE, SLOWEST_FIRST, STAMINA, WOUND, WOUNDS, Points
 from health.battleaxe.models.hurt import FIRST_AID_TIME, HEAVY_BLOW, Hurt
 from health.battleaxe.models.sheet import Sheet
+from health.models.patient import Cause
 
 BLEEDING = "blood loss"
 HITS = {
@@ -18,6 +20,13 @@ HITS = {
     "skip_breather": "Skips Breather",
     "day_first": "Aims at Day",
 }
+
+LOSS_SUMS = "Loses {lost:?{lost:and}|nothing}{locked:?, and {locked:and} to locks} → {standing}"
+
+STANDING = LineKind(
+    "battleaxe.standing", "stamina {stamina} of {all_stamina}, wounds {wounds} of {all_wounds}"
+)
+HIT = LineKind("battleaxe.hit", "{who} takes {damage} damage{aside:? ({aside:lower})}.", LOSS_SUMS, rule="B5")
 
 
 class Grid(Sheet):
@@ -102,30 +111,28 @@ class Grid(Sheet):
     def own_penalties(self) -> Parts:
         return [("Wound points lost", -self.lost[WOUND]), ("Life points lost", -2 * self.lost[LIFE])]
 
-    def own_dying_counts(self) -> dict[str, int]:
+    def own_dying_counts(self) -> dict[Cause, int]:
         return {} if self.dying is None else {BLEEDING: self.dying}
 
     @property
-    def standing(self) -> str:
+    def standing(self) -> Phrase:
         size, left = self.size, self.left
-        stamina = f"stamina {sum(left[:WOUND])} of {sum(size[:WOUND])}"
-        return f"{stamina}, wounds {sum(left[WOUND:])} of {sum(size[WOUND:])}"
+        stamina = {"stamina": sum(left[:WOUND]), "all_stamina": sum(size[:WOUND])}
+        return STANDING(**stamina, wounds=sum(left[WOUND:]), all_wounds=sum(size[WOUND:]))
 
     def hit(self, damage: int, kind: str = "ordinary", part: str = "") -> None:
         direct = damage // 2 if kind == "piercing" else 0
-        how = "" if kind == "ordinary" else f" ({HITS[kind].lower()})"
-        self.suffer(f"{self} takes {damage} damage{how}", damage - direct, direct, "B5", kind, part)
+        what = HIT(damage=damage, aside="" if kind == "ordinary" else HITS[kind])
+        self.suffer(what, damage - direct, direct, kind, part)
 
-    def suffer(
-        self, what: str, damage: int, direct: int, rule: str, kind: str = "ordinary", part: str = ""
-    ) -> None:
+    def suffer(self, what: Phrase, damage: int, direct: int, kind: str = "ordinary", part: str = "") -> None:
         """One blow: `damage` to stamina first, and `direct` straight to wounds."""
         stamina = self.stamina_for(damage, kind)
         wounds = columns.in_turn(damage - sum(stamina) + direct, self.left, WOUNDS)
         if any(wounds):
             hurt = Hurt.add(self, wounds[WOUND], wounds[LIFE], part)
             hurt.aid_left = FIRST_AID_TIME if sum(wounds) >= HEAVY_BLOW else 0
-        self.lose(list(map(add, stamina, wounds)), what, rule)
+        self.lose(list(map(add, stamina, wounds)), what)
 
     def stamina_for(self, cost: int, kind: str = "ordinary") -> list[int]:
         """The stamina that would pay for `cost`, as far as it goes."""
@@ -135,15 +142,13 @@ class Grid(Sheet):
         strict = self.party.campaign.rule("stamina_order") == "strict"
         return (columns.in_turn if strict else columns.across)(cost, self.left, order)
 
-    def lose(self, points: Points, what: str, rule: str) -> None:
+    def lose(self, points: Points, what: Phrase) -> None:
+        """`what` is of a kind whose sums are `LOSS_SUMS`."""
         self.lost = list(map(add, self.lost, points))
         to_locks = [max(0, -number) for number in self.returning]
         self.lost = list(map(add, self.lost, to_locks))
-        sums = f"Loses {columns.in_words(points) or 'nothing'}"
-        if any(to_locks):
-            sums += f", and {columns.in_words(to_locks)} to locks"
-        tone = "bad" if any(points[WOUND:]) else ""
-        self.tell(f"{what}.", sums=f"{sums} → {self.standing}", tone=tone, rule=rule)
+        lost = {"lost": columns.listed(points), "locked": columns.listed(to_locks), "standing": self.standing}
+        self.tell(what.kind, **what.values, **lost, tone="bad" if any(points[WOUND:]) else "")
         self.draw_consequences()
 
     def regain(self, points: Points) -> None:

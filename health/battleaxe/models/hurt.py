@@ -5,6 +5,7 @@ from django.db import models
 from campaign.forms.bounds import within
 from campaign.models import State
 from campaign.time.clock import DAY
+from campaign.words import listing
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, WOUNDS
 
@@ -34,7 +35,7 @@ class Hurt(State):
 
     @property
     def points(self) -> str:
-        return columns.in_words([0, 0, 0, 0, self.wound, self.life])
+        return listing(map(str, columns.listed([0, 0, 0, 0, self.wound, self.life])))
 
     @staticmethod
     def add(patient: "Grid", wound: int = 0, life: int = 0, part: str = "") -> "Hurt":

@@ -1,12 +1,14 @@
 """Falls, hard work and running (B15, B16), which complete a character's health."""
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.time.clock import MINUTE
-from campaign.words import count, listing
+from campaign.words import listing
 from health.battleaxe.columns import WOUND
 from health.battleaxe.house_rules import PACES
 from health.battleaxe.models.care import Care
+from health.battleaxe.models.grid import LOSS_SUMS
 from health.battleaxe.models.sheet import running_speed
 from health.battleaxe.spans import Spent, pass_busy
 
@@ -14,6 +16,32 @@ STOREY = 10
 TUMBLE_DIFFICULTY = 11
 # From this pace up a minute is never free.
 HARD_PACE = 3
+
+FALLS = LineKind("battleaxe.falls", "{who} falls {feet} feet.", rule="B15", plain=True)
+LANDS_UNHURT = LineKind("battleaxe.lands_unhurt", "{who} lands unhurt.", tone="good", rule="B15", plain=True)
+LESSENED = LineKind("battleaxe.lessened", "{whole:and}, less {percent}%")
+FALL_DEALS = LineKind(
+    "battleaxe.fall_deals",
+    "A level {level} fall deals {who} {damage} damage"
+    "{direct:?, and {direct} straight to wounds}{aside:? ({aside})}.",
+    LOSS_SUMS,
+    rule="B15",
+)
+EXERTS = LineKind(
+    "battleaxe.exerts",
+    "{running:?A minute’s running|Hard work} costs {who} {cost} stamina.",
+    LOSS_SUMS,
+    rule="B16",
+)
+RAN = LineKind(
+    "battleaxe.ran", "{time:span} of running at pace {pace}{until:?, until {until:moment}}.", rule="B16"
+)
+COVERS = LineKind(
+    "battleaxe.covers",
+    "{who} covers {feet} feet{spent:?, and can run no further}.",
+    "{speed} feet a round × {rounds:count round}",
+    rule="B16",
+)
 
 
 def less_tenths(points: int, tenths: int) -> int:
@@ -30,14 +58,14 @@ class Patient(Care):
     def fall(self, feet: int, dice: Dice, *, tumble: bool = True, modifier: int = 0, part: str = "") -> None:
         """`modifier` goes to the first roll."""
         level = feet // STOREY
-        self.tell(f"{self} falls {feet} feet.", rule="B15", plain=True)
+        self.tell(FALLS, feet=feet)
         if tumble and not self.helpless:
             skill = ("Acrobatics", self.acrobatics)
             check = self.skill_check(skill, TUMBLE_DIFFICULTY + level, [("modifier", modifier)])
             level -= self.character.roll(check, dice, "B15").band.succeeded
             modifier = 0
         if not level:
-            self.tell(f"{self} lands unhurt.", tone="good", rule="B15", plain=True)
+            self.tell(LANDS_UNHURT)
             return
         self._land(level, self.check_constitution(dice, "B15", "to bear the fall", modifier).band.level, part)
         if not self.character.dead:
@@ -57,12 +85,11 @@ class Patient(Care):
     def _land(self, level: int, tenths: int, part: str) -> None:
         whole = self._damage_of(level)
         damage, direct = (less_tenths(points, tenths) for points in whole)
-        what = f"A level {level} fall deals {self} {damage} damage"
-        if direct:
-            what += f", and {direct} straight to wounds"
-        if tenths:
-            what += f" ({listing(str(points) for points in whole if points)}, less {10 * tenths}%)"
-        self.suffer(what, damage, direct, "B15", part=part)
+        lessened = LESSENED(whole=[points for points in whole if points], percent=10 * tenths)
+        what = FALL_DEALS(
+            level=level, damage=damage, direct=direct or None, aside=lessened if tenths else None
+        )
+        self.suffer(what, damage, direct, part=part)
 
     def stand(self) -> None:
         self.character.require_able()
@@ -72,11 +99,11 @@ class Patient(Care):
         for effect in [effect for effect in self.character.effects if effect.condition == "prone"]:
             effect.end()
 
-    def exert(self, cost: int, doing: str = "Hard work") -> None:
+    def exert(self, cost: int, running: bool = False) -> None:
         self.character.require_able()
         points = self.stamina_for(cost)
         points[WOUND] = min(1, cost - sum(points), self.left[WOUND])
-        self.lose(points, f"{doing} costs {self} {cost} stamina", "B16")
+        self.lose(points, EXERTS(cost=cost, running=running))
 
     def require_runnable(self) -> None:
         self.character.require_able()
@@ -91,7 +118,7 @@ class Patient(Care):
         if self.character.roll(check, dice, "B16").band.succeeded:
             cost //= 2
         if cost := max(cost, int(pace >= HARD_PACE)):
-            self.exert(cost, "A minute’s running")
+            self.exert(cost, running=True)
 
     @staticmethod
     def run(runners: list["Patient"], pace: int, minutes: int, dice: Dice, modifier: int = 0) -> None:
@@ -114,7 +141,7 @@ class Patient(Care):
                 break
         lines, rounds = party.log.lines, party.now - start
         checks = len(lines)
-        Spent(party, rounds, minute.stopped).tell(f"running at pace {pace}", "B16", busy)
+        Spent(party, rounds, minute.stopped).tell(RAN, busy, pace=pace)
         for runner in runners:
             runner.tell_of_run(pace, rounds)
         # How it ended comes first, since only the first lines of a long entry show.
@@ -124,6 +151,5 @@ class Patient(Care):
 
     def tell_of_run(self, pace: int, rounds: int) -> None:
         if not self.character.dead:
-            speed, spent = running_speed(self.height, pace), ", and can run no further" * self.is_exhausted
-            sums = f"{speed} feet a round × {count(rounds, 'round')}"
-            self.tell(f"{self} covers {speed * rounds} feet{spent}.", sums=sums, rule="B16")
+            speed = running_speed(self.height, pace)
+            self.tell(COVERS, feet=speed * rounds, spent=self.is_exhausted, speed=speed, rounds=rounds)

@@ -1,14 +1,13 @@
 """What passing time does: six timers side by side, and the monthly check (B9-B11)."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from django.db import models
 
 from campaign.dice import Dice
 from campaign.forms.bounds import within
+from campaign.lines import LineKind
 from campaign.time.clock import DAY, NEVER, Activity, Scene, rounds_until
-from campaign.words import count
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
 from health.battleaxe.models.grid import Grid
@@ -24,6 +23,16 @@ RATES = {
     Activity.STRENUOUS.value: (0, 0, 0, 0, 0, 0),
 }
 MONTH = 30 * DAY
+
+REGAINS_STAMINA = LineKind(
+    "battleaxe.regains_stamina", "{who} regains {points} stamina.", rule="B9", tone="good"
+)
+REGAINS_WOUNDS = LineKind(
+    "battleaxe.regains_wounds",
+    "{who} regains {points} {column} {points:plural point}.",
+    rule="B9",
+    tone="good",
+)
 
 
 class Recovery(Grid):
@@ -105,7 +114,7 @@ class Recovery(Grid):
         self.regain(regained)
         for _, that_day in groupby(sorted(moments), lambda moment: moment // DAY):
             returns = list(that_day)
-            self._tally("stamina", len(returns), lambda points: f"{points} stamina", returns[-1])
+            self._tally(REGAINS_STAMINA, len(returns), returns[-1])
         for column in WOUNDS:
             self._tally_wounds(column, regained[column])
 
@@ -119,21 +128,12 @@ class Recovery(Grid):
             self._tally_wounds(WOUND, regained[WOUND])
 
     def _tally_wounds(self, column: int, points: int) -> None:
-        self._tally(
-            KEYS[column], points, lambda so_far: count(so_far, f"{NAMES[column]} point"), self.party.now
-        )
+        self._tally(REGAINS_WOUNDS, points, self.party.now, NAMES[column])
 
-    def _tally(self, key: str, points: int, amount: Callable[[int], str], at: int) -> None:
+    def _tally(self, kind: LineKind, points: int, at: int, column: str = "") -> None:
         if points:
-            self.party.log.tally(
-                Dated((id(self), key), at // DAY),
-                points,
-                lambda so_far: (f"{self} regains {amount(so_far)}.", ""),
-                at=at,
-                character=self.character,
-                tone="good",
-                rule="B9",
-            )
+            key = Dated((id(self), column), at // DAY)
+            self.party.log.tally(kind, key, {"points": points}, at, character=self.character, column=column)
 
     def _end_tending(self, column: int) -> None:
         if KEYS[column] in self.tended:

@@ -4,11 +4,12 @@ from django.db import models
 
 from campaign.dice import Check, Dice, Roll
 from campaign.forms.bounds import within
+from campaign.lines import LineKind
 from campaign.refusal import Refusal
-from campaign.words import Parts, count, fold, total
+from campaign.words import Parts, fold, total
 from health import models as health
 from health.battleaxe.hero_points import HeroPointChecks
-from health.battleaxe.rolls import Eights, against
+from health.battleaxe.rolls import CHECK, Eights, against
 
 # The skills that the rules ask for. Any others are the character's own.
 SKILLS = ("acrobatics", "endurance", "herbalism", "manoeuvre")
@@ -16,6 +17,12 @@ CONSTITUTION_DIFFICULTY = 9
 SEARCH_DIFFICULTY = 11
 FEWEST_WOUNDS, MOST_WOUNDS = 2, 500
 MOST_HERO_POINTS = 99
+
+CONSTITUTION = LineKind("battleaxe.constitution", "{who}’s Constitution check{purpose:? {purpose}}")
+HERO_POINTS = LineKind("battleaxe.hero_points", "{who}’s hero points: {was} → {now}.", rule="B1")
+SPENDS_HERO_POINT = LineKind(
+    "battleaxe.spends_hero_point", "{who} spends a hero point: {left:count point} left.", rule="B1"
+)
 
 
 def running_speed(height: int, pace: int) -> int:
@@ -92,7 +99,7 @@ class Sheet(health.Patient):
     def change_hero_points(self, by: int) -> None:
         if not 0 <= self.hero_points + by <= MOST_HERO_POINTS:
             raise Refusal(f"Hero points run from 0 to {MOST_HERO_POINTS}, and {self} has {self.hero_points}.")
-        self.tell(f"{self}’s hero points: {self.hero_points} → {self.hero_points + by}.", rule="B1")
+        self.tell(HERO_POINTS, was=self.hero_points, now=self.hero_points + by)
         self.hero_points += by
 
     def require_hero_point(self) -> None:
@@ -112,7 +119,7 @@ class Sheet(health.Patient):
         if hero:
             self.require_hero_point()
         return against(
-            f"{self}’s {name or f'{skill[0]} check'}",
+            CHECK(who=self, skill=skill[0], name=name),
             Eights(1 if self.is_exhausted else 2, hero),
             [skill, *extras, *self.penalty_parts],
             difficulty,
@@ -127,7 +134,7 @@ class Sheet(health.Patient):
     def check_constitution(self, dice: Dice, rule: str, purpose: str = "", modifier: int = 0) -> Roll:
         """B3. Penalties, exhaustion and hero points do not bear on it."""
         check = against(
-            f"{self}’s Constitution check {purpose}".strip(),
+            CONSTITUTION(who=self, purpose=purpose),
             Eights(skill=False),
             [("Constitution", self.con), ("modifier", modifier)],
             CONSTITUTION_DIFFICULTY,
@@ -141,5 +148,5 @@ class Sheet(health.Patient):
             return
         if cup.hero:
             self.hero_points -= 1
-            self.tell(f"{self} spends a hero point: {count(self.hero_points, 'point')} left.", rule="B1")
+            self.tell(SPENDS_HERO_POINT, left=self.hero_points)
         self.hero_checks.note(self.character if self.hero_points else None, roll)

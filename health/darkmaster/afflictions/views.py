@@ -12,7 +12,7 @@ from health.darkmaster.afflictions.models.affliction import Affliction
 def party_of(member: Member) -> Party:
     if member.campaign.ruleset_key != Affliction._meta.app_label:
         raise Http404
-    return Party(member.campaign, with_bin=True)
+    return Party.of(member, with_bin=True)
 
 
 @gm_only

@@ -1,6 +1,7 @@
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.refusal import Refusal
-from campaign.time.clock import HOUR, Activity, Scene, rounds_until, spell
+from campaign.time.clock import HOUR, Activity, Scene, rounds_until
 from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
@@ -10,6 +11,23 @@ from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANC
 from health.darkmaster.wounds.models.bleeding import Bleeding
 from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.models import Upcoming
+
+INJURED = LineKind(
+    "darkmaster.injured",
+    "{who} takes a {lingering:?Lingering }{stage} Injury at −{penalty}{name:?: {name}}.",
+    tone="bad",
+    rule="D15",
+)
+IMMUNE = LineKind("darkmaster.immune", "{who} is immune to {affliction}.", tone="good", rule="D5")
+SALVE_ROLL = LineKind("darkmaster.salve_roll", "the salve")
+CORDIAL_ROLL = LineKind("darkmaster.cordial_roll", "the cordial")
+DRINKS_CORDIAL = LineKind(
+    "darkmaster.drinks_cordial", "A cordial keeps {who} going for {time:span}.", "{sums}", rule="D27"
+)
+ROUSED = LineKind(
+    "darkmaster.roused", "A decoction rouses {who}, until the next harm.", tone="good", rule="D28", plain=True
+)
+MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D27")
 
 
 class Patient(Recovery, Bleeding):
@@ -41,9 +59,10 @@ class Patient(Recovery, Bleeding):
         injury = Injury(patient=self, name=name, penalty=penalty, lingering=lingering)
         self.injuries.append(injury)
         self.roused = False
-        kind = f"{'Lingering ' * lingering}{injury.stage.name} Injury at −{penalty}"
         story = "" if injury.stage is MINOR or self.character.foe else "fell"
-        self.tell(f"{self} takes a {kind}{f': {name}' if name else ''}.", tone="bad", story=story, rule="D15")
+        self.tell(
+            INJURED, lingering=lingering, stage=injury.stage.name, penalty=penalty, name=name, story=story
+        )
         return injury
 
     def bout_of(self, affliction: Affliction) -> Bout | None:
@@ -63,7 +82,7 @@ class Patient(Recovery, Bleeding):
             raise Refusal(f"{self} already has {affliction}.")
         dose = self.new_bout(affliction, level)
         if affliction.kind == "disease" and self.disease_immune:
-            self.tell(f"{self} is immune to {affliction}.", tone="good", rule="D5")
+            self.tell(IMMUNE, affliction=affliction)
         elif not dose.resist(dice, extras):
             if running := self.bout_of(affliction):
                 running.redose(dose, dice)
@@ -85,7 +104,7 @@ class Patient(Recovery, Bleeding):
     def apply_salve(self, healer: "Patient", dice: Dice) -> None:
         self.require_healable()
         SALVE.require(healer.character, self.character)
-        throw = healer.character.roll_effect("1d10", "the salve", dice)
+        throw = healer.character.roll_effect("1d10", SALVE_ROLL(), dice)
         self.heal(throw.value, sums=throw.shown)
         SALVE.spend(healer.character, self.character)
 
@@ -98,9 +117,9 @@ class Patient(Recovery, Bleeding):
     def drink_cordial(self, healer: "Patient", dice: Dice) -> None:
         self.require_refreshable()
         CORDIAL.require(healer.character, self.character)
-        throw = self.character.roll_time("1d3 hours", "the cordial", dice)
+        throw = self.character.roll_time("1d3 hours", CORDIAL_ROLL(), dice)
         self.cordial = throw.value
-        self.tell(f"A cordial keeps {self} going for {spell(self.cordial)}.", sums=throw.shown, rule="D27")
+        self.tell(DRINKS_CORDIAL, time=self.cordial, sums=throw.shown)
         CORDIAL.spend(healer.character, self.character)
 
     def require_rousable(self) -> None:
@@ -110,14 +129,14 @@ class Patient(Recovery, Bleeding):
     def rouse(self, healer: "Patient") -> None:
         self.require_rousable()
         self.roused = True
-        self.tell(f"A decoction rouses {self}, until the next harm.", tone="good", rule="D28", plain=True)
+        self.tell(ROUSED)
         DECOCTION.spend(healer.character, self.character)
 
     def craft(self, supply: str) -> None:
         self.character.require_able()
         herb, made = RECIPES[supply]
         herb.require(self.character, self.character)
-        self.tell(f"{self} makes {made} × {Item.stow(self.character, made, supply)}.", rule="D27")
+        self.tell(MAKES, count=made, supply=Item.stow(self.character, made, supply))
         herb.spend(self.character, self.character)
 
     def own_upcoming(self) -> list[Upcoming]:
@@ -154,6 +173,8 @@ class Patient(Recovery, Bleeding):
         return Upcoming(f"{name} is not healing now" if injury.heals else f"{name} needs treating")
 
     def _bout_upcoming(self, bout: Bout) -> Upcoming:
+        if not bout.is_understood:
+            return Upcoming(f"{capital(str(bout))} is at work", danger=True)
         if bout.left and bout.time:
             return Upcoming(f"{bout} wears off in", bout.left + (bout.next_left or 0))
         if bout.care is not None or bout.first_save == 1:

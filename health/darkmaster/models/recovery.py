@@ -3,13 +3,44 @@
 from typing import NamedTuple
 
 from campaign.dice import Dice
-from campaign.time.clock import DAY, HOUR, NEVER, Activity, Scene, rounds_until, spell, until_midnight
-from campaign.words import count, figure
+from campaign.lines import LineKind
+from campaign.time.clock import DAY, HOUR, NEVER, Activity, Scene, rounds_until, until_midnight
 from health.darkmaster.hero.models.vitals import CAUSES, DYING_HP, SOUL, Vitals
+from health.models.patient import Cause
 
 REST, STRENUOUS = Activity.REST.value, Activity.STRENUOUS.value
 SAFE, HAVEN = Scene.SAFE.value, Scene.HAVEN.value
 EXHAUSTION_STEP = 20
+
+REOPENS = LineKind(
+    "darkmaster.reopens", "The effort opens {who}’s wounds again.", tone="bad", rule="D12", plain=True
+)
+CONVALESCED = LineKind("darkmaster.convalesced", "{who}’s convalescence is over.", tone="good", rule="D14")
+EXHAUSTION_EASES = LineKind(
+    "darkmaster.exhaustion_eases", "{who}’s Exhaustion eases to {exhaustion}.", tone="good", rule="D23"
+)
+RESTS = LineKind(
+    "darkmaster.rests",
+    "{who} regains {hp} HP by resting.",
+    "{hours:count hour} at {rate} HP an hour → {now:figure} of {most} HP",
+    rule="D9",
+    tone="good",
+)
+BLEEDS_ON = LineKind(
+    "darkmaster.bleeds_on",
+    "{who} loses {hp} HP to Bleeding.",
+    "{rounds:count round} × {rate} → {now:figure} of {most:figure} HP",
+    rule="D11",
+)
+DAYS_TO_RISE = LineKind("darkmaster.days_to_rise", "the days until {who} rises")
+WILL_RISE = LineKind(
+    "darkmaster.will_rise",
+    "{who} will rise as undead in {time:span}, unless precautions are taken.",
+    "{sums}",
+    secret=True,
+    rule="D21",
+)
+RISES = LineKind("darkmaster.rises", "{who} rises as undead.", tone="bad", secret=True, rule="D21")
 
 
 class Rates(NamedTuple):
@@ -35,7 +66,7 @@ class Recovery(Vitals):
         scene, weary, bouts = self.character.scene, self.is_weary, self.bouts
         pace = 2 if scene == HAVEN else 1
         rest = pace if activity == REST else 0
-        heals = rest and self.damage > 0 and scene in (SAFE, HAVEN) and not weary and not self.barred
+        heals = rest and self.damage > 0 and scene in (SAFE, HAVEN) and not weary and not self.is_barred
         return Rates(
             hp=max(0, self.total_hp // 10) * pace if heals else None,
             sleep=rest if self.weary and not any(bout.holds_weary for bout in bouts) else 0,
@@ -85,7 +116,7 @@ class Recovery(Vitals):
         else:
             self.conclude(self.elapse(rounds, activity), dice)
 
-    def elapse(self, rounds: int, activity: str) -> list[str]:
+    def elapse(self, rounds: int, activity: str) -> list[Cause]:
         """The part of a jump that needs no dice. Returns the causes whose Dying counts have run out."""
         now = self.party.now
         if self.exerts(activity):
@@ -96,7 +127,7 @@ class Recovery(Vitals):
         self._bleed(rounds - bool(causes))
         return causes
 
-    def conclude(self, causes: list[str], dice: Dice) -> None:
+    def conclude(self, causes: list[Cause], dice: Dice) -> None:
         if causes:
             self._succumb(causes, dice)
         elif self.party.now % DAY == 0:
@@ -106,7 +137,7 @@ class Recovery(Vitals):
 
     def _exert(self, start: int, end: int) -> None:
         if self.stanched:
-            self.tell(f"The effort opens {self}’s wounds again.", tone="bad", rule="D12", plain=True)
+            self.tell(REOPENS)
         for wound in self.wounds:
             wound.stanched = False
         for injury in self.injuries:
@@ -121,11 +152,11 @@ class Recovery(Vitals):
         if rates.convalescence:
             self.convalescence = max(0, self.convalescence - rounds * rates.convalescence)
             if not self.convalescence:
-                self.tell(f"{self}’s convalescence is over.", tone="good", rule="D14")
+                self.tell(CONVALESCED)
         self.recuperated = self.recuperated + rounds * rates.exhaustion if rates.exhaustion else 0
         if self.recuperated >= DAY:
             self.exhaustion, self.recuperated = max(0, self.exhaustion - EXHAUSTION_STEP), 0
-            self.tell(f"{self}’s Exhaustion eases to {self.exhaustion}.", tone="good", rule="D23")
+            self.tell(EXHAUSTION_EASES, exhaustion=self.exhaustion)
         for injury in list(self.injuries):
             injury.advance(rounds, rates.injuries, rates.spoiled)
 
@@ -139,16 +170,14 @@ class Recovery(Vitals):
         self.damage -= regained
         if not self.damage:
             self.rested = 0
+        more = {"hp": regained, "hours": rounds_until(regained, hourly)}
+        self._tally(RESTS, hourly, more)
 
-        def wording(hp: int) -> tuple[str, str]:
-            spent = count(rounds_until(hp, hourly), "hour")
-            now = f"{figure(self.hp)} of {self.total_hp} HP"
-            return f"{self} regains {hp} HP by resting.", f"{spent} at {hourly} HP an hour → {now}"
+    def _tally(self, kind: LineKind, rate: int, more: dict[str, int]) -> None:
+        figures = {"rate": rate, "now": self.hp, "most": self.total_hp}
+        self.party.log.tally(kind, (id(self), rate), more, character=self.character, **figures)
 
-        key = (id(self), "rest", hourly)
-        self.party.log.tally(key, regained, wording, character=self.character, tone="good", rule="D9")
-
-    def _count_down(self, rounds: int) -> list[str]:
+    def _count_down(self, rounds: int) -> list[Cause]:
         """Run the timers that follow the clock, and return the causes whose Dying counts have run out."""
         self.cordial = max(0, self.cordial - rounds)
         self.run_effects(rounds)
@@ -164,23 +193,17 @@ class Recovery(Vitals):
         if not (rounds and (rate := self.flowing)):
             return
         self.lose_hp(rounds * rate)
+        self._tally(BLEEDS_ON, rate, {"hp": rounds * rate, "rounds": rounds})
 
-        def wording(bled: int) -> tuple[str, str]:
-            now = f"{figure(self.hp)} of {figure(self.total_hp)} HP"
-            return f"{self} loses {bled * rate} HP to Bleeding.", f"{count(bled, 'round')} × {rate} → {now}"
-
-        self.party.log.tally((id(self), "bleed", rate), rounds, wording, character=self.character, rule="D11")
-
-    def _succumb(self, causes: list[str], dice: Dice) -> None:
+    def _succumb(self, causes: list[Cause], dice: Dice) -> None:
         self.die(SOUL if SOUL in causes else causes[0])
         if self.dying_soul is not None and self.dying_soul <= 0 and not self.precautions:
-            wait = self.character.roll_time("1d10 days", f"the days until {self} rises", dice, secret=True)
+            wait = self.character.roll_time("1d10 days", DAYS_TO_RISE(who=self), dice, secret=True)
             self.rises_in = wait.value
-            text = f"{self} will rise as undead in {spell(wait.value)}, unless precautions are taken."
-            self.tell(text, sums=wait.shown, secret=True, rule="D21")
+            self.tell(WILL_RISE, time=wait.value, sums=wait.shown)
 
     def _lie_dead(self, rounds: int) -> None:
         if self.rises_in:
             self.rises_in -= rounds
             if not self.rises_in:
-                self.tell(f"{self} rises as undead.", tone="bad", secret=True, rule="D21")
+                self.tell(RISES)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.play.log import LogLine
 from campaign.time.clock import DAY, NEVER
 from characters.models import Character
@@ -47,8 +48,8 @@ class Estimate:
 
 
 class Mute(Untallied):
-    def tell(self, text: str, *, plain: bool = False, **details: Any) -> LogLine:
-        return LogLine(text, 0)
+    def tell(self, kind: LineKind, /, *args: Any, **values: Any) -> LogLine:
+        return LogLine(kind, {}, 0)
 
 
 @dataclass(slots=True, eq=False)

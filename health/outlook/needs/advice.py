@@ -65,8 +65,10 @@ def _advise(task: Task, member: Member, herbs: Callable[[str, str], list[Herb]])
         fork = rehearse(action, dice)
     except Refusal as refusal:
         return Advice(task, str(refusal))
-    gain = gain_in_words(character, fork.twin(character), member)
+    gain = str(gain_in_words(character, fork.twin(character), member))
     if not dice.rolls:
         return Advice(task, gain=gain or action.intro)
+    if any(roll.check.is_veiled for roll in dice.rolls):
+        return Advice(task, gain=action.intro)
     chance, cleanly = chances_of_success(action)
     return Advice(task, by=action.cleaned_data.get("by"), chance=chance, cleanly=cleanly, gain=gain)

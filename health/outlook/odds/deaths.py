@@ -38,7 +38,7 @@ class DeathRisk(NamedTuple):
 def fates_of(action: Action, character: Character) -> list[Fate]:
     """A fate for each extreme of luck, the best first, or just one if no die is thrown."""
     dangers, fates = patient_of(character).dangers(), []
-    labels: dict[str, None] = {}
+    keys: dict[str, None] = {}
 
     def meet(luck: Luck) -> bool:
         dice = Loaded(luck)
@@ -47,13 +47,13 @@ def fates_of(action: Action, character: Character) -> list[Fate]:
             fork = rehearse(action, dice, [character], until_fit=False)
             twin = fork.twin(character)
             fates.append(Fate(fork, twin, fork.now if twin.patient.dangers() - dangers else NEVER))
-        labels.update(dict.fromkeys(roll.check.label for roll in dice.rolls))
+        keys.update(dict.fromkeys(roll.check.label.key for roll in dice.rolls))
         return dice.used
 
-    if all(map(meet, LUCKS)) and len(labels) > 1:
+    if all(map(meet, LUCKS)) and len(keys) > 1:
         # One check can decide how long the span lasts, and another who lives through it.
-        for label, passes in product(list(labels), (True, False)):
-            meet(Luck(passes, high=False, but=label))
+        for key, passes in product(list(keys), (True, False)):
+            meet(Luck(passes, high=False, but=key))
     return fates
 
 

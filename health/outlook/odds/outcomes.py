@@ -1,23 +1,25 @@
 """The exact chance of each outcome of an action, from playing every one of them on a fork."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from campaign.dice import Band, Check, Roll, Throw
+from campaign.lines import LineKind, Phrase
+from campaign.lines.merging import REPEATED, ranged, sentence, shape
 from campaign.play.action import Action
+from campaign.play.log import Offer
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.words import listing, terms
+from campaign.words import terms
 from characters.models import Character
 from health.forms import HealerAction
 from health.models import patient_of
+from health.models.patient import BECOMES, IS_NO_LONGER
 from health.outlook.dice import BEST, Branching, Chances, Loaded, branches
 from health.outlook.forks import Untallied, keep_loaded, patients_for, rehearse, stand_in, told_to
-from health.outlook.odds.ranges import ranged, shape
 from health.outlook.prognosis import prognosis_for
 from health.outlook.projection import gain_in_words
 
@@ -27,9 +29,12 @@ WIDEST_CHECK = 7
 MOST_TARGETS = 12
 MOST_FACES_SHOWN = 12
 MOST_ENDINGS = 6
-UNDECIDED = "Further rolls decide the rest."
+UNDECIDED = LineKind("undecided", "Further rolls decide the rest.")()
+CHOICE = LineKind("choice", "Then a choice: {choices:join ; }.")
+OFFERED = LineKind("offered", "{name}{sorts:? ({sorts:or})}")
 
-Meaning = tuple[str, ...]
+Meaning = tuple[Phrase, ...]
+Words = tuple[str, ...]
 
 
 class Branch(NamedTuple):
@@ -42,7 +47,7 @@ class Branch(NamedTuple):
 
 class Outcome(NamedTuple):
     chance: float
-    meaning: Meaning = ()
+    meaning: Words = ()
     band: Band | None = None
 
 
@@ -52,15 +57,17 @@ class Odds(NamedTuple):
     check: Check | None
     bands: list[Outcome]
     endings: list[Outcome]
-    always: Meaning
+    always: Words
     # There were too many endings to read, so these are single facts, of which several can come true.
     overlap: bool = False
+    # No roll was left out as one that its reader may not weigh.
+    is_whole: bool = True
 
     @property
     def sums(self) -> str:
         if self.check is None:
             return ""
-        return ", ".join(filter(None, [terms(self.check.parts).strip(), self.check.goal]))
+        return ", ".join(filter(None, [terms(self.check.parts).strip(), str(self.check.goal)]))
 
 
 @runtime_checkable
@@ -93,11 +100,12 @@ class Exact(Branching):
 
     def __init__(self, *args: Any, with_secrets: bool) -> None:
         super().__init__(*args)
-        self.with_secrets, self.width = with_secrets, 1
+        self.with_secrets, self.width, self.met_veil = with_secrets, 1, False
 
     def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
         self.width *= min(len(chances), WIDEST_CHECK) if check else len(chances)
-        if self.width > MOST_BRANCHES or (secret and not self.with_secrets):
+        self.met_veil = bool(check and check.is_veiled)
+        if self.met_veil or self.width > MOST_BRANCHES or (secret and not self.with_secrets):
             raise Undecided
         return super().choose(chances, check, secret)
 
@@ -151,7 +159,7 @@ def _could_cut_short(action: Action) -> list[Character]:
 
 def _odds(action: Action, **changed: Any) -> list[Odds]:
     others, meaning_of = _could_cut_short(action), _reader(action)
-    found = []
+    found, is_whole = [], True
     for dice in branches(partial(Exact, with_secrets=action.member.is_gm)):
         double = stand_in(action, others, **changed)
         fork = double.party
@@ -163,60 +171,62 @@ def _odds(action: Action, **changed: Any) -> list[Odds]:
         except Undecided:
             meaning = (*_lines(action, fork), UNDECIDED)
         keep_loaded(action.party, fork)
+        is_whole &= not dice.met_veil
         found.append(Branch(dice.chance, dice.rolls, meaning, _facts(action.party, fork, meaning)))
-    return [] if UNDECIDED in found[0].meaning and len(found) == 1 else [_summed(found)]
+    if UNDECIDED in found[0].meaning and len(found) == 1:
+        return []
+    return [_summed(found)._replace(is_whole=is_whole)]
 
 
 def _lines(action: Action, fork: Party) -> Meaning:
-    texts = (told.text for told in told_to(action.member, fork) if told.total is None)
+    lines = (told.phrase for told in told_to(action.member, fork) if told.total is None)
     # Dates cannot be merged into a range, and the time taken is said beside them.
-    return tuple(re.sub(r", until .*\d\d:\d\d", "", text) for text in texts)
+    return tuple(fork.reader.share(sentence(line).without("until")) for line in lines)
 
 
 def _reader(action: Action) -> Callable[[Party], Meaning]:
     """What a fork has to say: its lines, what a treatment has bought, and the choices that it offers."""
-    gains: dict[Meaning, str] = {}
+    gains: dict[Meaning, Any] = {}
 
     def meaning_of(fork: Party) -> Meaning:
-        lines, choice = _lines(action, fork), ""
+        lines, choice = _lines(action, fork), None
         if isinstance(action, HealerAction) and lines not in gains:
             gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
         # After several rolls, who may choose what would split endings that are otherwise alike.
         is_one_roll = sum(told.total is not None for told in fork.log.lines) <= 1
-        if is_one_roll and (offers := [offer.label for offer in fork.log.offers]):
-            choice = _choice(offers)
+        if is_one_roll and fork.log.offers:
+            choice = _choice(fork.log.offers)
         return tuple(filter(None, (*lines, gains.get(lines), choice)))
 
     return meaning_of
 
 
-def _choice(offers: list[str]) -> str:
-    """Offers of one kind, such as "Complication: Weary", name it once."""
-    kinds: dict[str, list[str]] = defaultdict(list)
-    for kind, _, name in (offer.partition(": ") for offer in offers):
-        kinds[kind].append(name)
-    choices = (f"{kind} ({listing(names, 'or')})" if any(names) else kind for kind, names in kinds.items())
-    return f"Then a choice: {'; '.join(choices)}."
+def _choice(offers: list[Offer]) -> Phrase:
+    """Offers of one group name it once."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for offer in offers:
+        groups[offer.group or offer.label] += [offer.label] * bool(offer.group)
+    return CHOICE(choices=[OFFERED(name=name, sorts=sorts) for name, sorts in groups.items()])
 
 
 def _facts(party: Party, fork: Party, meaning: Meaning) -> Meaning:
-    pairs = [(one, twin) for one in party.characters if (twin := fork.twin(one)) is not one]
-    announcements = tuple(f"{twin} is " for _, twin in pairs)
-    lines = [re.sub(r" \(.*\)", "", line) for line in meaning if not line.startswith(announcements)]
-    for one, twin in pairs:
-        gained = twin.patient.conditions - patient_of(one).conditions - {"dead"}
-        lines += [f"{twin} is {name}." for name in twin.patient.names_of(gained)]
+    lines = [line.without("aside") for line in meaning if line.kind not in (BECOMES, IS_NO_LONGER)]
+    for one in party.characters:
+        if (twin := fork.twin(one)) is not one:
+            gained = twin.patient.conditions - patient_of(one).conditions - {"dead"}
+            lines += [BECOMES(who=twin, conditions=[name]) for name in twin.patient.names_of(gained)]
     return tuple(lines)
 
 
 def _summed(found: list[Branch]) -> Odds:
     always = tuple(line for line in found[0].meaning if all(_says_once(one, line) for one in found))
     found = [one._replace(meaning=tuple(m for m in one.meaning if m not in always)) for one in found]
+    sure = tuple(map(str, always))
     if len(found) == 1 and not found[0].rolls:
-        return Odds(None, [], [], always + found[0].meaning)
+        return Odds(None, [], [], (*sure, *map(str, found[0].meaning)))
     if not all(one.rolls for one in found):
         few = len(found) <= MOST_FACES_SHOWN
-        return Odds(None, [], _endings(found, str if few else shape), always)
+        return Odds(None, [], _endings(found, (lambda line: line) if few else shape), sure)
     by_band: dict[Band, list[Branch]] = defaultdict(list)
     for one in reversed(found):
         band, botched = one.rolls[0].band, one.rolls[0].throw.botched
@@ -229,22 +239,22 @@ def _summed(found: list[Branch]) -> Odds:
     ]
     check, endings = found[0].rolls[0].check, [] if settled else _endings(found, shape)
     if len(endings) <= MOST_ENDINGS:
-        return Odds(check, bands, endings, always)
+        return Odds(check, bands, endings, sure)
     facts = [
         one._replace(meaning=(fact,))
         for one in found
         for fact in {shape(line): line for line in one.facts if line not in always}.values()
     ]
-    return Odds(check, bands, sorted(_endings(facts, shape), reverse=True), always, overlap=True)
+    return Odds(check, bands, sorted(_endings(facts, shape), reverse=True), sure, overlap=True)
 
 
-def _says_once(branch: Branch, line: str) -> bool:
+def _says_once(branch: Branch, line: Phrase) -> bool:
     return line in branch.meaning and list(map(shape, branch.meaning)).count(shape(line)) == 1
 
 
-def _endings(found: Iterable[Branch], likeness: Callable[[str], str]) -> list[Outcome]:
+def _endings(found: Iterable[Branch], likeness: Callable[[Phrase], Hashable]) -> list[Outcome]:
     """Branches that end alike, added up, the highest rolls first."""
-    groups: dict[Meaning, list[Branch]] = defaultdict(list)
+    groups: dict[tuple, list[Branch]] = defaultdict(list)
     for one in reversed(list(found)):
         groups[tuple(map(likeness, one.meaning))].append(one)
     return [
@@ -253,13 +263,11 @@ def _endings(found: Iterable[Branch], likeness: Callable[[str], str]) -> list[Ou
     ]
 
 
-def _merged(alike: list[Branch], likenesses: Meaning) -> Meaning:
+def _merged(alike: list[Branch], likenesses: tuple) -> Words:
     """What these branches say, with a line that recurs, as in each minute of a run, said once."""
-    lines: dict[str, list[str]] = defaultdict(list)
+    lines: dict[Hashable, list[Phrase]] = defaultdict(list)
     for one in alike:
         for likeness, line in zip(likenesses, one.meaning, strict=True):
             lines[likeness].append(line)
-    return tuple(
-        ranged(lines[likeness]) if times == 1 else f"{ranged(lines[likeness])[:-1]} ({times} times)."
-        for likeness, times in Counter(likenesses).items()
-    )
+    merged = [(ranged(lines[likeness]), times) for likeness, times in Counter(likenesses).items()]
+    return tuple(str(line if times == 1 else REPEATED(line=line, times=times)) for line, times in merged)

@@ -62,7 +62,7 @@ def _look_ahead(action: Action, preview: Preview) -> None:
         preview.death_risks = preview.span.death_risks
     elif has_outcomes(action):
         preview.odds = odds_of(action)
-        if isinstance(action, HealerAction) and any(odds.check for odds in preview.odds):
+        if isinstance(action, HealerAction) and any(odds.check and odds.is_whole for odds in preview.odds):
             preview.chance = chances_of_success(action)[0]
         preview.death_risks = death_risks(action) if action.moves_time else []
     else:

@@ -10,6 +10,7 @@ from campaign.words import figure, listing, signed
 from characters.models import Character
 from health.actions.time import Rest
 from health.models import patient_of
+from health.models.patient import BECOMES, IS_NO_LONGER
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, patients_for, rehearse, told_to, unforeseeable
 from health.outlook.needs.tasks import Task, tasks_for
@@ -101,9 +102,11 @@ def _change(action: Action, character: Character, fork: Party, fates: list[Fate]
     # For one who is sure to mend, a hindrance that ends on the way is none.
     mends = len(fates) < 2 and prognosis.points(twin.patient) > prognosis.points(character.patient)
     solo = Solo(twin if mends else character, fork.campaign.scene, _activity(action, character))
-    lines = [told.text for told in told_to(action.member, fork) if told.character is twin and told.tone]
+    lines = [told for told in told_to(action.member, fork) if told.character is twin and told.tone]
     # Conditions are in the standing already, and lucky rolls are nothing to count on.
-    events = [] if len(fates) > 1 else [line for line in lines if not line.startswith(f"{twin} is ")]
+    events = (
+        [] if len(fates) > 1 else [line.text for line in lines if line.kind not in (BECOMES, IS_NO_LONGER)]
+    )
     return Change(
         character,
         before=standing(character),

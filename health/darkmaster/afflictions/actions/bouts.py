@@ -2,6 +2,7 @@
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, Pick, Span, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.models import Character
@@ -13,6 +14,8 @@ from health.darkmaster.supplies import KIT
 from health.forms import Harm
 
 MOST_LEVEL = 100
+
+ALREADY_HAS = LineKind("darkmaster.already_has", "{who} already has {affliction}.", plain=True)
 
 
 @register
@@ -51,7 +54,7 @@ class Expose(Harm):
         data = self.cleaned_data
         anyone_can = any(one.patient.can_catch(data["to"]) for one in data["who"])
         if anyone_can and not patient.can_catch(data["to"]):
-            patient.tell(f"{patient} already has {data['to']}.", plain=True)
+            patient.tell(ALREADY_HAS, affliction=data["to"])
         else:
             patient.expose(data["to"], data["level"], dice, [("modifier", data["modifier"] or 0)])
 
@@ -86,7 +89,7 @@ class OnBout(Treatment):
 
     def choose_target(self) -> None:
         self.bout = self.fixed("bout", self.patient.bouts)
-        self.title = self.verb.format(f"{self.who}’s {self.bout}")
+        self.title = self.verb.format(f"{self.who}’s {self.bout.noun}")
 
 
 @register

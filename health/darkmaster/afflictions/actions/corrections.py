@@ -26,10 +26,13 @@ class CorrectBout(CorrectFigures):
         if bout.left is None:
             del self.fields["left"]
 
-    def correct(self, edits: dict[str, Any]) -> str:
+    def correct(self, edits: dict[str, Any]) -> object:
         bout = self.cleaned_data["bout"]
         for name in edits.keys() - {"ended"}:
             setattr(bout, name, edits[name])
         if edits.get("ended"):
             bout.end()
-        return f"{self.who}’s {bout}"
+        return bout.noun
+
+    def changes(self, edits: dict[str, Any]) -> object:
+        return self.cleaned_data["bout"].veil(self.summary(edits))

@@ -6,6 +6,7 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, DiceFormula, Name, Number, RolledSpan, flag
+from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold
@@ -32,6 +33,17 @@ NEEDS = [
     ),
 ]
 
+AFFLICTION_SHELVED = LineKind(
+    "darkmaster.affliction_shelved", "{name} is {binned:?put away|back}.", secret=True
+)
+
+
+def _described(**course: Any) -> str:
+    return " ".join([f"{course['name']}.", *Affliction(**course).in_words()])
+
+
+AFFLICTION_SET = LineKind("darkmaster.affliction_set", _described, rule="D22", secret=True)
+
 
 def condition_field(label: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices={"": "—", **HOLDS}, required=False)
@@ -54,7 +66,9 @@ class AfflictionFields(Action):
         "The more catching a thing is, the lower this should be.",
     )
     transmission = Name(label="How it is caught", max_length=200, required=False)
-    known = flag("Players can read how it works", "Otherwise they see only its rolls and effects.")
+    known = flag(
+        "Known to the players", "Until then they read “an unknown poison” or disease, and what it does now."
+    )
     wearies = flag("The victim becomes Weary")
     dying_time = RolledSpan(label="Dying in", required=False, help_text="Such as 1d10 minutes.")
     condition = condition_field("Condition")
@@ -121,7 +135,7 @@ class AfflictionFields(Action):
         for name, value in parts.items():
             if not self.is_edit or name in self.edits:
                 setattr(affliction, name, value)
-        self.party.log.tell(f"{affliction}. {' '.join(affliction.in_words())}", secret=True, rule="D22")
+        self.party.log.tell(AFFLICTION_SET, **affliction.course)
 
     def next_page(self) -> str:
         return self.party.campaign.url("afflictions")
@@ -179,4 +193,4 @@ class ShelveAffliction(Action):
     def perform(self, dice: Dice) -> None:
         affliction = self.cleaned_data["affliction"]
         affliction.binned = self.cleaned_data["binned"]
-        self.party.log.tell(f"{affliction} is {'put away' if affliction.binned else 'back'}.", secret=True)
+        self.party.log.tell(AFFLICTION_SHELVED, name=affliction.name, binned=affliction.binned)

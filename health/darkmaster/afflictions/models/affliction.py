@@ -1,8 +1,12 @@
 """A poison or disease as data (D22)."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import models
 
 from campaign.forms.bounds import within
+from campaign.lines import Secret, reveals
 from campaign.models import Binnable, State
 from campaign.words import listing
 
@@ -56,8 +60,26 @@ class Course(State):
     def __str__(self) -> str:
         return self.name
 
+    def veil(self, value: object, cover: object = "") -> Secret:
+        """Players read `cover` in place of `value`, until the GM makes this known."""
+        return self.party.secret(value, cover, f"affliction:{self.key}")
+
     @property
-    def course(self) -> dict[str, object]:
+    def mention(self) -> Secret:
+        return self.veil(self.name, f"an unknown {self.kind}")
+
+    @property
+    def noun(self) -> Secret:
+        """For after "Ann’s"."""
+        return self.veil(self.name, f"unknown {self.kind}")
+
+    @property
+    def is_understood(self) -> bool:
+        """By whoever reads this party."""
+        return self.mention.is_open
+
+    @property
+    def course(self) -> dict[str, Any]:
         return {
             field.name: getattr(self, field.name) for field in Course._meta.fields if field.name != "position"
         }
@@ -122,6 +144,11 @@ class Course(State):
 class Affliction(Binnable, Course):
     on_demand = True
 
-    # Players can read how a `known` one works. Of one that they have `met`, they have the name.
+    # Players read a `known` one's name and workings. They can seek an antitoxin for one that they have `met`.
     known = models.BooleanField(default=False)
     met = models.BooleanField(default=False)
+
+
+@reveals("affliction")
+def known_keys(campaign_id: int) -> Iterable[str]:
+    return Affliction.objects.filter(campaign=campaign_id, known=True).values_list("key", flat=True)

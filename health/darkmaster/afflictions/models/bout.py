@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 from django.db import models
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
+from campaign.lines.kinds import VEILED
 from campaign.models import State
 from campaign.refusal import Refusal
-from campaign.time.clock import DAY, NEVER, spell, until_midnight
+from campaign.time.clock import DAY, NEVER, until_midnight
 from campaign.words import Parts
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Course
-from health.darkmaster.hero.models.vitals import DEADLY_EXHAUSTION
+from health.darkmaster.hero.models.vitals import DEADLY_EXHAUSTION, HP_SUMS
 from health.darkmaster.rolls import PARTIAL, difficulty
 from health.darkmaster.supplies import KIT, Remedy
 
@@ -19,6 +21,36 @@ if TYPE_CHECKING:
     from health.darkmaster.models.patient import Patient
 
 REMEDY_BONUS = 30
+
+TAKES_HOLD = LineKind(
+    "darkmaster.takes_hold",
+    "{bout:cap} takes hold of {who}.",
+    tone="bad",
+    story="fell",
+    rule="D22",
+    plain=True,
+    together=LineKind("darkmaster.takes_hold_of_several", "{bout:cap} takes hold of {who:and}."),
+)
+TIME_ROLL = LineKind("darkmaster.time_roll", "{bout} in {who}")
+DAMAGE_ROLL = LineKind("darkmaster.damage_roll", "{bout}’s damage to {who}")
+STAGE = LineKind(
+    "darkmaster.stage", "{bout}: {dying:?Dying in|{condition:?{condition}|It lasts} for} {time:span}."
+)
+CURED = LineKind(
+    "darkmaster.cured", "{who} is cured of {bout}.", rule="D23", tone="good", story="saved", plain=True
+)
+IS_OVER = LineKind(
+    "darkmaster.is_over", "{who} is over {bout}.", rule="D23", tone="good", story="saved", plain=True
+)
+COSTS_HP = LineKind("darkmaster.costs_hp", "{bout:cap} costs {who} {hp} HP.", HP_SUMS, rule="D22")
+EXHAUSTION_RISES = LineKind(
+    "darkmaster.exhaustion_rises", "{who}’s Exhaustion rises to {exhaustion}.", tone="bad", rule="D23"
+)
+CURE_FAILS = LineKind("darkmaster.cure_fails", "The cure does nothing for {who}.", rule="D24")
+UNDER_CARE = LineKind(
+    "darkmaster.under_care", "{who} is now under care: every midnight brings a new save.", rule="D24"
+)
+KEEPS_HOLD = LineKind("darkmaster.keeps_hold", "{bout:cap} keeps its hold on {who}.", rule="D25", plain=True)
 
 
 class Bout(Course):
@@ -40,6 +72,9 @@ class Bout(Course):
 
     attempts: list["CureAttempt"]
 
+    def __str__(self) -> str:
+        return str(self.mention)
+
     @property
     def remedies(self) -> tuple[Remedy, ...]:
         if self.kind == "disease":
@@ -48,7 +83,8 @@ class Bout(Course):
 
     def resist(self, dice: Dice, extras: Parts) -> bool:
         bonus = [("against disease", self.patient.disease_bonus)] if self.kind == "disease" else []
-        return self.patient.make_save("tsr", self.level or 0, bonus + extras, dice, self.name).band.succeeded
+        save = self.patient.make_save("tsr", self.level or 0, bonus + extras, dice, self.mention)
+        return save.band.succeeded
 
     def take_hold(self, dice: Dice) -> None:
         self.begin()
@@ -78,9 +114,7 @@ class Bout(Course):
 
     def begin(self) -> None:
         self.patient.bouts.append(self)
-        self.patient.tell(
-            f"{self} takes hold of {self.patient}.", tone="bad", story="fell", rule="D22", plain=True
-        )
+        self.patient.tell(TAKES_HOLD, bout=self)
         self._hold(self.condition)
         if self.wearies:
             self.patient.become_weary()
@@ -96,14 +130,14 @@ class Bout(Course):
         self.patient.roused &= condition != "incapacitated"
 
     def _roll_time(self, time: str, what: str, dice: Dice) -> int:
-        throw = self.patient.character.roll_time(time, f"{self} in {self.patient}", dice)
-        state = "Dying in" if what == "Dying" else f"{what.title() or 'It lasts'} for"
-        self.patient.tell(f"{self}: {state} {spell(throw.value)}.", sums=throw.shown, rule="D22")
+        throw = self.patient.character.roll_time(time, TIME_ROLL(bout=self, who=self.patient), dice)
+        stage = STAGE(bout=self, dying=what == "Dying", condition=what.title(), time=throw.value)
+        self.patient.tell(VEILED, line=self.veil(stage), sums=self.veil(throw.shown), rule="D22")
         return throw.value
 
-    def end(self, how: str = "is cured of") -> None:
+    def end(self, kind: LineKind = CURED) -> None:
         self.patient.bouts.remove(self)
-        self.patient.tell(f"{self.patient} {how} {self}.", tone="good", rule="D23", plain=True)
+        self.patient.tell(kind, bout=self)
 
     def due(self, now: int) -> int:
         nightly = self.care is not None or self.daily_damage or self.first_save
@@ -123,7 +157,7 @@ class Bout(Course):
             self.left, self.redosed = None, False
             self._hold(self.condition)
         elif self.left <= 0:
-            self.end("is over")
+            self.end(IS_OVER)
 
     def midnight(self, dice: Dice) -> None:
         if self.care is not None and self.resist(dice, [("under care", self.care)]):
@@ -142,18 +176,18 @@ class Bout(Course):
 
     def _gnaw(self, formula: str, dice: Dice) -> None:
         patient, was = self.patient, self.patient.hp
-        throw = patient.character.roll_effect(formula, f"{self}’s damage to {patient}", dice)
+        throw = patient.character.roll_effect(formula, DAMAGE_ROLL(bout=self, who=patient), dice)
         if throw.value:
             patient.lose_hp(throw.value)
-        patient.tell_hp(f"{self} costs {patient} {throw.value} HP.", was, throw.shown, rule="D22")
+        patient.tell_hp(COSTS_HP, was, bout=self, hp=throw.value, dice=self.veil(throw.shown))
 
     def _worsen(self, dice: Dice) -> None:
         patient = self.patient
         if self.fail_exhaustion:
             patient.exhaustion += self.fail_exhaustion
-            patient.tell(f"{patient}’s Exhaustion rises to {patient.exhaustion}.", tone="bad", rule="D23")
+            patient.tell(EXHAUSTION_RISES, exhaustion=patient.exhaustion)
             if patient.exhaustion >= DEADLY_EXHAUSTION:
-                patient.die(self.name)
+                patient.die(self.mention)
                 return
         if self.fail_damage:
             self._gnaw(self.fail_damage, dice)
@@ -181,12 +215,12 @@ class Bout(Course):
         band = by.roll(check, dice, "D24", on=patient.character).band
         modifier = -10 if band == PARTIAL else 0
         if band.failed:
-            patient.tell(f"The cure does nothing for {patient}.", rule="D24")
+            patient.tell(CURE_FAILS)
         elif self.resist(dice, [("Partial Success", modifier)]):
             self.end()
         else:
             self.care = modifier if self.care is None else max(self.care, modifier)
-            patient.tell(f"{patient} is now under care: every midnight brings a new save.", rule="D24")
+            patient.tell(UNDER_CARE)
         KIT.spend(by, patient.character)
 
     def counter(self, healer: "Patient", remedy: Remedy, dice: Dice, extras: Parts) -> None:
@@ -196,7 +230,7 @@ class Bout(Course):
         if self.resist(dice, [(str(remedy).lower(), REMEDY_BONUS), *extras]):
             self.end()
         else:
-            self.patient.tell(f"{self} keeps its hold on {self.patient}.", rule="D25", plain=True)
+            self.patient.tell(KEEPS_HOLD, bout=self)
         remedy.spend(*packs)
 
 

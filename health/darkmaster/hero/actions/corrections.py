@@ -81,7 +81,7 @@ class CorrectVitals(CorrectFigures):
             patient.set_weary(
                 edits.get("weary", patient.weary or bool(edits.get("sleep_left"))), edits.get("sleep_left")
             )
-        return f"{self.who}’s figures"
+        return "figures"
 
 
 @register

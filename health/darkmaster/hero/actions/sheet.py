@@ -6,10 +6,12 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Suggesting, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters import forms as characters
+from characters.forms import SHEET_CHANGES
 from characters.models import Character, Item
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.figures import KINS, SKILLS, STATS
@@ -19,6 +21,10 @@ from health.darkmaster.supplies import KIT_USES
 
 MOST_OWN_SKILLS = 30
 SPARE_SKILL_ROWS = 3
+
+ADDS_NOTHING = LineKind(
+    "darkmaster.adds_nothing", "{who}’s {skill} is a finished bonus, so its {part} adds nothing."
+)
 
 
 def bonus_field(label: str, **options: Any) -> Number:
@@ -82,11 +88,11 @@ class SheetEdit(AboutPatient):
     def perform(self, dice: Dice) -> None:
         patient, edits = self.patient, self.require_edits()
         hp, total_hp = patient.hp, patient.total_hp
-        told = self.who.tell("")
+        told = self.who.tell(SHEET_CHANGES)
         self.edit(edits)
         if patient.body < 1:
             raise Refusal(f"That would make Body {patient.body}. It must be at least 1.")
-        told.text, told.sums = f"{self.who}’s sheet changes.", self.summary(edits)
+        told.fill(edits=self.summary(edits))
         if patient.total_hp != total_hp:
             patient.body_changed(hp)
 
@@ -215,7 +221,7 @@ class EditSkills(SheetEdit):
                     patient.set_ranks(key, value)
                 elif part != "name":
                     skill = patient.skill(key).name
-                    patient.tell(f"{patient}’s {skill} is a finished bonus, so its {part} adds nothing.")
+                    patient.tell(ADDS_NOTHING, skill=skill, part=part)
             patient.set_skill(moved.get(key, key), **{part: value})
         for key in patient.own_skill_keys:
             if "name" in patient.skills[key]:

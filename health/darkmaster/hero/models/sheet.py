@@ -1,11 +1,13 @@
 """The sheet (D5), lost parts (D20), and the rolls that a character makes from them."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db import models
 
 from campaign.dice import Check, Dice, Roll
 from campaign.forms.bounds import within
+from campaign.lines import LineKind, Name, Secret
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, total
 from health import models as health
@@ -30,6 +32,19 @@ HANDICAPS = {
     "leg": ("Movement Actions", "Half Move Rate, and no Swiftness in Defense."),
 }
 MOVEMENT_SKILLS = ("athletics", "acrobatics", "stealth", "ride", "wandering", "armor")
+
+FINISHED_MOVES = LineKind(
+    "darkmaster.finished_moves", "{who}’s finished {name}: {was:figure} → {now:figure}.", rule="D5"
+)
+DRIVE = LineKind("darkmaster.drive", "{who}’s Drive: {was} → {now}.")
+SKILL_ROLL = LineKind("darkmaster.skill_roll", "{who}’s {skill} Roll")
+SAVE = LineKind("darkmaster.save", "{who}’s {against:?save against {against}|{save}}")
+LOSES_PART = LineKind(
+    "darkmaster.loses_part", "{who} loses the {part}.", tone="bad", story="fell", rule="D20", plain=True
+)
+PART_RESTORED = LineKind(
+    "darkmaster.part_restored", "{who}’s {part} is restored.", tone="good", rule="T12", plain=True
+)
 
 
 class Skill(NamedTuple):
@@ -137,7 +152,7 @@ class Sheet(health.Patient):
         if not -MOST_BONUS <= finished + by <= most:
             raise Refusal(f"That would make {name} {figure(finished + by)}, which the sheet cannot hold.")
         if by:
-            self.tell(f"{self}’s finished {name}: {figure(finished)} → {figure(finished + by)}.", rule="D5")
+            self.tell(FINISHED_MOVES, name=name, was=finished, now=finished + by)
         return finished + by
 
     def take_after(self, kin: str) -> None:
@@ -174,23 +189,27 @@ class Sheet(health.Patient):
     def change_drive(self, by: int) -> None:
         if not 0 <= self.drive + by <= MOST_DRIVE:
             raise Refusal(f"Drive runs from 0 to {MOST_DRIVE}, and {self} has {self.drive}.")
-        self.tell(f"{self}’s Drive: {self.drive} → {self.drive + by}.")
+        self.tell(DRIVE, was=self.drive, now=self.drive + by)
         self.drive += by
 
     def skill_check(self, key: str, extras: Parts) -> Check:
         skill = self.skill(key)
         parts = [(skill.name, skill.bonus), *extras, *self.penalty_parts]
-        return skill_check(f"{self}’s {skill.name} Roll", parts)
+        return skill_check(SKILL_ROLL(who=self, skill=Name.of(key, skill.name)), parts)
 
     def search_check(self, modifiers: Parts, modifier: int) -> Check:
         return self.skill_check("nature", [*modifiers, ("modifier", modifier)])
 
-    def make_save(self, key: str, level: int, extras: Parts, dice: Dice, against: str = "") -> Roll:
+    def make_save(
+        self, key: str, level: int, extras: Parts, dice: Dice, against: Secret | None = None
+    ) -> Roll:
         """D3. Penalties do not apply."""
         save = self.save_bonus(key)
-        label = f"{self}’s save against {against}" if against else f"{self}’s {save.name}"
+        label = SAVE(who=self, save=Name.of(key, save.name), against=against)
         wins_ties = self.party.campaign.rule("saves_win_ties")
         check = save_check(label, [(key.upper(), save.bonus), *extras], level, wins_ties)
+        if against:
+            check = check._replace(goal=replace(against, value=check.goal, cover=""))
         return self.character.roll(check, dice, "D3")
 
     def has_lost(self, kind: str) -> bool:
@@ -225,10 +244,10 @@ class Sheet(health.Patient):
         if part in self.lost or limb(part) in self.lost:
             raise Refusal(f"{self} has already lost that.", "part")
         self.lost = [*self.lost, part]
-        self.tell(f"{self} loses the {BODY_PARTS[part]}.", tone="bad", story="fell", rule="D20", plain=True)
+        self.tell(LOSES_PART, part=BODY_PARTS[part])
 
     def restore(self, part: str) -> None:
         if part not in self.lost:
             raise Refusal(f"{self} has not lost that.", "part")
         self.lost = [other for other in self.lost if other != part]
-        self.tell(f"{self}’s {BODY_PARTS[part]} is restored.", tone="good", rule="T12", plain=True)
+        self.tell(PART_RESTORED, part=BODY_PARTS[part])

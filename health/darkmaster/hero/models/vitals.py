@@ -1,17 +1,19 @@
 """Hit Points, conditions and Dying (D4, D6-D10, D21)."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
 from campaign.dice import Roll
 from campaign.forms.bounds import within
+from campaign.lines import LineKind, Phrase
 from campaign.refusal import Refusal
 from campaign.time.clock import HOUR, spell
-from campaign.words import Parts, figure, listing
+from campaign.words import Parts
 from health.darkmaster.hero.models.sheet import MOST_FIGURE, Sheet, Skill
 from health.darkmaster.rolls import SKILL_STEPS
+from health.models.patient import Cause
 
 if TYPE_CHECKING:
     from health.darkmaster.afflictions.models.bout import Bout
@@ -26,6 +28,34 @@ SOUL = "Soul Damage"
 CAUSES = {"dying_hp": "wounds", "dying_blood": "blood loss", "dying_soul": SOUL}
 GRAVE = ("dead", "dying", "incapacitated", "held", "stunned")
 RULE_OF = {"dying": "D8", "incapacitated": "D7", "bruised": "D7", "weary": "D10", "hallucinating": "D22"}
+
+HALLUCINATES = LineKind(
+    "darkmaster.hallucinates",
+    "{who} is hallucinating: you may invent a false perception.",
+    secret=True,
+    rule="D22",
+)
+HP_SUMS = "{dice:?{dice}; }{was:figure} → {now:figure} of {most:figure} HP"
+TAKES_DAMAGE = LineKind("darkmaster.takes_damage", "{who} takes {hp} damage.", HP_SUMS, rule="D6")
+REGAINS = LineKind("darkmaster.regains", "{who} regains {hp} HP.", HP_SUMS, rule="D6", tone="good")
+TAKES_SOUL_DAMAGE = LineKind(
+    "darkmaster.takes_soul_damage", "{who} takes {hp} Soul Damage.", HP_SUMS, rule="D21", tone="bad"
+)
+SOUL_RESTORED = LineKind(
+    "darkmaster.soul_restored", "{who} is rid of {hp} Soul Damage.", HP_SUMS, rule="D21", tone="good"
+)
+TOTAL_HP = LineKind("darkmaster.total_hp", "{who}’s Total HP are now {most:figure}.", HP_SUMS, rule="D6")
+WEARY_ANEW = LineKind(
+    "darkmaster.weary_anew",
+    "{who} is Weary anew, and must start sleeping it off again.",
+    rule="D10",
+    plain=True,
+)
+PRECAUTIONS = LineKind(
+    "darkmaster.precautions", "Precautions are taken: {who} will not rise.", secret=True, rule="D21"
+)
+COMES_BACK = LineKind("darkmaster.comes_back", "{who} comes back with {eased:and}.", rule="T12")
+FIGURE = LineKind("darkmaster.figure", "{name} {value}")
 
 
 class Vitals(Sheet):
@@ -97,13 +127,17 @@ class Vitals(Sheet):
         return sum(wound.rate for wound in self.wounds if wound.stanched)
 
     @property
+    def is_barred(self) -> bool:
+        return bool(self.wounds or self.convalescence or any(bout.bars_hp for bout in self.bouts))
+
+    @property
     def barred(self) -> str:
         """D9: what keeps HP from coming back, if anything does."""
         if self.wounds:
             return "the Bleeding is untreated" if self.flowing else "the Bleeding is stanched, not treated"
         if self.convalescence:
             return "convalescence is not over"
-        return next((f"{bout.name} lasts" for bout in self.bouts if bout.bars_hp), "")
+        return next((f"{bout} lasts" for bout in self.bouts if bout.bars_hp), "")
 
     @property
     def move_rate(self) -> int:
@@ -143,18 +177,20 @@ class Vitals(Sheet):
             *((str(injury), -injury.penalty) for injury in self.injuries),
             ("Exhaustion", -self.exhaustion),
             ("Hallucinating", -50 * hallucinating),
-            *((bout.name, -bout.penalty) for bout in self.bouts),
+            *((bout.mention, -bout.penalty) for bout in self.bouts if bout.penalty),
         ]
 
     def after_roll(self, roll: Roll) -> None:
         if roll.check.steps is SKILL_STEPS and not roll.band.succeeded and "hallucinating" in self.conditions:
-            self.tell(f"{self} is hallucinating: you may invent a false perception.", secret=True, rule="D22")
+            self.tell(HALLUCINATES)
 
-    def own_dying_counts(self) -> dict[str, int]:
-        counts = {cause: left for name, cause in CAUSES.items() if (left := getattr(self, name)) is not None}
+    def own_dying_counts(self) -> dict[Cause, int]:
+        counts: dict[Cause, int] = {
+            cause: left for name, cause in CAUSES.items() if (left := getattr(self, name)) is not None
+        }
         for bout in self.bouts:
             if bout.dying is not None:
-                counts[bout.name] = min(bout.dying, counts.get(bout.name, bout.dying))
+                counts[bout.mention] = bout.dying
         return counts
 
     def dangers(self) -> set[str]:
@@ -191,20 +227,20 @@ class Vitals(Sheet):
         self.damage += hp
         self.rested, self.roused = 0, False
 
-    def tell_hp(self, text: str, was: int, sums: str = "", **details: str) -> None:
-        change = f"{figure(was)} → {figure(self.hp)} of {figure(self.total_hp)} HP"
-        self.tell(text, sums=f"{sums}; {change}" if sums else change, **details)
+    def tell_hp(self, kind: LineKind, was: int, **values: Any) -> None:
+        """For a kind whose sums are `HP_SUMS`."""
+        self.tell(kind, was=was, now=self.hp, most=self.total_hp, **values)
 
     def take_damage(self, hp: int) -> None:
         was = self.hp
         self.lose_hp(hp)
-        self.tell_hp(f"{self} takes {hp} damage.", was, rule="D6")
+        self.tell_hp(TAKES_DAMAGE, was, hp=hp)
 
     def heal(self, hp: int, *, override: bool = False, beyond: bool = False, sums: str = "") -> None:
         self.require_healable(override=override, beyond=beyond)
         was = self.hp
         self.damage -= hp if beyond else min(hp, self.damage)
-        self.tell_hp(f"{self} regains {self.hp - was} HP.", was, sums, tone="good", rule="D6")
+        self.tell_hp(REGAINS, was, hp=self.hp - was, dice=sums)
 
     def require_healable(self, *, override: bool = False, beyond: bool = False) -> None:
         if self.barred and not override:
@@ -216,18 +252,18 @@ class Vitals(Sheet):
         was = self.hp
         self.soul_damage += hp
         self.roused = False
-        self.tell_hp(f"{self} takes {hp} Soul Damage.", was, tone="bad", rule="D21")
+        self.tell_hp(TAKES_SOUL_DAMAGE, was, hp=hp)
 
     def restore_soul(self, hp: int) -> None:
         if not self.soul_damage:
             raise Refusal(f"{self} has no Soul Damage.")
         was = self.hp
         self.soul_damage -= min(hp, self.soul_damage)
-        self.tell_hp(f"{self} is rid of {self.hp - was} Soul Damage.", was, tone="good", rule="D21")
+        self.tell_hp(SOUL_RESTORED, was, hp=self.hp - was)
 
     def become_weary(self) -> None:
         if self.is_weary:
-            self.tell(f"{self} is Weary anew, and must start sleeping it off again.", rule="D10", plain=True)
+            self.tell(WEARY_ANEW)
         self.weary, self.slept, self.cordial = True, 0, 0
 
     def set_hp(self, hp: int) -> None:
@@ -237,7 +273,7 @@ class Vitals(Sheet):
 
     def body_changed(self, hp_before: int) -> None:
         self.roused &= self.hp >= hp_before
-        self.tell_hp(f"{self}’s Total HP are now {figure(self.total_hp)}.", hp_before, rule="D6")
+        self.tell_hp(TOTAL_HP, hp_before)
 
     def set_weary(self, weary: bool, rest_needed: int | None) -> None:
         whole = self.sleep_hours * HOUR
@@ -259,20 +295,20 @@ class Vitals(Sheet):
         if self.rises_in == 0:
             raise Refusal(f"It is too late: {self} has risen.")
         self.precautions, self.rises_in = True, None
-        self.tell(f"Precautions are taken: {self} will not rise.", secret=True, rule="D21")
+        self.tell(PRECAUTIONS)
 
     def revive(self) -> None:
         super().revive()
-        eased = []
+        eased: list[Phrase | str] = []
         if self.total_hp <= 0:
             self.soul_damage = max(0, self.body - 1)
-            eased.append(f"Total HP {self.total_hp}")
+            eased.append(FIGURE(name="Total HP", value=self.total_hp))
         if self.hp <= 0:
             self.damage = self.total_hp - 1
             eased.append("1 HP")
         if self.exhaustion >= DEADLY_EXHAUSTION:
             self.exhaustion = DEADLY_EXHAUSTION - 20
-            eased.append(f"Exhaustion {self.exhaustion}")
+            eased.append(FIGURE(name="Exhaustion", value=self.exhaustion))
         if self.flowing:
             eased.append("the Bleeding stanched")
         for wound in self.wounds:
@@ -282,4 +318,4 @@ class Vitals(Sheet):
         self.dying_hp = self.dying_blood = self.dying_soul = self.rises_in = None
         self.precautions = self.roused = False
         if eased:
-            self.tell(f"{self} comes back with {listing(eased)}.", rule="T12")
+            self.tell(COMES_BACK, eased=eased)

@@ -25,7 +25,7 @@ class CorrectWound(CorrectFigures):
         wound.rate, wound.stanched = edits.get("rate", wound.rate), edits.get("stanched", wound.stanched)
         if not wound.rate:
             self.patient.wounds.remove(wound)
-        return f"{self.who}’s Bleeding"
+        return "Bleeding"
 
 
 @register
@@ -49,7 +49,7 @@ class CorrectInjury(CorrectFigures):
 
     def correct(self, edits: dict[str, Any]) -> str:
         injury = self.cleaned_data["injury"]
-        was = f"{self.who}’s {injury}"
+        was = str(injury)
         injury.name = edits.get("name", injury.name)
         injury.lingering = edits.get("lingering", injury.lingering)
         injury.reassess(edits.get("penalty", injury.penalty), edits.get("treated", injury.treated))

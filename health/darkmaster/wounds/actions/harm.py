@@ -4,9 +4,9 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Span, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
-from campaign.time.clock import spell
 from health.darkmaster.hero.models.sheet import BODY_PARTS
 from health.darkmaster.models import Patient
 from health.forms import Harm
@@ -15,6 +15,8 @@ MOST_HP = 10_000
 MOST_BLEEDING = 1000
 MOST_PENALTY = 500
 MOST_HURTS = 100
+
+STAGE_LEFT = LineKind("darkmaster.stage_left", "Its present stage has {left:span} left.", rule="T12")
 
 
 def require_room(hurts: list) -> None:
@@ -137,7 +139,7 @@ class Injure(Harm):
                     "This Injury heals only once it is treated. Tick “Already treated”.", "time_left"
                 )
             injury.set_time_left(data["time_left"])
-            patient.tell(f"Its present stage has {spell(data['time_left'])} left.", rule="T12")
+            patient.tell(STAGE_LEFT, left=data["time_left"])
 
 
 @register

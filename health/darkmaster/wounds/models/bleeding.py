@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from campaign.dice import Dice
+from campaign.lines import LineKind
 from campaign.play.log import Offer
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, Scene
@@ -15,6 +16,38 @@ from health.darkmaster.wounds.models.wound import Wound
 
 if TYPE_CHECKING:
     from health.darkmaster.models.patient import Patient
+
+BLEEDS = LineKind(
+    "darkmaster.bleeds",
+    "{who} bleeds {rate} HP a round: {severity}.",
+    "{was:?{was} + {rate} = {now} HP a round}",
+    tone="bad",
+    rule="D11",
+)
+STANCHED = LineKind(
+    "darkmaster.stanched",
+    "{who}’s Bleeding is stanched, until the next exertion. It still needs treating.",
+    rule="D12",
+    plain=True,
+)
+NO_BETTER = LineKind("darkmaster.no_better", "{who}’s wounds are no better.", rule="D13", plain=True)
+BLEEDING_STOPPED = LineKind(
+    "darkmaster.bleeding_stopped",
+    "{who}’s Bleeding is stopped for good.",
+    tone="good",
+    rule="D13",
+    plain=True,
+)
+MUST_CONVALESCE = LineKind(
+    "darkmaster.must_convalesce", "{who} must rest for 24 hours before any HP come back.", rule="D14"
+)
+COMPLICATION = LineKind("darkmaster.complication", "A complication: {what}.", tone="bad", rule="D13")
+WOUND_CLOSED = LineKind(
+    "darkmaster.wound_closed",
+    "A fresh herb closes {who}’s wound: convalescence is over.",
+    tone="good",
+    rule="D14",
+)
 
 
 class Severity(NamedTuple):
@@ -41,10 +74,7 @@ class Bleeding(Vitals):
     def bleed(self, rate: int) -> None:
         before = self.flowing
         self.wounds.append(Wound(patient=cast("Patient", self), rate=rate))
-        sums = f"{before} + {rate} = {self.flowing} HP a round" if before else ""
-        self.tell(
-            f"{self} bleeds {rate} HP a round: {self.severity.name}.", sums=sums, tone="bad", rule="D11"
-        )
+        self.tell(BLEEDS, rate=rate, severity=self.severity.name, was=before, now=self.flowing)
 
     def require_stanchable(self) -> None:
         if not self.flowing:
@@ -59,8 +89,7 @@ class Bleeding(Vitals):
     def _stanch_all(self) -> None:
         for wound in self.wounds:
             wound.stanched = True
-        text = f"{self}’s Bleeding is stanched, until the next exertion. It still needs treating."
-        self.tell(text, rule="D12", plain=True)
+        self.tell(STANCHED)
 
     def require_treatable(self) -> None:
         if not self.wounds:
@@ -81,13 +110,13 @@ class Bleeding(Vitals):
         if band == FAILURE:
             self._stanch_all()
         elif band == CRITICAL_FAILURE:
-            self.tell(f"{self}’s wounds are no better.", rule="D13", plain=True)
+            self.tell(NO_BETTER)
         else:
             self.wounds.clear()
-            self.tell(f"{self}’s Bleeding is stopped for good.", tone="good", rule="D13", plain=True)
+            self.tell(BLEEDING_STOPPED)
             if severity != LIGHT:
                 self.convalescence = DAY
-                self.tell(f"{self} must rest for 24 hours before any HP come back.", rule="D14")
+                self.tell(MUST_CONVALESCE)
         remedy.spend(*packs)
         if band not in (PARTIAL, CRITICAL_FAILURE):
             return
@@ -95,12 +124,12 @@ class Bleeding(Vitals):
             self._complicate(complication, healer, remedy)
         else:
             offers = [
-                Offer(key, f"Complication: {name}", gm_only=True) for key, name in COMPLICATIONS.items()
+                Offer(key, name, gm_only=True, group="Complication") for key, name in COMPLICATIONS.items()
             ]
             self.party.log.offers += offers
 
     def _complicate(self, complication: str, healer: Sheet, remedy: Remedy) -> None:
-        self.tell(f"A complication: {COMPLICATIONS[complication]}.", tone="bad", rule="D13")
+        self.tell(COMPLICATION, what=COMPLICATIONS[complication])
         if complication == "weary":
             self.become_weary()
         elif complication == "half_hp" and self.hp > self.bruised_value:
@@ -115,5 +144,5 @@ class Bleeding(Vitals):
     def close_wound(self, healer: Sheet) -> None:
         self.require_convalescing()
         self.convalescence = 0
-        self.tell(f"A fresh herb closes {self}’s wound: convalescence is over.", tone="good", rule="D14")
+        self.tell(WOUND_CLOSED)
         FRESH_CLOTTING.spend(healer.character, self.character)

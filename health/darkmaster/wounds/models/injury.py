@@ -6,6 +6,7 @@ from django.db import models
 
 from campaign.dice import Dice
 from campaign.forms.bounds import within
+from campaign.lines import LineKind
 from campaign.models import State
 from campaign.play.log import Offer
 from campaign.refusal import Refusal
@@ -18,6 +19,31 @@ from health.darkmaster.supplies import KIT, MENDING
 
 if TYPE_CHECKING:
     from health.darkmaster.models.patient import Patient
+
+HEALING_UNDONE = LineKind(
+    "darkmaster.healing_undone", "The effort undoes today’s healing of {who}’s {injury}.", rule="D17"
+)
+EASES = LineKind(
+    "darkmaster.eases", "{who}’s {injury} eases to {stage}, at −{penalty}.", rule="D16", tone="good"
+)
+HEALED = LineKind("darkmaster.healed", "{who}’s {injury} has healed.", rule="D16", tone="good")
+HEALER_BARRED = LineKind("darkmaster.healer_barred", "{by} may not try {who}’s {injury} again.", rule="D18")
+NOW_LINGERING = LineKind(
+    "darkmaster.now_lingering", "{who}’s {injury} is now Lingering.", tone="bad", rule="D18"
+)
+TREATED = LineKind(
+    "darkmaster.treated",
+    "{who}’s {injury} is treated, and {quickened:?heals twice as fast|starts to heal}"
+    "{lingering:?, but is Lingering}.",
+    tone="good",
+    rule="D18",
+)
+MENDS = LineKind(
+    "darkmaster.mends", "Mending herbs will speed {who}’s {injury} for {time:span}.", tone="good", rule="D19"
+)
+CLEANSED = LineKind(
+    "darkmaster.cleansed", "{who}’s {injury} is {lingering:?still|no longer} Lingering.", rule="D19"
+)
 
 
 class Stage(NamedTuple):
@@ -131,7 +157,7 @@ class Injury(State):
     def spoil(self, now: int) -> None:
         if lost := self.earned_today(now):
             self.earned, self.earned_last_day = self.earned - lost, 0
-            self.patient.tell(f"The effort undoes today’s healing of {self.patient}’s {self}.", rule="D17")
+            self.patient.tell(HEALING_UNDONE, injury=self)
 
     def advance(self, rounds: int, pace: int, spoiled: bool) -> None:
         own, by_herbs = self.shares(pace, spoiled, self.herbs)
@@ -152,11 +178,10 @@ class Injury(State):
         patient, was = self.patient, str(self)
         self.penalty, self.earned, self.earned_last_day = self.stage.eases_to, 0, 0
         if self.penalty:
-            text = f"{patient}’s {was} eases to {self.stage.name}, at −{self.penalty}."
+            patient.tell(EASES, injury=was, stage=self.stage.name, penalty=self.penalty)
         else:
             patient.injuries.remove(self)
-            text = f"{patient}’s {was} has healed."
-        patient.tell(text, tone="good", rule="D16")
+            patient.tell(HEALED, injury=was)
 
     def require_treatable(self) -> None:
         if not self.can_be_treated:
@@ -174,10 +199,10 @@ class Injury(State):
         band = by.roll(check, dice, "D18", on=patient.character).band
         if band.failed:
             self.bars.append(HealerBar(injury=self, healer=by))
-            patient.tell(f"{healer} may not try {patient}’s {self} again.", actor=by, rule="D18")
+            patient.tell(HEALER_BARRED, injury=self, actor=by)
             if band == CRITICAL_FAILURE:
                 self.lingering = True
-                patient.tell(f"{patient}’s {self} is now Lingering.", tone="bad", rule="D18")
+                patient.tell(NOW_LINGERING, injury=self)
         else:
             lesser = [
                 other
@@ -194,9 +219,7 @@ class Injury(State):
     def set_treated(self, lingering: bool) -> None:
         self.treated, self.quickened = True, self.stage is MINOR
         self.lingering |= lingering
-        result = "treated, and heals twice as fast" if self.quickened else "treated, and starts to heal"
-        text = f"{self.patient}’s {self} is {result}{', but is Lingering' if lingering else ''}."
-        self.patient.tell(text, tone="good", rule="D18")
+        self.patient.tell(TREATED, injury=self, quickened=self.quickened, lingering=lingering)
 
     def require_mendable(self) -> None:
         if not self.treated:
@@ -205,8 +228,7 @@ class Injury(State):
     def mend(self, healer: "Patient", doses: int) -> None:
         self.require_mendable()
         self.herbs += doses * DAY
-        text = f"Mending herbs will speed {self.patient}’s {self} for {spell(self.herbs)}."
-        self.patient.tell(text, tone="good", rule="D19")
+        self.patient.tell(MENDS, injury=self, time=self.herbs)
         MENDING.spend(healer.character, self.patient.character, doses)
 
     def require_cleansable(self) -> None:
@@ -220,9 +242,7 @@ class Injury(State):
         MENDING.require(by, patient.character)
         check = healer.skill_check("healer", [difficulty(-10), *extras])
         self.lingering = by.roll(check, dice, "D19", on=patient.character).band.failed
-        patient.tell(
-            f"{patient}’s {self} is {'still' if self.lingering else 'no longer'} Lingering.", rule="D19"
-        )
+        patient.tell(CLEANSED, injury=self, lingering=self.lingering)
         MENDING.spend(by, patient.character)
 
 
