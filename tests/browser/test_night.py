@@ -71,7 +71,8 @@ def test_a_night_of_play(open_tab):
     gm.tap("Undo", gm.page.locator("#events"))
     expect(phone.card("Ann")).to_contain_text("37/60")
     expect(phone.page.locator("h1")).to_contain_text("3 Thaw 1201")
-    expect(phone.page.locator("#events .undone")).to_contain_text("3 days of rest")
+    expect(gm.page.locator("#events .undone")).to_contain_text("3 days of rest")
+    expect(phone.page.locator("#events")).not_to_contain_text("3 days of rest")
 
 
 def test_a_live_change_leaves_an_open_dialog_and_its_typing_alone(open_tab, gm, player, ann):
