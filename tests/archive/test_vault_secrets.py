@@ -33,6 +33,7 @@ PARTS = [
             "## Keeper's notes",
             "## Notes for me",
             "## The twist",
+            *("## G.M. Notes", "## Judge only", "## Narrator's notes", "## Loremaster notes"),
             "GM only\n---",
             "**GM Notes**",
             "##GM notes",
@@ -42,6 +43,8 @@ PARTS = [
     "## GM\nOne\n\nShut\n---\nShut\n> ## Quoted\n\n```\n## Code\n```\nShut\n## Next",
     "%%^Date:1719%%\nShut.\n%%^Campaign:a%%\nx\n%%^End%%\nShut.\n%%^End%%",
     "%% GM start %%\nShut.\n\n%% GM end %%",
+    "%%GMSTART%%\nShut.\n%%GMEND%%",
+    "%% player-exclude start %%\nShut.\n%% player-exclude end %%",
     "%%secret%% Shut. %%/secret%%",
     "<!-- BEGIN DM ONLY -->\nShut.\n<!-- END DM ONLY -->",
     "%% start secret %%\nShut.\n%% end %%",
@@ -116,7 +119,7 @@ def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
 
 @pytest.mark.parametrize(
     "path",
-    ["_GM/a", "World/99 - Secrets/Fen/a", "Private/a", "DM_Only/a", "GMNotes/a", "Spoilers/a", "Odo (DM)"],
+    ["_GM/a", "World/99 - Secrets/Fen/a", "zz_Private/a", "DM_Only/a", "GMNotes/a", "Spoilers/a", "Odo (DM)"],
 )
 def test_so_is_one_that_is_filed_as_secret(path):
     assert Note(f"{path}.md", "Shut.").doubts

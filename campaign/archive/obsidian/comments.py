@@ -44,6 +44,7 @@ def _step(comment: re.Match[str]) -> int:
     said = (comment["comment"] or comment["html"] or "").strip()
     if not said or len(said) > LONGEST_MARK:
         return 0
+    said = re.sub(r"(?i)(?<=\w\w)(start|begin|end)$", r" \1", said)
     rest = re.sub(r"\b(?:ends?|stop|starts?|begins?|here)\b|^end", "", labels.words(said)).strip()
     is_mark = said.startswith("^") or labels.is_bare_mark(rest)
     if _CLOSES.match(said) and (is_mark or not rest):

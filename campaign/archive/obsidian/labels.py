@@ -5,21 +5,22 @@ from functools import lru_cache
 
 from campaign.words import fold
 
-_GM = r"gms?|dms?|(?:game|dungeon) ?masters?|[gd]m(?:only|notes?|secrets?|info)|mj|spielleiter"
+_GM = r"gms?|dms?|[gd] m|(?:game|dungeon) ?masters?|[gd]m(?:only|notes?|secrets?|info)|mj|spielleiter"
 _SECRET = r"secrets?|spoilers?|secret[oa]s?|segredos?|segret[oi]|geheim|geheimnis(?:se)?"
 # These are also ordinary words, as in Hidden Valley or The Lighthouse Keeper.
 _WEAK = (
     r"hidden|hide|private|confidential|classified|restricted|unrevealed|unpublished|undiscovered|"
-    r"nopublish|noshare|referees?|keepers?|storytellers?|sl|prep"
+    r"nopublish|noshare|excluded?|referees?|keepers?|storytellers?|loremasters?|sl|prep"
 )
 _FILLER = (
-    r"s|a|an|the|my|me|for|from|of|to|and|is|keep|top|only|eyes|notes?|info|information|stuff|section|"
+    r"s|z+|a|an|the|my|me|for|from|of|to|and|is|keep|top|only|eyes|notes?|info|information|stuff|section|"
     r"text|content|block|details?|lore|plots?|plans?|agendas?|motives?|motivations?|truths?|goals?|identity|"
     r"history|background|backstory|knowledge|players?|files?|pages?|folder|session|campaign|start|begin|\d+"
 )
 _NOT = r"(?:not|never|(?:do|don|doesn) ?(?:not|t))"
 _PHRASE = (
-    rf"(?:{_GM}|referee|keeper)(?: s)?(?: eyes)? only|(?:only )?for (?:the )?(?:{_GM})(?: s)? (?:only|eyes)|"
+    rf"(?:{_GM}|referee|keeper|judge|narrator|warden)(?: s)?(?: eyes)? only|"
+    rf"(?:only )?for (?:the )?(?:{_GM})(?: s)? (?:only|eyes)|"
     r"(?:not (?:for|known to|visible to|shown to)|(?:hidden|hide|secret|keep) from|unknown to) "
     r"(?:the )?(?:players?|pcs|party)|players? keep out|"
     rf"(?:players|pcs|party) (?:must |should )?{_NOT} (?:yet )?(?:know|read|see)|"
@@ -27,6 +28,7 @@ _PHRASE = (
 )
 _HEADING = (
     rf"{_NOT} (?:share|publish|reveal|read)|no (?:publish|share|players)|"
+    r"(?:judge|narrator|warden|st)(?: s)? notes|"
     r"not (?:public|shared|(?:yet )?revealed)|"
     r"behind the (?:screen|scenes|curtain)|really (?:going on|happen\w+)|^(?:the )?(?:real )?truth$|"
     r"^(?:notes? )?for me$|^(?:true|real) (?:identity|motives?|motivation)$|^(?:the |plot )twists?$|^twists?$"
