@@ -62,6 +62,8 @@
     // The button that opened it may have gone in a redraw meanwhile.
     if (document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
   });
+  // A box tells of a change only when it is left, which would move the button from under the click that leaves it.
+  on("input", showWhatApplies);
   on("change", showWhatApplies);
 
   on("click", (event) => {

@@ -90,3 +90,10 @@ def test_a_refused_long_form_shows_its_error(open_tab, gm):
     tab.tap("Save")
     expect(tab.page.locator("form .error").first).to_be_in_viewport()
     assert tab.page.evaluate("scrollY") > 0
+
+
+def test_the_first_click_after_typing_is_not_lost_to_fields_that_fold_away(open_tab, gm):
+    tab = open_tab(gm, "do/remind/")
+    tab.fill(text="Ambush", after="9 days")
+    tab.tap("Pin it")
+    expect(tab.result).to_contain_text("Pinned to 10 Thaw")
