@@ -80,7 +80,8 @@ class Treatment(HealerAction, AboutPatient):
             return ""
         carried = in_the_party(self.who, self.remedies)
         elsewhere = f"Others carry some. {carried}." if carried else "Nobody here carries one."
-        return f"This needs one of: {listing(map(str, self.remedies), 'or')}. {elsewhere}"
+        needs = "This needs one of" if len(self.remedies) > 1 else "This needs"
+        return f"{needs}: {listing(map(str, self.remedies), 'or')}. {elsewhere}"
 
 
 class HealerRoll(Treatment):

@@ -91,6 +91,8 @@ def test_the_treat_dialog_opens_on_the_best_healer_who_has_a_supply(gm, ann, bo)
 def test_a_dialog_that_cannot_be_used_gives_the_reason(gm, player, ann, bo):
     gm.do("bleed", who=ann, rate=2)
     assert "Others carry some. Bandage: Bo 2" in player.page("do/stanch/", who=ann)
+    gm.do("injure", who=ann, penalty=-20)
+    assert "This needs: Healer’s Kit use." in player.page("do/treat_injury/", who=ann)
     gm.do("scene", scene="fight")
     assert "in a fight" in player.page("do/stanch/", who=ann)
 
