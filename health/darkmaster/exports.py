@@ -1,16 +1,19 @@
 import re
+from functools import partial
 from typing import Any
 
 from campaign.archive.rows import Row, Rows
-from campaign.archive.tables import REDACTIONS, Table, every_row, register
-from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text
+from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register
+from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text, tuple_of
 from campaign.dice import Formula, RolledTime
 from campaign.models import Member
 from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course, known_keys
 from health.darkmaster.afflictions.models.bout import Bout, CureAttempt
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
-from health.darkmaster.hero.figures import SKILLS, STATS
+from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
+from health.darkmaster.hero.models.making import StatRoll
 from health.darkmaster.hero.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
+from health.darkmaster.hero.origins import KINS
 from health.darkmaster.models import Patient
 from health.darkmaster.wounds.models.injury import HealerBar, Injury
 from health.darkmaster.wounds.models.wound import Wound
@@ -32,9 +35,14 @@ SYMPTOMS |= {"holds_weary", "holds_exhaustion", "bars_hp", "stops_injuries", "li
 
 def _are_skills(skills: Any) -> bool:
     return type(skills) is dict and all(
-        SKILL(entry) and (key in SKILLS or (re.fullmatch("own[0-9]{1,6}", key) and "name" in entry))
+        SKILL(entry) and (key in SKILLS_AND_LORES or (re.fullmatch("own[0-9]{1,6}", key) and "name" in entry))
         for key, entry in skills.items()
     )
+
+
+def _kin_trait(name: str, patient: Row, rows: Rows) -> Any:
+    kin = KINS.get(patient["kin"])
+    return getattr(kin.traits if kin else Patient(), name)
 
 
 def _patient_has_time(patient: Row, rows: Rows) -> bool:
@@ -56,6 +64,7 @@ def _hide_workings(rows: Rows, member: Member) -> None:
             bout.update(blank, key=key, name=f"an unknown {bout['kind']}", left=None, next_left=None)
 
 
+LEFT_OUT["darkmaster.herodraft"] = "A draft belongs to whoever is typing it."
 REDACTIONS.append(_hide_workings)
 register(
     Table(
@@ -63,8 +72,14 @@ register(
         for_players=every_row,
         is_sound=_patient_has_time,
         gm_fields=("rises_in", "precautions"),
-        rules={"skills": _are_skills, "lost": list_of(among(BODY_PARTS), len(BODY_PARTS))},
+        rules={
+            "skills": _are_skills,
+            "lost": list_of(among(BODY_PARTS), len(BODY_PARTS)),
+            "favourites": list_of(text(40), 200),
+        },
+        backfill={name: partial(_kin_trait, name) for name in ("large", "milder_criticals")},
     ),
+    Table(StatRoll, rules={"faces": tuple_of(*[between(1, 100)] * len(STATS))}),
     Table(Affliction, for_players=lambda rows, member: rows.filter(known=True, binned=False), rules=COURSE),
     Table(
         Bout,

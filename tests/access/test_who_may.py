@@ -21,7 +21,7 @@ WHO_MAY = {
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
         herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
-        bring_own_entries
+        bring_own_entries make_hero
     """,
     "gm": """
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
@@ -38,6 +38,7 @@ PLAYERS_ACTIONS = {
     "darkmaster": """
         bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose
         mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary
+        level_up make_hero pin_skills roll_stats
     """,
     "battleaxe": """
         check check_constitution exert fall first_aid hero_points hit note_hurt set_skill stanch stand tend

@@ -30,7 +30,7 @@ def test_a_night_of_play(open_tab):
 
     phone.page.goto(link[link.index("/join/") :])
     sign_up(phone, "wanderer")
-    phone.tap("Make your character")
+    phone.tap("Quick form")
     phone.submit(name="Ann", body=60, healer=70, nature=50, kit=True)
     phone.tap("Table")
 

@@ -3,13 +3,12 @@ from functools import partialmethod
 from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.cases import game
 from tests.cases.game import NO_SUCH_ROW, StepRefused
+from tests.cases.hero import HeroSteps
 
 
-class Game(game.Game):
-    def join(self, name, body, healer=0, nature=0, tsr=0, move=15):
-        self.gm.do("new_character", name=name, body=body, healer=healer, nature=nature, tsr=tsr)
-        if move != 15:
-            self.gm.edit("edit_sheet", who=self.gm.character(name), base_move=move)
+class Game(HeroSteps, game.Game):
+    def join(self, name, **sheet):
+        self.join_finished(name, **sheet)
 
     def care(self, slug, fields):
         patient = self.gm.patient(fields["who"])
@@ -68,24 +67,28 @@ class Game(game.Game):
             raise StepRefused(
                 owner.refused("edit_sheet", **owner.filled("edit_sheet", who=who, body=fields["body"]))
             )
-        if who.patient.body != fields["body"]:
-            self.gm.edit("edit_sheet", who=who, body=fields["body"])
+        # Sent as new, so that it is an action and a finished figure even if Body already comes to that.
+        self.gm.edit("edit_sheet", who=who, body=fields["body"], **{"initial-body": ""})
         self.event = None
 
     def read_character(self, character):
         patient = character.patient
-        return super().read_character(character) | {
-            "hp": patient.hp,
-            "total": patient.total_hp,
-            "bleeding": patient.flowing,
-            "stanched": patient.stanched,
-            "convalescing": bool(patient.convalescence),
-            "injuries": [injury.penalty for injury in patient.injuries],
-            "treated": [injury.penalty for injury in patient.injuries if injury.treated],
-            "lingering": [injury.penalty for injury in patient.injuries if injury.lingers],
-            "afflictions": [bout.key for bout in patient.bouts],
-            "exhaustion": patient.exhaustion,
-            "move": patient.move_rate,
-            "can_adventure": patient.can_adventure,
-            "rises_in": patient.rises_in,
-        }
+        return (
+            super().read_character(character)
+            | self.read_hero(patient)
+            | {
+                "hp": patient.hp,
+                "total": patient.total_hp,
+                "bleeding": patient.flowing,
+                "stanched": patient.stanched,
+                "convalescing": bool(patient.convalescence),
+                "injuries": [injury.penalty for injury in patient.injuries],
+                "treated": [injury.penalty for injury in patient.injuries if injury.treated],
+                "lingering": [injury.penalty for injury in patient.injuries if injury.lingers],
+                "afflictions": [bout.key for bout in patient.bouts],
+                "exhaustion": patient.exhaustion,
+                "move": patient.move_rate,
+                "can_adventure": patient.can_adventure,
+                "rises_in": patient.rises_in,
+            }
+        )

@@ -190,7 +190,7 @@ def compare(what, key, found, wanted):
         wanted = 0 if str(wanted).rstrip("rmhd") == "0" else read_span(wanted)
     elif key in SETS:
         found, wanted = set(found), set(wanted)
-    elif key == "pack":
+    elif key in ("pack", "skills"):
         found = {name: found[name] for name in wanted}
     elif key == "herbarium" and wanted:
         found = {

@@ -21,8 +21,7 @@ def rest(gm, time, dice=""):
 
 def test_an_elf_is_immune_to_disease_and_not_to_poison(gm, ann):
     gm.edit("edit_sheet", who=ann, kin="Dusk Elf")
-    assert not gm.do("expose", who=ann, to=gm.affliction("dark_plague")).faces
-    assert "immune" in gm.told()
+    assert "immune" in gm.refused("expose", who=ann, to=gm.affliction("dark_plague"))
     gm.do("expose", who=ann, to=gm.affliction("adder"), dice="10 5")
     assert [bout.key for bout in gm.patient("Ann").bouts] == ["adder"]
 
@@ -97,12 +96,13 @@ def test_an_affliction_that_makes_no_sense_is_refused(gm, parts, reason):
     assert reason in gm.refused("add_affliction", **{"name": "Odd", "kind": "poison"} | parts)
 
 
-def test_players_learn_a_new_poisons_name_when_exposed_and_never_its_workings(gm, player, ann):
+def test_players_can_seek_an_antitoxin_for_a_poison_that_they_have_met(gm, player, ann):
     gm.do("add_area", name="Wood", environment="Forest", vegetation="normal")
     gm.do("add_affliction", name="Nightkiss", kind="poison", level=1, penalty=37)
     assert "Nightkiss" not in player.page("do/forage/")
     gm.do("expose", who=ann, to=gm.affliction("Nightkiss"), dice="90")
-    assert "Nightkiss" in player.page("do/forage/")
+    forage = player.page("do/forage/")
+    assert "an unknown poison" in forage and "Nightkiss" not in forage
     assert "Nightkiss" not in player.page("rules/")
 
 

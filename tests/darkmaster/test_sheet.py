@@ -26,7 +26,7 @@ def test_a_skill_of_ones_own_is_added_rolled_and_removed(player, ann):
     player.edit("edit_skills", who=ann, own1_name="Eldritch Fire", own1_stat="wits", own1_ranks=4)
     player.do("roll", who=ann, skill="own1", difficulty=0, dice="50")
     assert "Eldritch Fire 20 = 70" in player.told()
-    player.edit("edit_skills", who=ann, own1_name="")
+    player.edit("edit_skills", who=ann, skill="own1", own1_name="")
     assert player.patient("Ann").own_skill_keys == []
 
 

@@ -1,7 +1,5 @@
 """Stats, skills and Spell Lores (D5, H10), and the steps that their bonuses rise by."""
 
-from typing import NamedTuple
-
 from django.utils.text import slugify
 
 from health.darkmaster.tables import read
@@ -41,33 +39,6 @@ CATEGORIES = {
 
 def skill_key(name: str) -> str:
     return _KEYS[name]
-
-
-class Kin(NamedTuple):
-    hp: int
-    body_cap: int
-    tsr_kin: int
-    wsr_kin: int
-    sleep_hours: int = 8
-    disease_immune: bool = False
-    disease_bonus: int = 0
-
-
-KINS = {
-    "Man": Kin(30, 120, 0, 0),
-    "High Man": Kin(35, 150, 5, 0),
-    "Dwarf": Kin(40, 150, 20, 20),
-    "Halfling": Kin(20, 100, 10, 35),
-    "Half-Elf": Kin(25, 120, 5, 0, sleep_hours=4, disease_bonus=50),
-    "Dusk Elf": Kin(25, 120, 10, 0, sleep_hours=3, disease_immune=True),
-    "Silver Elf": Kin(20, 120, 10, 0, sleep_hours=3, disease_immune=True),
-    "Star Elf": Kin(20, 120, 10, 0, sleep_hours=3, disease_immune=True),
-    "Wildfolk": Kin(30, 150, 0, 0),
-    "Orc": Kin(35, 120, 10, 0),
-    "Half-Orc": Kin(30, 120, 5, 0),
-    "Stone Troll": Kin(60, 250, 30, 0),
-    "Firbolg": Kin(50, 200, 0, 10),
-}
 
 
 def stepped(count: int) -> int:

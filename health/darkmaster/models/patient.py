@@ -6,6 +6,7 @@ from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.hero.models.growth import Growth
 from health.darkmaster.models.recovery import Recovery
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
 from health.darkmaster.wounds.models.bleeding import Bleeding
@@ -30,7 +31,7 @@ ROUSED = LineKind(
 MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D27")
 
 
-class Patient(Recovery, Bleeding):
+class Patient(Growth, Recovery, Bleeding):
     """A Darkmaster character: the sheet, vitals, recovery and Bleeding of its bases, and these."""
 
     @property
@@ -72,6 +73,9 @@ class Patient(Recovery, Bleeding):
         running = self.bout_of(affliction)
         return running is None or bool(running.again_time)
 
+    def is_immune_to(self, affliction: Affliction) -> bool:
+        return affliction.kind == "disease" and self.disease_immune
+
     def new_bout(self, affliction: Affliction, level: int | None) -> Bout:
         if level is None and affliction.level is None:
             raise Refusal(f"{affliction} has the level of its creature. Enter that.", "level")
@@ -81,7 +85,7 @@ class Patient(Recovery, Bleeding):
         if not self.can_catch(affliction):
             raise Refusal(f"{self} already has {affliction}.")
         dose = self.new_bout(affliction, level)
-        if affliction.kind == "disease" and self.disease_immune:
+        if self.is_immune_to(affliction):
             self.tell(IMMUNE, affliction=affliction)
         elif not dose.resist(dice, extras):
             if running := self.bout_of(affliction):

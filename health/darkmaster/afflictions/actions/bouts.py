@@ -52,8 +52,11 @@ class Expose(Harm):
 
     def apply_to(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
-        anyone_can = any(one.patient.can_catch(data["to"]) for one in data["who"])
-        if anyone_can and not patient.can_catch(data["to"]):
+        could = [one.patient for one in data["who"] if one.patient.can_catch(data["to"])]
+        # An entry that stands is not refused when it is played again: it changes nothing either way.
+        if could and all(one.is_immune_to(data["to"]) for one in could) and not self.replaying:
+            raise Refusal(f"{could[0]} is immune to disease.")
+        if could and not patient.can_catch(data["to"]):
             patient.tell(ALREADY_HAS, affliction=data["to"])
         else:
             patient.expose(data["to"], data["level"], dice, [("modifier", data["modifier"] or 0)])

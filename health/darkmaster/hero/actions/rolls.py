@@ -11,6 +11,7 @@ from campaign.time.clock import Scene
 from campaign.words import Parts, listing, signed
 from health.darkmaster.afflictions.actions.bouts import MOST_LEVEL
 from health.darkmaster.forms import MOST_MODIFIER, AboutPatient
+from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.sheet import HANDICAPS, SAVES, Skill
 from health.darkmaster.rolls import DIFFICULTIES, TAKING_THE_TIME, difficulty
 
@@ -50,7 +51,7 @@ class RollSkill(FromSheet):
     def prepare(self) -> None:
         super().prepare()
         patient = self.patient
-        skill = self.named(patient.all_skills)
+        skill = self.named([*patient.all_skills, *map(patient.skill, LORES)])
         if patient.penalty_parts:
             self.intro = (
                 f"Already counted: {listing(f'{n} {signed(by)}' for n, by in patient.penalty_parts)}."

@@ -11,7 +11,7 @@ from campaign.lines import LineKind, Name, Secret
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, total
 from health import models as health
-from health.darkmaster.hero.figures import KINS, SKILLS, STATS, stepped
+from health.darkmaster.hero.figures import LORES, SKILLS, SKILLS_AND_LORES, STATS, stepped
 from health.darkmaster.rolls import save_check, skill_check
 
 SKILL_PARTS = ("ranks", "vocation", "kin", "item", "special")
@@ -78,6 +78,8 @@ class Sheet(health.Patient):
     # By key, whichever of SKILL_PARTS are filled in, or a finished "bonus". A skill of the
     # character's own is keyed "own" and a number, and also has a "name" and a "stat".
     skills = models.JSONField(default=dict)
+    # The vocation's bonus to every Spell Lore.
+    spell_bonus = models.IntegerField(default=0, validators=within(-MOST_BONUS, MOST_BONUS))
     body_cap = models.IntegerField(null=True, validators=within(1, MOST_BODY))
     tsr_kin = models.IntegerField(default=0)
     tsr_special = models.IntegerField(default=0)
@@ -111,23 +113,29 @@ class Sheet(health.Patient):
 
     @property
     def own_skill_keys(self) -> list[str]:
-        return sorted((key for key in self.skills if key not in SKILLS), key=lambda key: int(key[3:]))
+        return sorted(
+            (key for key in self.skills if key not in SKILLS_AND_LORES), key=lambda key: int(key[3:])
+        )
 
     def skill(self, key: str) -> Skill:
         entry = self.skills.get(key, {})
-        name, stat = SKILLS.get(key) or (entry["name"], entry.get("stat", ""))
+        name, stat = SKILLS_AND_LORES.get(key) or (entry["name"], entry.get("stat", ""))
         if "bonus" in entry:
             return Skill(key, name, [("Finished bonus", entry["bonus"])])
         parts = [(stat.title(), getattr(self, stat))] if stat else []
         parts.append((f"Ranks ({entry.get('ranks', 0)})", stepped(entry.get("ranks", 0))))
         parts += [(part.title(), entry[part]) for part in SKILL_PARTS[1:] if part in entry]
+        if key in LORES and "vocation" not in entry and self.spell_bonus:
+            parts.append(("Vocation", self.spell_bonus))
         if key == "body" and self.body_cap is not None and total(parts) > self.body_cap:
             parts.append(("Kin’s cap", self.body_cap - total(parts)))
         return Skill(key, name, parts)
 
     @property
     def all_skills(self) -> list[Skill]:
-        return [self.skill(key) for key in [*SKILLS, *self.own_skill_keys]]
+        """Of the Lores, only those that the character has begun."""
+        lores = [key for key in LORES if key in self.skills]
+        return [self.skill(key) for key in [*SKILLS, *lores, *self.own_skill_keys]]
 
     def set_skill(self, key: str, **figures: Any) -> None:
         """A figure of None is cleared."""
@@ -154,14 +162,6 @@ class Sheet(health.Patient):
         if by:
             self.tell(FINISHED_MOVES, name=name, was=finished, now=finished + by)
         return finished + by
-
-    def take_after(self, kin: str) -> None:
-        """Fill in a kin's figures, which the player can then change."""
-        if kin in KINS:
-            figures = KINS[kin]._asdict()
-            self.set_skill("body", kin=figures.pop("hp"))
-            for name, value in figures.items():
-                setattr(self, name, value)
 
     def save_bonus(self, key: str) -> Skill:
         name, stat = SAVES[key]
