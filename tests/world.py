@@ -90,6 +90,23 @@ class World:
             if seat.get(f"do/{slug}/", **links).status_code == 200:
                 yield slug, links
 
+    def poison_in_secret(self):
+        """The player's hero is dying of a poison that is not known, and carries its antitoxin."""
+        gm, hero = self.gm, self.links["who"]
+        parts = {
+            "level": 1,
+            "penalty": 5,
+            "bars_hp": True,
+            "dying_time": "9 days",
+            "time": "8 days",
+        }
+        gm.do("add_affliction", name=f"{MARKER} venom", kind="poison", **parts)
+        venom = gm.affliction(f"{MARKER} venom")
+        gm.do("add_dose", who=hero, kind="antitoxin", poison=venom.key, count=1)
+        gm.do("expose", who=hero, to=venom, modifier=-100, dice="10")
+        who = gm.character(hero.name)
+        self.links |= {"bout": who.patient.bouts[-1], "dose": who.doses[-1]}
+
     def hide_things(self):
         """Returns the ids of what is now hidden, by the argument of a route that would name each."""
         gm, since = self.gm, self.gm.latest.pk

@@ -42,11 +42,10 @@ def nights(member: Member) -> EventQuerySet:
 def latest_night(member: Member) -> Event | None:
     """The mark of the night to write up, or None if its story is still going on."""
     last = nights(member).first()
-    return (
-        None
-        if not last or notable(member, (*TOLD, "fight", "time")).filter(event__gt=last).exists()
-        else last
-    )
+    # Tidying up afterwards begins no new night: packs, counters, corrections and the GM's secret notes.
+    is_play = ~Q(story="") | Q(total__isnull=False) | ~Q(rule__in=("", "T2", "T12"))
+    played = standing_lines(any_player(member.campaign), is_play)
+    return None if not last or played.filter(event__gt=last).exists() else last
 
 
 class Recap:
@@ -57,6 +56,8 @@ class Recap:
         earlier = nights(member).filter(pk__lt=night.pk) if night else nights(member)
         previous = earlier.first()
         self.number = earlier.count() + 1
+        # Not its number, which passes to another night when a mark is undone.
+        self.draft = f"night after {previous.pk}" if previous else "night 1"
         self.span = {"event__gt": previous.pk if previous else 0} | ({"event__lt": night.pk} if night else {})
         self.ends = night.at if night else self.campaign.clock
         first = previous or Event.objects.visible_to(member).standing().order_by("pk").first()

@@ -62,6 +62,8 @@ def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
     hidden = world.hide_things()
     for name, ids in world.take_slips_back().items():
         hidden[name] += ids
+    if ruleset == "darkmaster":
+        world.poison_in_secret()
     responses = list(walk(world, world.player, hidden))
     texts = [(address, response, text_of(response)) for address, response in responses]
     assert not [(address, found) for address, response, text in texts if (found := leaks(response, text))]

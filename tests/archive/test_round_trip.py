@@ -215,7 +215,7 @@ def test_a_players_export_has_what_a_gm_only_affliction_does_now_and_not_what_it
     def bout():
         return tables_in(exported(player))["darkmaster.bout"][0]
 
-    assert bout().items() >= {"name": "Grey pox", "level": 4, "penalty": 15}.items()
+    assert bout().items() >= {"name": "an unknown disease", "level": None, "penalty": 15}.items()
     assert not any(bout()[name] for name in workings)
     imported(exported(player)).do("rest", time="2d", scene="safe", activity="rest")
     Affliction.objects.update(known=True)

@@ -59,7 +59,7 @@ def test_first_aid_corrected_to_another_healer_keeps_its_dice(gm, frank, aid):
     event = gm.do("first_aid", **aid, dice="7 8")
     correct(gm, event, by=frank)
     event.refresh_from_db()
-    assert event.faces == [["Frank’s Herbalism check", 8, 7, True]]
+    assert event.faces == [["battleaxe.check(,Herbalism,Frank)", 8, 7, True]]
 
 
 @pytest.mark.parametrize("away", ["by", "who"])

@@ -78,7 +78,7 @@ def test_the_original_stays_readable_and_in_its_place(gm, player, bleed):
     page = gm.page("chronicle/", night=1)
     assert page.index("loses 12 HP") < page.index("loses 20 HP") < page.index("The night ends")
     assert "As first entered" in page
-    assert not Line.objects.visible_to(player.member).filter(text__contains="loses 20 HP").exists()
+    assert not Line.objects.visible_to(player.member).filter(folded__contains="loses 20 hp").exists()
 
 
 def test_a_correction_is_undone_and_redone(gm, bleed):
@@ -146,7 +146,7 @@ def test_each_later_roll_keeps_its_own_dice(gm, ann, bo):
     other = next(one for one in gm.party.all(Affliction) if one.time and not one.dying_time)
     correct(gm, sick, to=other, left="1h", level=1, cared_for=None)
     night.refresh_from_db()
-    assert [(label[:2], value) for label, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11)]
+    assert [(key[-3:-1], value) for key, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11)]
 
 
 def test_the_server_rolls_a_die_that_a_later_action_newly_needs(gm, ann):
@@ -211,14 +211,14 @@ def test_a_die_that_the_corrected_action_newly_needs_is_saved_as_it_was_shown(gm
     correct(gm, save, who=[ann, bo], dice="90")
     save.refresh_from_db()
     assert save.faces[0][2:] == [90, True]
-    assert save.faces[1][0].startswith("Bo")
+    assert save.faces[1][0].endswith("Bo)")
 
 
 def test_a_roll_stays_with_its_roller_when_another_is_added_before_them(gm, ann, bo):
     save = gm.do("expose", who=bo, to=fever(gm), dice="90")
     correct(gm, save, who=[ann, bo])
     save.refresh_from_db()
-    assert [(label[:2], value) for label, _, value, typed in save.faces if typed] == [("Bo", 90)]
+    assert [(key[-3:-1], value) for key, _, value, typed in save.faces if typed] == [("Bo", 90)]
 
 
 def test_a_roll_made_by_someone_else_keeps_its_dice(gm, ann, bo):
@@ -241,7 +241,7 @@ def test_the_nights_dice_go_to_the_one_who_was_really_sick(gm, ann, bo):
     night = gm.do("rest", time="16h", scene="safe", activity="rest", dice="90 10 11")
     correct(gm, sick, who=gm.character("Cy"))
     night.refresh_from_db()
-    assert [(label[:2], value) for label, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11), ("Cy", 90)]
+    assert [(key[-3:-1], value) for key, _, value, _ in night.faces] == [("Bo", 10), ("Bo", 11), ("Cy", 90)]
 
 
 def test_what_no_longer_fits_is_skipped_and_the_rest_is_played(gm, ann, bo):

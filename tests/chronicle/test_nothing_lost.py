@@ -10,6 +10,7 @@ import pytest
 
 from campaign.chronicle.versions import rewind
 from campaign.models import Event
+from campaign.models.event import read_by
 from campaign.play.party import Party
 from campaign.play.saving import reapply
 from campaign.play.script import Script
@@ -54,7 +55,9 @@ class Night:
     def agree(self, send, *named):
         """Tap a button, and agree to what it asks. Nothing may go that was neither tapped nor shown."""
         before, state = self.standing(), self.gm.state()
-        told = {event: [line.text for line in event.lines.all()] for event in before}
+        told = {
+            event: [line.sentence for line in read_by(self.gm.member, event.lines.all())] for event in before
+        }
         response, shown = send(), ""
         if asked := re.search(r'name="(agreed|through)" value="(\w+)"', response.text):
             assert (self.standing(), self.gm.state()) == (before, state)

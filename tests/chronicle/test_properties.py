@@ -43,10 +43,13 @@ def fated(step):
     """A die depends on the step and the roll, so that two tellings of a story throw the same dice."""
 
     def draw(dice, sides, label, secret):
-        nth = sum(face.label == label for face in dice.faces) if step else 0
+        nth = sum(face.key == label.key for face in dice.faces) if step else 0
         margin = sides // 20 + 1 if sides > 2 else 0
         return Face(
-            label, sides, random.Random(f"{step} {label} {nth}").randint(1 + margin, sides - margin), False
+            label.key,
+            sides,
+            random.Random(f"{step} {label.key} {nth}").randint(1 + margin, sides - margin),
+            False,
         )
 
     with patch.object(ServerDice, "draw", draw):

@@ -62,6 +62,13 @@ def test_every_column_that_a_record_names_is_still_game_state(old):
         assert {*(change.before or ()), *(change.after or ())} <= set(columns)
 
 
+def test_stored_lines_keep_their_text(old):
+    rest = events_of(old).filter(action="rest").last()
+    headline = rest.lines.first()
+    assert not headline.kind and "of rest (Safe)" in headline.text
+    assert headline.text in old.page("chronicle/") and "<mark>" in old.page("search/", q="of rest (Safe)")
+
+
 def test_the_whole_story_is_undone_and_redone(old):
     old.redo(old.latest)
     assert silver(old) == 115

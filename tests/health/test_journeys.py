@@ -44,9 +44,9 @@ def test_what_happens_every_day_is_told_once_with_its_arithmetic(gm, ann):
     fever = next(one for one in gm.party.all(Affliction) if one.key == "bog_fever")
     gm.do("afflict", who=ann, to=fever, cared_for=True)
     event = gm.do("journey", days=3, dice="11 12 13 14 15 16", **ROAD)
-    (saves,) = event.lines.filter(text__contains="save against")
-    assert "(6 times)" in saves.text
-    assert all(str(face) in saves.sums for face in range(11, 17))
+    (saves,) = event.lines.filter(folded__contains="save against")
+    assert "(6 times)" in saves.sentence
+    assert all(str(face) in saves.arithmetic for face in range(11, 17))
 
 
 def test_a_journey_stops_at_a_reminder_and_ends_as_if_it_had_not(gm, ann):

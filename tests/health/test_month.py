@@ -78,5 +78,5 @@ def test_stamina_is_shown_and_told_on_the_days_that_it_returns(db):
     gm.do("hit", who=gm.character("Cy"), damage=15)
     days = [(1, "Cy regains 11 stamina."), *((day, "Cy regains 1 stamina.") for day in (2, 3, 4, 5))]
     assert due(gm) == [(1, "Cy is no longer exhausted."), *days]
-    lines = gm.rest("10d").lines.filter(text__contains="regains")
-    assert [(gm.campaign.calendar.date(line.at).day, line.text) for line in lines] == days
+    lines = gm.rest("10d").lines.filter(folded__contains="regains")
+    assert [(gm.campaign.calendar.date(line.at).day, line.sentence) for line in lines] == days

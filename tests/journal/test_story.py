@@ -75,7 +75,7 @@ def test_the_timeline_merges_entries_and_events_by_day_and_pages_through_them_al
         create_entry(gm.member, f"Day {day}", at=day * DAY)
     first = player.get("journal/timeline/").context
     rest = player.get("journal/timeline/", before=first["older"]).context
-    assert [line.text for line in first["days"][0].lines] == ["We set out"] and rest["older"] is None
+    assert [line.sentence for line in first["days"][0].lines] == ["We set out"] and rest["older"] is None
     names = [entry.name for day in first["days"] + rest["days"] for entry in day.entries]
     assert names == [f"Day {day}" for day in range(0, -71, -1)]
 
@@ -122,3 +122,43 @@ def test_whoever_fell_and_was_brought_round_is_not_left_lying(gm, ann):
     gm.do("damage", who=ann, hp=61)
     gm.do("heal", who=ann, hp=40)
     assert "is no longer Incapacitated" in recap(gm)["text"]
+
+
+def test_a_name_is_never_taken_for_part_of_a_sentence(gm, ann):
+    gm.do("new_character", name="Death is Near", body=60)
+    gm.do("damage", who=[ann, gm.character("Death is Near")], hp=61)
+    assert recap(gm)["text"].endswith("[[Ann]] and [[Death is Near]] are Incapacitated and Bruised.")
+
+
+def test_a_cure_is_told_as_well_as_the_fever(gm, ann):
+    gm.do("afflict", who=ann, to=gm.affliction("bog_fever"))
+    gm.edit("correct_bout", who=ann, bout=gm.patient("Ann").bouts[0], ended=True)
+    assert recap(gm)["text"].endswith("Bog Fever takes hold of [[Ann]]. Ann is cured of Bog Fever.")
+
+
+def test_a_fight_in_which_nobody_fell_is_told_once(gm, ann):
+    gm.do("add_foes", name="Orc", count=2, hp=10)
+    for _ in range(3):
+        gm.do("next_round", count=1)
+    assert recap(gm)["text"].endswith("Foes on the scene: 2 × Orc. A fight lasts 3 rounds.")
+
+
+def test_play_begins_a_new_night_and_tidying_up_does_not(gm, ann):
+    gm.do("end_night", name="The ford")
+    gm.do("add_item", who=ann, name="Rope", count=1)
+    gm.do("note", text="Next week, the ambush", secret=True)
+    assert recap(gm)["name"] == "The ford"
+    gm.do("damage", who=ann, hp=1)
+    assert recap(gm)["name"] == "Night 2"
+
+
+def test_a_night_never_inherits_the_draft_of_one_that_was_undone(gm):
+    def second_nights_draft():
+        gm.do("note", text="We set out.")
+        mark = gm.do("end_night")
+        gm.do("note", text="We arrive.")
+        return mark, Sheet(gm, "journal/recap/").form.draft_key
+
+    mark, draft = second_nights_draft()
+    gm.undo(mark)
+    assert second_nights_draft()[1] != draft

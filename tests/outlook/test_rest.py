@@ -262,7 +262,7 @@ def test_a_player_cannot_read_the_course_of_a_secret_disease_from_the_outlook(gm
     gm.edit("house_rules", players_move_clock=True)
     sicken(gm, ann, "bog_fever")
     Affliction.objects.update(known=False)
-    secret = "There is no telling what Bog Fever will do to Ann."
+    secret = "There is no telling what an unknown disease will do to Ann."
     for text in (read(player, "outlook/estimate/"), preview(player, "rest", time="9d", activity="rest")):
         assert secret in text
         assert not re.search("Chance|may die|At worst|nothing heals", text)
@@ -302,4 +302,4 @@ def test_looking_changes_nothing_takes_no_lock_and_throws_no_die(
 def test_a_herb_that_wilts_in_a_span_is_told_at_the_moment_that_it_did(gm, ann):
     gm.do("add_dose", who=ann, kind="mending", count=1)
     rest = gm.do("rest", time="10d", **CAMP)
-    assert Line.objects.get(event=rest, text__contains="wilted").at == rest.at + 7 * DAY
+    assert Line.objects.get(event=rest, kind="wilted").at == rest.at + 7 * DAY

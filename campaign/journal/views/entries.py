@@ -125,7 +125,7 @@ def recap(request: Request, member: Member) -> HttpResponse:
     start: dict[str, object] = {"name": written.title, "kind": "entry", "tags": [recaps.RECAP], "text": text}
     calendar = member.campaign.calendar
     start["game_date"] = calendar.write(calendar.date(written.ends))
-    start |= {"played_on": timezone.localdate(played), NOTES: secrets, "draft": f"night {written.number}"}
+    start |= {"played_on": timezone.localdate(played), NOTES: secrets, "draft": written.draft}
     others = recaps.nights(member).exclude(pk=night.pk if night else 0)[:MOST_NIGHTS]
     similar = written.already_written()[:MOST_SIMILAR]
     return edit(
