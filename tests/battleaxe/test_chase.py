@@ -56,7 +56,9 @@ def test_undoing_a_new_chase_brings_back_the_old_one(gm, chase):
     assert gm.state() == before
     gm.undo(first)
     chase(gap=5)
-    assert "moved on" in gm.redo(first).text
+    gm.redo(first)
+    first.refresh_from_db()
+    assert first.stands and Chase.latest(gm.party).gap == 5
 
 
 def test_a_chase_stops_for_a_runner_who_has_left_the_story(gm, frank, chase):
@@ -100,3 +102,12 @@ def test_the_chase_page_is_only_for_this_ruleset_and_its_members(gm, stranger):
     assert "Set up a chase" in gm.page("chase/")
     assert Seat.as_gm("darkmaster").get("chase/").status_code == 404
     assert stranger.get(gm.url + "chase/").status_code == 404
+
+
+def test_a_runner_who_was_in_the_bin_while_the_chase_was_saved_is_still_its_runner(gm, frank, chase):
+    chase()
+    gm.do("bin_character", who=frank)
+    assert Chase.latest(gm.party.fork()).quarry.character is None
+    gm.do("chase_ground", ground="open")
+    gm.do("unbin_character", who=frank)
+    assert Chase.latest(gm.party).quarry.character == frank

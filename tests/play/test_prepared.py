@@ -2,10 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from campaign.models import Campaign
 from campaign.models.prepared import prepared
+from campaign.models.rulesets import RULESETS
+from tests.world import World
 
 
 def test_threads_that_share_a_query_each_get_their_own_rows(transactional_db):
@@ -24,3 +27,14 @@ def test_a_query_that_changes_its_argument_fails_instead_of_finding_nothing(db):
     holding = prepared(Campaign)(lambda word: Campaign.objects.filter(name__contains=word))
     with pytest.raises(TypeError, match="changes an argument"):
         holding("Ash")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_column_reads_as_the_orm_reads_it(db, ruleset):
+    def typed(rows):
+        return [{f.name: repr(getattr(row, f.attname)) for f in row._meta.concrete_fields} for row in rows]
+
+    World(ruleset)
+    for model in apps.get_models():
+        rows = model._base_manager.order_by("pk")
+        assert typed(prepared(model)(rows.all)()) == typed(rows)
