@@ -6,7 +6,7 @@ from campaign.dice import Dice
 from campaign.forms.fields import Name, Number
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
-from campaign.time.calendar import Calendar, Date, Month, Season, label_for
+from campaign.time.calendar import FARTHEST_YEAR, LONGEST_MONTH, Calendar, Date, Month, Season, label_for
 
 MOST_MONTHS = 60
 SPARE_ROWS = 3
@@ -29,9 +29,9 @@ class EditCalendar(Action):
     template = "campaign/calendar_fields.html"
     gm_only = full_page = is_edit = True
 
-    day = Number(1, 1000)
+    day = Number(1, LONGEST_MONTH)
     month = Number(1, MOST_MONTHS, label="Month number")
-    year = Number(-99_999, 99_999)
+    year = Number(-FARTHEST_YEAR, FARTHEST_YEAR)
 
     def prepare(self) -> None:
         calendar = self.party.campaign.calendar
@@ -41,7 +41,7 @@ class EditCalendar(Action):
         for row in self.rows:
             self.fields |= {
                 f"name_{row}": Name(label=f"Name of month {row + 1}", max_length=40, required=False),
-                f"days_{row}": Number(1, 1000, label=f"Days in month {row + 1}", required=False),
+                f"days_{row}": Number(1, LONGEST_MONTH, label=f"Days in month {row + 1}", required=False),
                 f"season_{row}": forms.ChoiceField(
                     label=f"Season of month {row + 1}", choices=Season.choices, required=False
                 ),

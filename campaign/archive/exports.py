@@ -13,12 +13,12 @@ from campaign.models.event import END_NIGHT
 from campaign.models.event import read_by as lines_read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
-from campaign.time.calendar import Season
+from campaign.time.calendar import LONGEST_MONTH, Season
 from campaign.time.clock import DAY
 
 LATEST = 100_000_000 * DAY
 UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces", "changes", "subjects")
-MONTH = tuple_of(text(40), between(1, 1000), among(Season.values))
+MONTH = tuple_of(text(40), between(1, LONGEST_MONTH), among(Season.values))
 
 
 def _is_month(month: Any) -> bool:

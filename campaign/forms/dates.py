@@ -3,15 +3,15 @@ from typing import Any
 from django import forms
 
 from campaign.forms.fields import Number
-from campaign.time.calendar import Calendar, Date
+from campaign.time.calendar import FARTHEST_YEAR, LONGEST_MONTH, Calendar, Date
 
 
 class DateFields(forms.Form):
     """A day, month and year of a game calendar, cleaned to `date`. Drawn by forms/date.html."""
 
-    day = Number(1, 1000)
+    day = Number(1, LONGEST_MONTH)
     month = forms.TypedChoiceField(coerce=int)
-    year = Number(-99_999, 99_999)
+    year = Number(-FARTHEST_YEAR, FARTHEST_YEAR)
 
     def use_calendar(self, calendar: Calendar, initial: Date) -> None:
         self.calendar = calendar

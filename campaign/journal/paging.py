@@ -7,9 +7,20 @@ from campaign.models.folded import in_order
 
 
 class Page(NamedTuple):
+    """Part of a long list, with links to the parts beside it. journal/pages.html draws those."""
+
     rows: list[Any]
-    number: int
-    has_more: bool
+    next: str = ""
+    next_label: str = "Next"
+    previous: str = ""
+    number: int = 0
+
+
+def link_with(request: HttpRequest, name: str, value: int) -> str:
+    query = request.GET.copy()
+    query.pop("done", None)
+    query[name] = str(value)
+    return f"?{query.urlencode()}"
 
 
 def page_of(request: HttpRequest, rows: QuerySet | list[Any], size: int, overlap: int = 0) -> Page:
@@ -17,7 +28,12 @@ def page_of(request: HttpRequest, rows: QuerySet | list[Any], size: int, overlap
     asked = request.GET.get("page", "")
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
     found = list(rows[(number - 1) * size : number * size + 1])
-    return Page(found[: size + overlap], number, len(found) > size)
+    return Page(
+        found[: size + overlap],
+        next=link_with(request, "page", number + 1) if len(found) > size else "",
+        previous=link_with(request, "page", number - 1) if number > 1 else "",
+        number=number,
+    )
 
 
 def page_by_name(request: HttpRequest, rows: QuerySet, size: int) -> Page:

@@ -11,6 +11,8 @@ from django.db import models
 
 from campaign.time.clock import DAY, NEVER, time_of_day
 
+LONGEST_MONTH, FARTHEST_YEAR = 1000, 99_999
+
 
 class Season(models.TextChoices):
     SPRING = "spring"

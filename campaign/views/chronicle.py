@@ -11,6 +11,7 @@ from campaign.accounts.access import Request, seated
 from campaign.chronicle.nights import by_night, nights_of
 from campaign.chronicle.reports import reports
 from campaign.forms.fields import Number, Pick, flag
+from campaign.journal.paging import Page, link_with
 from campaign.models import Event, Line, Member
 from campaign.play.party import Party
 
@@ -53,13 +54,15 @@ def chronicle(request: Request, member: Member) -> HttpResponse:
     if asked["story"]:
         lines = Line.objects.filter(event=OuterRef("pk")).exclude(story="")
         events = events.standing().filter(Exists(lines.readable_by(member)))
-    context: dict[str, Any] = {"filters": filters, "night": asked["night"]}
-    if asked["night"]:
-        events = asked["night"].narrow(events).filter(pk__gt=asked["after"] or 0)
-        first = list(events.visible_to(member).order_by("pk").values_list("pk", flat=True)[: PAGE + 1])
-        found = reports(Event.objects.filter(pk__in=first[:PAGE]), member, PAGE)[::-1]
-        context["later"] = first[PAGE - 1] if len(first) > PAGE else None
+    # Pages go on from an event and have no numbers, which would shift as play goes on.
+    if night := asked["night"]:
+        events = night.narrow(events).filter(pk__gt=asked["after"] or 0).visible_to(member)
+        first = list(events.order_by("pk").values_list("pk", flat=True)[: PAGE + 1])
+        events = Event.objects.filter(pk__in=first)
+        found, edge, label = reports(events, member, PAGE + 1)[::-1], "after", "Later that night"
     else:
-        found = reports(events.filter(pk__lt=asked["before"] or LARGEST_ID), member, PAGE + 1)
-        context["older"] = found[PAGE - 1].event.pk if len(found) > PAGE else None
-    return render(request, "campaign/chronicle.html", context | {"nights": by_night(found[:PAGE], nights)})
+        events = events.filter(pk__lt=asked["before"] or LARGEST_ID)
+        found, edge, label = reports(events, member, PAGE + 1), "before", "Older"
+    more = link_with(request, edge, found[PAGE - 1].event.pk) if len(found) > PAGE else ""
+    page = Page(by_night(found[:PAGE], nights), more, label)
+    return render(request, "campaign/chronicle.html", {"filters": filters, "night": night, "page": page})
