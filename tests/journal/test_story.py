@@ -73,10 +73,10 @@ def test_the_timeline_merges_entries_and_events_by_day_and_pages_through_them_al
     gm.do("note", text="We set out")
     for day in range(-70, 1):
         create_entry(gm.member, f"Day {day}", at=day * DAY)
-    first = player.get("journal/timeline/").context
-    rest = player.get("journal/timeline/", before=first["older"]).context
-    assert [line.sentence for line in first["days"][0].lines] == ["We set out"] and rest["older"] is None
-    names = [entry.name for day in first["days"] + rest["days"] for entry in day.entries]
+    first = player.get("journal/timeline/").context["page"]
+    rest = player.get(f"journal/timeline/{first.next}").context["page"]
+    assert [line.sentence for line in first.rows[0].lines] == ["We set out"] and not rest.next
+    names = [entry.name for day in first.rows + rest.rows for entry in day.entries]
     assert names == [f"Day {day}" for day in range(0, -71, -1)]
 
 

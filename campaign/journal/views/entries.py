@@ -8,7 +8,7 @@ from campaign.accounts.access import Request, seated
 from campaign.journal import full_text, recaps
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Tag, Topic, Visibility
-from campaign.journal.paging import page_by_name, page_of
+from campaign.journal.paging import Page, link_with, page_by_name, page_of
 from campaign.journal.topic_types import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
@@ -70,7 +70,8 @@ def timeline(request: Request, member: Member) -> HttpResponse:
     asked = request.GET.get("before", "")
     before = int(asked) if asked.removeprefix("-").isdecimal() and len(asked) < 19 else None
     days, older = recaps.timeline(member, before)
-    return render(request, "journal/timeline.html", {"section": "timeline", "days": days, "older": older})
+    page = Page(days, "" if older is None else link_with(request, "before", older), "Earlier")
+    return render(request, "journal/timeline.html", {"section": "timeline", "page": page})
 
 
 @seated

@@ -124,7 +124,7 @@ def bin_page(request: Request, member: Member) -> HttpResponse:
         for topic_type in types
     ]
     rows = [(topic_type, row) for topic_type, page in zip(types, pages, strict=True) for row in page.rows]
-    page = max(pages, key=lambda page: page.has_more)
+    page = max(pages, key=lambda page: page.next)
     return render(request, "journal/bin.html", {"section": "bin", "rows": rows, "page": page})
 
 
