@@ -4,13 +4,14 @@ from campaign.play.pipeline import new_key
 from health.darkmaster.hero.models.making import HeroDraft
 from health.darkmaster.hero.steps import STEPS
 from health.darkmaster.hero.suggestions import EXAMPLES
+from health.darkmaster.hero.wizard import Wizard
 from tests.seat import complaints
 
 WIZARD = {"kin": "Man", "culture": "City", "vocation": "Wizard", "wits": 25, "wisdom": 25}
 
 
 def answers(seat):
-    return HeroDraft.of(seat.member).answers
+    return Wizard(seat.member, HeroDraft.of(seat.member)).so_far()
 
 
 def press(seat, step, **changed):
@@ -40,13 +41,23 @@ def test_a_broken_rule_is_refused_in_place_and_the_answers_are_kept(player):
     assert complaints(press(player, 2)) == "Choose a kin."
 
 
+def test_untouched_steps_follow_a_new_vocation(player):
+    reach_the_end(player, "Warrior")
+    press(player, 4, vocation="Wizard")
+    press(player, len(STEPS), name="Pip")
+    assert player.patient("Pip").skills["eldritch-fire"] == {"ranks": 2}
+
+
 def test_a_new_vocation_places_its_own_bonuses_and_shows_what_is_overspent(player):
     reach_the_end(player, "Warrior")
+    press(player, 5, background_0_note="Miner")
+    press(player, 6, buy_armor=1)
     press(player, 4, vocation="Dabbler")
     assert len([name for name, key in answers(player).items() if name.startswith("combat") and key]) == 2
     assert "too many" in complaints(press(player, len(STEPS), name="Pip"))
     press(player, 6, suggest="")
-    assert press(player, len(STEPS)).status_code == 302
+    press(player, len(STEPS))
+    assert player.patient("Pip").backgrounds.endswith("Miner")
 
 
 def test_joining_twice_makes_one_hero_and_undo_brings_the_draft_back(player):

@@ -65,11 +65,11 @@ class Culture(NamedTuple):
 
     @property
     def gives(self) -> str:
-        return "Ranks: " + ", ".join(f"{name} {ranks}" for name, ranks in self._ranks[:4])
+        return "Ranks: " + ", ".join(f"{name}\N{NO-BREAK SPACE}{ranks}" for name, ranks in self._ranks[:4])
 
     @property
     def details(self) -> list[str]:
-        rest = ", ".join(f"{name} {ranks}" for name, ranks in self._ranks[4:])
+        rest = ", ".join(f"{name}\N{NO-BREAK SPACE}{ranks}" for name, ranks in self._ranks[4:])
         return [f"Also {rest}.", f"Wealth {self.wealth}."]
 
     @property
@@ -88,9 +88,10 @@ class Vocation(NamedTuple):
 
     @property
     def gives(self) -> str:
-        combat = f"Combat {', '.join(map(signed, self.combat_bonuses))}" if self.combat_bonuses else ""
+        bonuses = ", ".join(map(signed, self.combat_bonuses))
+        combat = bonuses and f"Combat {bonuses}"
         best = _bonuses([("Spell Lores", self.spell_bonus), *_best_first(self.skills)[:3]])
-        return "; ".join(filter(None, [combat, best]))
+        return f"{_CALLINGS[self.name]} {'; '.join(filter(None, [combat, best]))}"
 
     @property
     def details(self) -> list[str]:
@@ -105,6 +106,14 @@ class Vocation(NamedTuple):
         return list(dict.fromkeys(skill_key(row["name"]) for row in rows))
 
 
+_CALLINGS = {
+    "Warrior": "Fights best, and lasts longest.",
+    "Rogue": "Sneaks, climbs and notices things.",
+    "Wizard": "Has the most magic, and no armor.",
+    "Animist": "Heals, and works the magic of nature.",
+    "Dabbler": "A trickster with a little magic.",
+    "Champion": "A fighter with a little magic.",
+}
 # D5, D10 and F5.
 _ELVEN = {"sleep_hours": 3, "disease_immune": True}
 _UNUSUAL: dict[str, dict] = {

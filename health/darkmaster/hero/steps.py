@@ -14,12 +14,15 @@ class Step(NamedTuple):
     name: str
     fields: list[str]
     require: Callable[[MakeHero], None] = lambda form: None
-    # Asked of the form without this step's answers.
+    # Each is given the form as the earlier steps have filled it in.
     suggest: Callable[[MakeHero], Answers] | None = None
+    adapt: Callable[[MakeHero, Answers], Answers] | None = None
 
-
-def _stats(form: MakeHero) -> Answers:
-    return suggestions.stats(form.hero.vocation) if form.hero.vocation else {}
+    def fit(self, own: Answers, form: Callable[[], MakeHero]) -> Answers:
+        """The member's own answers, or else the suggestion."""
+        if own:
+            return self.adapt(form(), own) if self.adapt else own
+        return self.suggest(form()) if self.suggest else {}
 
 
 def _talents(form: MakeHero) -> Answers:
@@ -28,13 +31,22 @@ def _talents(form: MakeHero) -> Answers:
     return {field.name: key for (field, _), key in combat} | {field.name: key for field, key in lores}
 
 
+def _adapt_talents(form: MakeHero, own: Answers) -> Answers:
+    """Another vocation has another number of combat bonuses, and another culture of spell ranks."""
+    fitted = {name: key for name, key in own.items() if name not in LORE_RANKS[len(form.lore_fields()) :]}
+    if sum(bool(own.get(name)) for name in COMBAT) != len(form.combat_rows()):
+        suggested = _talents(form)
+        fitted |= {name: suggested.get(name, "") for name in COMBAT}
+    return fitted
+
+
 def _require_talents(form: MakeHero) -> None:
     form.choices.require_talents()
     form.hero.require_body()
 
 
 STEPS = [
-    Step("stats", "Stats", list(STATS), lambda form: form.choices.require_stats(), _stats),
+    Step("stats", "Stats", list(STATS), lambda form: form.choices.require_stats()),
     Step("kin", "Kin", ["kin"]),
     Step("culture", "Culture", ["culture"]),
     Step("vocation", "Vocation", ["vocation"]),
@@ -44,6 +56,7 @@ STEPS = [
         [*COMBAT, *LORE_RANKS, *(name for names in BACKGROUNDS for name in names)],
         _require_talents,
         _talents,
+        _adapt_talents,
     ),
     Step(
         "development",
@@ -54,5 +67,3 @@ STEPS = [
     ),
     Step("passions", "Name and passions", ["name", *PASSIONS, *MakeHero.gm_fields]),
 ]
-# A new answer to the first of these leaves the others without a meaning.
-DEPENDENT = {"vocation": COMBAT, "culture": LORE_RANKS}

@@ -1,5 +1,6 @@
 """Making a hero, a step at a time. Every tap is kept in a draft, and the last step takes the action."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from django.http import Http404, HttpResponse, QueryDict
@@ -19,7 +20,7 @@ from campaign.words import whole_number
 from health.darkmaster.hero import suggestions
 from health.darkmaster.hero.actions.making import MakeHero
 from health.darkmaster.hero.models.making import HeroDraft
-from health.darkmaster.hero.steps import DEPENDENT, STEPS, Step
+from health.darkmaster.hero.steps import STEPS, Step
 from health.darkmaster.hero.suggestions import Answers
 
 # Longer than any field takes, so that what is too long is still refused.
@@ -27,38 +28,45 @@ LONGEST_ANSWER = 2000
 LAST = len(STEPS) - 1
 
 
+def _given(answers: Answers) -> Answers:
+    return {name: value for name, value in answers.items() if value not in ("", "0")}
+
+
 class Wizard:
+    """The draft holds what the member has chosen. A step that they have left as it was suggested is not
+    in it, and so goes on following their earlier choices."""
+
     def __init__(self, member: Member, draft: HeroDraft) -> None:
-        self.member, self.draft, self.party = member, draft, Party(member.campaign)
+        self.member, self.draft, self.party = member, draft, Party.of(member)
 
-    def form(self, answers: Answers | None = None) -> MakeHero:
-        return MakeHero(
-            self.party, self.member, as_posted(self.draft.answers if answers is None else answers)
-        )
+    def form(self, answers: Answers) -> MakeHero:
+        return MakeHero(self.party, self.member, as_posted(answers))
 
-    def note(self, step: Step, posted: QueryDict) -> None:
-        answers = self.draft.answers
-        for name in step.fields:
-            value = posted.get(name, "").replace("\0", "")[:LONGEST_ANSWER]
-            for stale in DEPENDENT.get(name, ()) if value != answers.get(name) else ():
-                answers.pop(stale, None)
-            answers[name] = value
+    def answers(self, steps: Sequence[Step]) -> Answers:
+        answers: Answers = {}
+        for step in steps:
+            own = {name: value for name in step.fields if (value := self.draft.answers.get(name)) is not None}
+            answers |= step.fit(own, partial(self.form, answers))
+        return answers
 
-    def without(self, step: Step) -> Answers:
-        return {name: value for name, value in self.draft.answers.items() if name not in step.fields}
+    def so_far(self) -> Answers:
+        """An example answers steps that have not been opened yet."""
+        steps = [step for n, step in enumerate(STEPS) if n <= self.draft.reached or not step.suggest]
+        return self.answers(steps)
 
-    def suggested(self, step: Step) -> Answers:
-        return step.suggest(self.form(self.without(step))) if step.suggest else {}
+    def note(self, place: int, posted: QueryDict) -> None:
+        step = STEPS[place]
+        own = {name: posted.get(name, "").replace("\0", "")[:LONGEST_ANSWER] for name in step.fields}
+        self.draft.answers |= own
+        if step.suggest and _given(own) == _given(step.suggest(self.form(self.answers(STEPS[:place])))):
+            self.forget(step)
 
-    def open(self, place: int) -> None:
-        """What has never been answered starts on the suggestion."""
-        if not set(STEPS[place].fields) <= self.draft.answers.keys():
-            self.draft.answers = self.suggested(STEPS[place]) | self.draft.answers
-        self.draft.reached = max(self.draft.reached, place)
+    def forget(self, step: Step) -> None:
+        self.draft.answers = {name: v for name, v in self.draft.answers.items() if name not in step.fields}
 
     def first_fault(self, through: int) -> tuple[int, str] | None:
         """The first step that cannot stand, with the rule that it breaks unless a field says so itself."""
-        form = self.form()
+        form = self.form(self.answers(STEPS[: through + 1]))
         for place, step in enumerate(STEPS[: through + 1]):
             if form.errors.keys() & step.fields:
                 return place, ""
@@ -67,7 +75,7 @@ class Wizard:
         return None
 
     def page(self, request: Request, place: int, refusal: str | None = None) -> HttpResponse:
-        form = self.form()
+        form = self.form(self.so_far())
         if refusal is None:
             form.errors.clear()
         context = {
@@ -83,18 +91,18 @@ class Wizard:
         return render(request, "darkmaster/hero/wizard.html", context)
 
     def go(self, request: Request, place: int, fragment: str = "") -> HttpResponse:
-        self.open(place)
+        self.draft.reached = max(self.draft.reached, place)
         self.draft.keep()
         return redirect(f"{request.path}?step={place + 1}{fragment}")
 
     def refuse(self, request: Request, place: int, reason: str) -> HttpResponse:
-        self.open(place)
+        self.draft.reached = max(self.draft.reached, place)
         self.draft.keep()
         return self.page(request, place, reason)
 
     def answer(self, request: Request, place: int) -> HttpResponse:
         posted, step, draft = request.POST, STEPS[place], self.draft
-        self.note(step, posted)
+        self.note(place, posted)
         if request.htmx:
             draft.keep()
             return self.page(request, place)
@@ -103,9 +111,12 @@ class Wizard:
             return self.go(request, 0)
         if posted.get("example") in suggestions.EXAMPLES:
             draft.answers |= suggestions.example(str(posted["example"]))
-        elif "suggest" in posted or "clear" in posted:
-            blank = dict.fromkeys(step.fields, "")
-            draft.answers |= blank | (self.suggested(step) if "suggest" in posted else {})
+        elif posted.get("stats_for") in suggestions.EXAMPLES:
+            draft.answers |= suggestions.stats(str(posted["stats_for"]))
+        elif "suggest" in posted:
+            self.forget(step)
+        elif "clear" in posted:
+            draft.answers |= dict.fromkeys(step.fields, "")
         elif (wanted := _place(posted.get("go", ""))) is None or wanted > place:
             return self.advance(request, place, wanted)
         else:
@@ -120,7 +131,7 @@ class Wizard:
         if wanted is not None:
             return self.go(request, wanted)
         try:
-            data = as_posted(self.draft.answers | {"key": request.POST.get("key", "")})
+            data = as_posted(self.answers(STEPS) | {"key": request.POST.get("key", "")})
             self.draft.made, next_page = take(MakeHero, self.member, data)
         except Refusal as refusal:
             return self.refuse(request, place, str(refusal))
@@ -147,6 +158,5 @@ def make_hero(request: Request, member: Member) -> HttpResponse:
     asked = _place(request.POST.get("step") or request.GET.get("step", ""))
     wizard, place = Wizard(member, draft), draft.reached if asked is None else min(asked, draft.reached)
     if request.method == "GET" or place != asked:
-        wizard.open(place)
         return wizard.page(request, place)
     return wizard.answer(request, place)

@@ -46,7 +46,7 @@ STATS_ROLLED = LineKind("darkmaster.stats_rolled", "{player} rolls for a new her
 MADE = LineKind(
     "darkmaster.hero_made",
     "{who} starts as a level 1 {kin} {vocation}, of the {culture} culture, with {hp} HP.",
-    "{stats:join ; }. Body:{body:terms}",
+    "{stats:join ; }",
     rule="H2",
 )
 
@@ -114,7 +114,8 @@ class MakeHero(Rolling, Developing, characters.NewCharacter):
         super().prepare()
         fields = self.fields
         fields.update({stat: one_of(SHARES, stat.title(), SHARING) for stat in STATS})
-        fields.update({n: _optional("Combat bonus", _names(SKILLS, CATEGORIES["combat"])) for n in COMBAT})
+        combat = _names(SKILLS, CATEGORIES["combat"])
+        fields.update({name: forms.ChoiceField(choices=combat, required=False) for name in COMBAT})
         fields.update({name: _optional("One rank in", _names(LORES)) for name in LORE_RANKS})
         targets = {
             "Skills": _names(SKILLS, sorted(SKILLS)),
@@ -215,4 +216,4 @@ class MakeHero(Rolling, Developing, characters.NewCharacter):
             )
         ]
         origins = {name: getattr(hero, name) for name in ("kin", "culture", "vocation")}
-        hero.tell(MADE, hp=hero.total_hp, stats=stats, body=hero.skill("body").parts, **origins)
+        hero.tell(MADE, hp=hero.total_hp, stats=stats, **origins)
