@@ -1,5 +1,16 @@
+from typing import Any
+
 from campaign.archive.tables import Table, every_row, register
-from characters.models import Character, Counter, Item
+from campaign.archive.values import Rule
+from characters.models import Character, Counter, Item, SharedItem
+
+# What each ruleset takes for a weapon's or armor's figures.
+GEAR_RULES: list[Rule] = []
+
+
+def _is_gear(figures: Any) -> bool:
+    return figures == {} or any(rule(figures) for rule in GEAR_RULES)
+
 
 register(
     Table(
@@ -8,6 +19,6 @@ register(
         for_players=lambda rows, member: Character.objects.visible_to(member).filter(foe=False),
         gm_fields=("gm_notes",),
     ),
-    Table(Item, for_players=every_row),
+    *(Table(model, for_players=every_row, rules={"gear": _is_gear}) for model in (Item, SharedItem)),
     Table(Counter, for_players=every_row),
 )

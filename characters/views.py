@@ -33,6 +33,7 @@ def cast(request: Request, member: Member) -> HttpResponse:
     binned = characters.filter(campaign=member.campaign, binned=True).order_by("foe", "-pk")
     context = {
         "characters": characters.visible_to(member).filter(foe=False).order_by("retired", "position", "pk"),
+        "party": Party.of(member),
         "binned": binned[:BIN_SHOWN] if member.is_gm else [],
     }
     return render(request, "characters/cast.html", context)

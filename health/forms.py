@@ -60,6 +60,9 @@ class GmChange(Action):
 class HealerAction(AboutCharacter):
     """Something that one character, `by`, does for anyone in sight, `who`."""
 
+    # Whether a roll that succeeds in part does the patient good.
+    partial_works = True
+
     by = Pick(label="Done by")
 
     def candidates(self) -> list[Character]:

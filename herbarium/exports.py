@@ -4,7 +4,7 @@ from campaign.archive.journal_exports import with_bin
 from campaign.archive.rows import Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
 from campaign.models import Member
-from herbarium.models import Area, Dose, Environment, Herb, Outing, SearchMark
+from herbarium.models import Area, Dose, Environment, Herb, Outing, SearchMark, SharedDose
 from herbarium.models.dose import UNKNOWN_POISON
 from herbarium.topics import poisons_for
 
@@ -13,10 +13,11 @@ def _hide_unknown_poisons(rows: Rows, member: Member) -> None:
     """A poison's key can spell out its name."""
     if poisons_for(Member(campaign=member.campaign, is_gm=True)):
         known = poisons_for(member)
-        for dose in rows.changing("herbarium.dose"):
+        doses = [*rows.changing("herbarium.dose"), *rows.changing("herbarium.shareddose")]
+        for dose in doses:
             dose["poison_name"] = dose["poison"] and known.get(dose["poison"], UNKNOWN_POISON)
         revised = (revision["values"] for revision in rows.changing("journal.revision"))
-        for row in chain(rows.changing("herbarium.herb"), rows.changing("herbarium.dose"), revised):
+        for row in chain(rows.changing("herbarium.herb"), doses, revised):
             if row.get("poison") and row["poison"] not in known:
                 row["poison"] = "unknown"
 
@@ -26,5 +27,5 @@ register(
     Table(Environment, for_players=visible),
     Table(Herb, for_players=with_bin, gm_fields=("gm_notes",)),
     Table(Area, for_players=visible),
-    *(Table(model, for_players=every_row) for model in (Dose, Outing, SearchMark)),
+    *(Table(model, for_players=every_row) for model in (Dose, SharedDose, Outing, SearchMark)),
 )

@@ -1,6 +1,7 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.auth.signals import user_logged_in
-from django.utils.module_loading import autodiscover_modules
+
+from campaign.play.discovery import discover
 
 
 class ArchiveConfig(AppConfig):
@@ -11,5 +12,7 @@ class ArchiveConfig(AppConfig):
         from campaign.archive import journal_exports  # noqa: F401
         from campaign.archive.deletion import purge
 
-        autodiscover_modules("exports")
+        for app in apps.get_app_configs():
+            if not app.name.startswith("django"):
+                discover(app.name, "exports")
         user_logged_in.connect(purge)

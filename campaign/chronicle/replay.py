@@ -8,6 +8,7 @@ from django.http import Http404, QueryDict
 from django.utils.crypto import salted_hmac
 
 from campaign.dice import Dice, RecordedDice, ServerDice
+from campaign.dice.rerolls import REROLLS, Payment
 from campaign.models import Event, Member
 from campaign.models.event import CORRECTION
 from campaign.play.action import Action, actions_of
@@ -15,6 +16,10 @@ from campaign.play.party import Party
 from campaign.play.script import as_posted
 from campaign.play.stores import DATABASE, Store
 from campaign.refusal import Refusal
+
+
+def payments_of(event: Event) -> list[Payment]:
+    return list(filter(None, map(Payment.read, event.inputs.get(REROLLS, []))))
 
 
 def form_of(event: Event, store: Store = DATABASE, data: QueryDict | None = None) -> Action:
@@ -36,6 +41,7 @@ def form_of(event: Event, store: Store = DATABASE, data: QueryDict | None = None
         action = kind(party, member, data, choice=event.choice, replaying=True)
     except Http404:
         raise Refusal("What it was done to is no longer there.") from None
+    action.paid = payments_of(event)
     # A field that the form has gained since is left as it would be drawn.
     for field in action:
         if field.field.required and field.name not in (*event.inputs, *data):

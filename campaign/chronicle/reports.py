@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 
 from django.db.models import QuerySet
 
-from campaign.chronicle.undo import is_players_own, latest_of, may_redo, offers_to
+from campaign.chronicle.undo import is_players_own, latest_in, latest_of, may_redo, offers_to
 from campaign.models import Event, Line, Member
 from campaign.models.event import EventQuerySet, overlap, read_by
 from campaign.models.prepared import prepared, prepared_records
@@ -86,7 +87,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
     for line in read_by(member, rows):
         lines[line.event_id].append(line)
     own = latest_of(member) if not member.is_gm and any(is_players_own(e, member) for e in latest) else None
-    found = []
+    found, newest = [], cache(latest_in)
     for index, event in enumerate(latest):
         later = [other for other in latest[:index] if overlap(event.subjects, other.subjects)]
         too_old = not event.has_record
@@ -102,7 +103,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
             EventReport(
                 event,
                 told,
-                offers=[] if is_built_on else offers_to(event, member),
+                offers=[] if is_built_on else offers_to(event, member, newest),
                 too_old=too_old,
                 may_undo=event.stands and is_theirs and not too_old,
                 may_redo=redoable and may_redo(event, member) and not too_old,

@@ -1,10 +1,13 @@
 """Undo, redo and rewind, and choices made after a roll."""
 
+from collections.abc import Callable
+
 from django.db.models import Q
 
-from campaign.chronicle.replay import form_of
+from campaign.chronicle.replay import form_of, payments_of
 from campaign.chronicle.versions import LONGEST_REWIND, require_intact, sparing_herbs, switch
 from campaign.dice import Dice, RecordedDice
+from campaign.dice.rerolls import REROLLS, Payment
 from campaign.models import Event, Member
 from campaign.models.event import CORRECTION, overlap
 from campaign.play.log import Offer
@@ -123,28 +126,40 @@ def redo(event: Event, member: Member) -> None:
             _save_standing(one, member)
 
 
-def offers_to(event: Event, member: Member) -> list[Offer]:
+def latest_in(campaign_id: int) -> int | None:
+    events = Event.objects.filter(campaign=campaign_id, version_of=None).standing()
+    return events.order_by("-pk").values_list("pk", flat=True).first()
+
+
+def offers_to(event: Event, member: Member, latest: Callable[[int], int | None] = latest_in) -> list[Offer]:
+    """Only the campaign's `latest` action can be rolled again."""
     if not (event.stands and event.has_record):
         return []
     offers, acted = [Offer(*one) for one in event.offers], event.member_id == member.pk
-    return [one for one in offers if member.is_gm or one.seat == member.pk or (acted and not one.gm_only)]
+    offers = [one for one in offers if member.is_gm or one.seat == member.pk or (acted and not one.gm_only)]
+    return [one for one in offers if not Payment.read(one.choice) or latest(event.campaign_id) == event.pk]
 
 
 def choose(event: Event, member: Member, choice: str, more_dice: Dice) -> None:
-    """Take up an offer: the event is settled again with the same faces."""
+    """Take up an offer: the event is settled again with the same faces, up to any roll that is made again."""
     with locked(member) as campaign:
         event.refresh_from_db()
-        if choice and event.choice == choice:
+        payment, paid, faces = Payment.read(choice), payments_of(event), event.faces
+        if (choice and event.choice == choice) or payment in paid:
             return
         if choice not in [offer.choice for offer in offers_to(event, member)]:
             raise Refusal("That choice is no longer open.")
         if built_on(event):
             raise Refusal("It is too late: later actions build on this result.")
+        if payment:
+            event.inputs[REROLLS], faces = list(map(str, payment.added_to(paid))), faces[: payment.at]
+        else:
+            event.choice = choice
         # With a new revision, whatever was built on the first result is played again when it is redone.
-        event.choice, event.revision = choice, campaign.revision
+        event.revision = campaign.revision
         with sparing_herbs([event]):
             revert(event.changes)
-            lines = play(event, form_of(event), RecordedDice(event.faces, more_dice))
+            lines = play(event, form_of(event), RecordedDice(faces, more_dice))
         event.unseen |= not member.is_gm and (event.typed or event.is_on_trust)
         event.lines.all().delete()
         record(event, lines)

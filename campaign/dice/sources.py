@@ -1,11 +1,12 @@
 """Where die faces come from (T11). A rule cannot tell one source from another."""
 
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.dice.checks import Check, Roll, Throw
 from campaign.dice.formula import Formula
+from campaign.dice.rerolls import Attempt, Payment
 from campaign.lines import Phrase, Reader
 from campaign.refusal import Refusal
 from campaign.words import count, listing
@@ -29,9 +30,19 @@ class Dice:
     """A `secret` roll is one that the players may not know of."""
 
     rolled_openly = False
+    paid: Sequence[Payment] = ()
 
     def __init__(self) -> None:
         self.faces: list[Face] = []
+        self._attempts: list[str] = []
+
+    def attempt(self, kind: str) -> Attempt:
+        """Mark that a roll comes next which can be made again. It is known by its place among its kind."""
+        self._attempts.append(kind)
+        key = f"{kind}{self._attempts.count(kind)}"
+        numbers = [payment.number for payment in self.paid if payment.key == key]
+        times = max(numbers, default=0)
+        return Attempt(kind, times, len(numbers), Payment(key, len(self.faces), times + 1))
 
     def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
         raise NotImplementedError

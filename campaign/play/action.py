@@ -1,7 +1,7 @@
 """An action is a form and a `perform` method. The pipeline gives it the rest."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django import forms
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import Http404, QueryDict
 
 from campaign.dice import Dice, ServerDice, TypedDice
+from campaign.dice.rerolls import Payment
 from campaign.forms.fields import Faces, Pick
 from campaign.models import Event, Member, State
 from campaign.play.party import Party
@@ -46,6 +47,9 @@ class Action(forms.Form):
     with_bin: ClassVar[bool] = False
     # Fields carry the value that they were drawn with, so that `edits` spares others' changes.
     is_edit: ClassVar[bool] = False
+
+    # For rolls made again. They come from the event that is replayed, and never from a post.
+    paid: Sequence[Payment] = ()
 
     def __init__(
         self,
@@ -103,6 +107,10 @@ class Action(forms.Form):
         """The slug and label of an action that would clear the obstacle."""
         return None
 
+    def alternatives(self) -> list[tuple[str, str]]:
+        """Other ways to the same end, each a label and an address."""
+        return []
+
     def perform(self, dice: Dice) -> None:
         """Call the rules with `self.cleaned_data`. Reach rows only through it and `self.party`."""
         raise NotImplementedError
@@ -112,6 +120,7 @@ class Action(forms.Form):
         return ""
 
     def run(self, dice: Dice) -> None:
+        dice.paid = self.paid
         for character in self.party.characters:
             character.patient.watch()
         self.perform(dice)

@@ -69,6 +69,8 @@ class Log:
         self.campaign = campaign
         self.lines: list[LogLine] = []
         self.offers: list[Offer] = []
+        # Offers to roll again, one for each kind of roll.
+        self.rerolls: dict[str, Offer] = {}
         self._tallies: dict[Hashable, LogLine] = {}
 
     def tell(

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaign.dice import Dice
+from campaign.dice.rerolls import REROLLS
 from campaign.models import Campaign, Event, Line, Member
 from campaign.models.event import SCHEMA
 from campaign.models.prepared import prepared
@@ -109,10 +110,11 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
         _ask_first(action)
     saving = Saving(party, event.changes)
     saving.save()
-    event.inputs = action.inputs
+    event.inputs = action.inputs | ({REROLLS: list(map(str, action.paid))} if action.paid else {})
     event.changes = [list(change) for change in saving.changes]
     event.subjects = sorted(saving.subjects | action.subjects)
-    event.offers = [list(offer) for offer in party.log.offers]
+    rerolls = [] if action.moves_time else party.log.rerolls.values()
+    event.offers = [list(offer) for offer in (*rerolls, *party.log.offers)]
     event.faces = [list(face) for face in dice.faces]
     event.rolled = any(not face.typed for face in dice.faces)
     event.typed = any(face.typed for face in dice.faces)

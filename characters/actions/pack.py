@@ -6,13 +6,14 @@ from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
-from characters.models import Character, Item
+from characters.models import Item
 from characters.models.pack import MOST_ITEMS
 
 PACKS = LineKind("packs", "{who} packs {count} × {item}, and has {has}.")
 SOME = LineKind("some", "{count} × {thing}")
 ITEM_CHANGED = LineKind("item_changed", "{who}’s pack: {had} → {count} × {item}.")
 HANDS = LineKind("hands", "{by} hands {count} × {thing} to {who}.", plain=True)
+SHARES = LineKind("shares", "{who} puts {count} × {thing} in the party’s pack.", plain=True)
 
 
 @register
@@ -72,6 +73,8 @@ class EditItem(AboutItem):
     def perform(self, dice: Dice) -> None:
         item, edits = self.cleaned_data["item"], self.require_edits()
         had = SOME(count=item.count, thing=item)
+        if item.in_use and "name" in edits:
+            self.who.patient.let_go(item)  # Its name may be what makes it armor or a weapon.
         item.name, item.note = edits.get("name", item.name), edits.get("note", item.note)
         item.change(edits.get("count", item.count) - item.count)
         supply, each = Item.supply_called(self.party.campaign.ruleset, item.name)
@@ -81,8 +84,19 @@ class EditItem(AboutItem):
         self.who.tell(ITEM_CHANGED, had=had, count=item.count, item=item)
 
 
+class PartyPack:
+    """Stands among the characters that a thing can be handed to."""
+
+    ref = "party"
+
+    def __str__(self) -> str:
+        return "The party’s pack"
+
+
 class Giving(AboutCharacter):
     button = "Hand over"
+    # The field that names the thing.
+    gives: str
 
     to = Pick(label="To")
     count = Number(1, MOST_ITEMS, label="How many", initial=1)
@@ -90,28 +104,24 @@ class Giving(AboutCharacter):
     def prepare(self) -> None:
         super().prepare()
         others = [one for one in self.visible if one is not self.who and not one.dead]
-        self.offer("to", sorted(others, key=lambda one: (one.foe, one.waits)))
-        self.has_company = bool(others)
-
-    def obstacle(self) -> str:
-        return "" if self.has_company else "There is nobody to hand it to."
-
-    def hand(self, to: Character, count: int) -> object:
-        """Move the things, and return one of them."""
-        raise NotImplementedError
+        friends = sorted((one for one in others if not one.foe), key=lambda one: one.waits)
+        self.offer("to", [*friends, PartyPack(), *(one for one in others if one.foe)])
 
     def perform(self, dice: Dice) -> None:
         to, count = self.cleaned_data["to"], self.cleaned_data["count"]
         if not self.member.is_gm:
             self.who.require_able()
-        to.tell(HANDS, count=count, thing=self.hand(to, count), actor=self.who)
+        thing = self.cleaned_data[self.gives]
+        if isinstance(to, PartyPack):
+            self.who.require_with_party()
+            thing.hand(self.party, count)
+            self.who.tell(SHARES, count=count, thing=thing)
+        else:
+            thing.hand(to, count)
+            to.tell(HANDS, count=count, thing=thing, actor=self.who)
 
 
 @register
 class GiveItem(Giving, AboutItem):
     slug = "give_item"
-
-    def hand(self, to: Character, count: int) -> object:
-        item = self.cleaned_data["item"]
-        item.hand(to, count)
-        return item
+    gives = "item"

@@ -1,4 +1,4 @@
 from characters.models.character import Character
-from characters.models.pack import Counter, Item
+from characters.models.pack import Counter, Item, SharedItem
 
-__all__ = ["Character", "Counter", "Item"]
+__all__ = ["Character", "Counter", "Item", "SharedItem"]

@@ -27,6 +27,8 @@ class Health(Protocol):
     def dying_in(self) -> int | None: ...
     def watch(self) -> None: ...
     def settle(self) -> None: ...
+    def throw(self, check: Check, dice: Dice) -> Roll: ...
+    def let_go(self, item: "Item") -> None: ...
     def after_roll(self, roll: Roll) -> None: ...
     def danger_warning(self) -> str: ...
     def search_check(self, modifiers: Parts, modifier: int) -> Check: ...
@@ -100,6 +102,10 @@ class Character(Binnable):
         if state := "retired" if self.retired else self.patient.helpless:
             raise Refusal(f"{self} is {state} and cannot act.")
 
+    def require_with_party(self) -> None:
+        if self.apart or self.waits:
+            raise Refusal(f"{self} is not with the party, and cannot reach its pack.")
+
     def require_no_fight(self, doing: str) -> None:
         if self.scene == Scene.FIGHT:
             raise Refusal(f"There is no time to {doing} in a fight. The GM can change the scene.")
@@ -109,7 +115,7 @@ class Character(Binnable):
 
     def roll(self, check: Check, dice: Dice, rule: str = "", on: "Character | None" = None) -> Roll:
         """Make a check and tell its result. `on` is whom it is made for."""
-        roll = dice.check(check, secret=self.hidden or self.foe)
+        roll = self.patient.throw(check, dice)
         (on or self).tell(
             ROLLED,
             actor=self,

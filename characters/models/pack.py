@@ -1,4 +1,5 @@
 import re
+from typing import Any, Self
 
 from django.db import models
 
@@ -6,6 +7,7 @@ from campaign.forms.bounds import within
 from campaign.lines import LineKind
 from campaign.models import State
 from campaign.models.rulesets import Ruleset
+from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models.character import Character
@@ -22,16 +24,18 @@ def stem(name: str) -> str:
     return re.sub(r"\W", "", fold(name)).removesuffix("s")
 
 
-class Item(State):
-    """A stack in a pack. `supply` is the ruleset's key for one that its rules can spend."""
+class Stack(State):
+    """Some of one thing. `supply` is the ruleset's key for one that its rules can spend."""
 
-    parent, kept_in = "character", "items"
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     supply = models.CharField(max_length=20, blank=True)
     name = models.CharField(max_length=80)
     note = models.CharField(max_length=300, blank=True)
     count = models.IntegerField(default=0, validators=within(0, MOST_ITEMS))
+    # Figures that the ruleset gives a weapon or armor, where its name does not say them.
+    gear = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.name
@@ -43,32 +47,83 @@ class Item(State):
         names |= ruleset.supply_names
         return next((meant for text, meant in names.items() if stem(text) == stem(name)), ("", 1))
 
-    @staticmethod
-    def stow(character: Character, count: int, supply: str = "", name: str = "", note: str = "") -> "Item":
-        """Add to the stack of the same thing, or start one."""
-        name = character.campaign.ruleset.supplies[supply] if supply else name
-        alike = (i for i in character.items if (i.supply, fold(i.name), i.note) == (supply, fold(name), note))
-        item = next(alike, None)
-        if item is None:
-            if len(character.items) >= MOST_STACKS:
+    @property
+    def pack(self) -> list[Any]:
+        raise NotImplementedError
+
+    def _join(self, count: int) -> Self:
+        """Add `count` of this new stack to the one of the same thing, or else start it."""
+        if self.supply:
+            self.name = self.party.campaign.ruleset.supplies[self.supply]
+        stack = next((one for one in self.pack if one._likeness == self._likeness), self)
+        if stack is self:
+            if len(self.pack) >= MOST_STACKS:
                 raise Refusal(f"A pack holds at most {MOST_STACKS} kinds of thing.")
-            item = Item(character=character, supply=supply, name=name, note=note)
-            character.items.append(item)
-        item.change(count)
-        return item
+            self.pack.append(self)
+        stack.change(count)
+        return stack
+
+    @property
+    def _likeness(self) -> tuple:
+        return self.supply, fold(self.name), self.note, self.gear
 
     def change(self, by: int) -> None:
         if self.count + by < 0:
-            raise Refusal(f"{self.character} has only {self.count}.", "count")
+            raise Refusal(f"{getattr(self, 'character', 'The party')} has only {self.count}.", "count")
         if self.count + by > MOST_ITEMS:
             raise Refusal(f"A pack holds at most {MOST_ITEMS} of one thing.", "count")
         self.count += by
         if not self.count:
-            self.character.items.remove(self)
+            self.pack.remove(self)
 
-    def hand(self, to: Character, count: int) -> None:
+    def hand(self, to: Character | Party | None, count: int) -> None:
+        """To a character, to the party's pack, or away."""
         self.change(-count)
-        Item.stow(to, count, self.supply, self.name, self.note)
+        if isinstance(to, Party):
+            SharedItem.stow(to, count, self.supply, self.name, self.note, self.gear)
+        elif to:
+            Item.stow(to, count, self.supply, self.name, self.note, self.gear)
+
+
+class Item(Stack):
+    parent, kept_in = "character", "items"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # One of the stack is worn, or in hand.
+    in_use = models.BooleanField(default=False)
+
+    @property
+    def pack(self) -> list["Item"]:
+        return self.character.items
+
+    @staticmethod
+    def stow(
+        character: Character, count: int, supply: str = "", name: str = "", note: str = "", gear: Any = None
+    ) -> "Item":
+        return Item(character=character, supply=supply, name=name, note=note, gear=gear or {})._join(count)
+
+    def change(self, by: int) -> None:
+        super().change(by)
+        if self.in_use and not self.count:
+            self.character.patient.let_go(self)
+
+
+class SharedItem(Stack):
+    """In the party's pack."""
+
+    on_demand = True
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+
+    @property
+    def pack(self) -> list["SharedItem"]:
+        return self.party.all(SharedItem)
+
+    @staticmethod
+    def stow(party: Party, count: int, supply: str, name: str, note: str, gear: Any = None) -> "SharedItem":
+        item = SharedItem(campaign=party.campaign, supply=supply, name=name, note=note, gear=gear or {})
+        item._party = party
+        return item._join(count)
 
 
 class Counter(State):

@@ -31,6 +31,9 @@ class BattleaxePrognosis:
     def points(self, patient: Patient) -> tuple[int, int]:
         return sum(patient.left), sum(patient.size)
 
+    def reserves(self, patient: Patient) -> list[str]:
+        return []
+
     def is_fit(self, patient: Patient) -> bool:
         return not (patient.lost[LIFE] or patient.lost[WOUND] > BEARABLE or patient.conditions & UNFIT)
 

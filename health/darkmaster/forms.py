@@ -8,10 +8,12 @@ from django import forms
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, flag
 from campaign.lines import LineKind
+from campaign.play.script import as_posted
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
 from characters.models import Character
+from health.darkmaster.hero.spellbook import castings_for
 from health.darkmaster.models import Patient
 from health.darkmaster.rolls import TAKING_THE_TIME
 from health.darkmaster.supplies import SUPPLIES, Remedy, in_the_party
@@ -19,6 +21,7 @@ from health.forms import GmChange, HealerAction
 from herbarium.models import Area
 
 MOST_MODIFIER = 500
+MOST_SPELLS_OFFERED = 4
 
 CORRECTS = LineKind("darkmaster.corrects", "The GM corrects {who}’s {what}.", "{edits}", rule="T12")
 
@@ -34,6 +37,8 @@ class Treatment(HealerAction, AboutPatient):
 
     remedies: Sequence[Remedy]
     verb: str
+    # The spells that could be cast instead.
+    spell_effects: Sequence[str] = ()
 
     def choose_target(self) -> None:
         """Add the field for the Injury or affliction, and settle `remedies`."""
@@ -65,6 +70,14 @@ class Treatment(HealerAction, AboutPatient):
 
     def to_hand(self, remedies: Sequence[Remedy]) -> bool:
         return any(remedy.count(*self.healers, self.who) for remedy in remedies)
+
+    def alternatives(self) -> list[tuple[str, str]]:
+        found = castings_for(self.patient) if self.spell_effects and not self.who.dead else ()
+        return [
+            (one.label, self.party.campaign.action_url("cast", as_posted(one.values).urlencode()))
+            for one in found
+            if one.spell.effect in self.spell_effects
+        ][:MOST_SPELLS_OFFERED]
 
     def way_out(self) -> tuple[str, str] | None:
         if HealerAction.obstacle(self) or objection(self.require):

@@ -10,6 +10,7 @@ from campaign.words import capital, listing
 from health.darkmaster import supplies
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.hero.spellbook import spell_needs
 from health.darkmaster.models import Patient
 from health.darkmaster.supplies import Remedy
 from health.darkmaster.wounds.models.injury import MINOR, Injury
@@ -30,6 +31,9 @@ class DarkmasterPrognosis:
 
     def points(self, patient: Patient) -> tuple[int, int]:
         return patient.hp, patient.total_hp
+
+    def reserves(self, patient: Patient) -> list[str]:
+        return [f"{patient.mp} of {whole} MP"] if (whole := patient.total_mp) else []
 
     def is_fit(self, patient: Patient) -> bool:
         # A cordial and a decoction only hide what they are taken for, so their effects are left out.
@@ -91,10 +95,13 @@ class DarkmasterPrognosis:
         }
         if patient.damage > 0:
             found[f"{patient}’s HP are back"] = lambda: patient.damage <= 0
+        if patient.mp_back_in < NEVER:
+            found[f"{patient}’s Magic Points are back"] = lambda: not patient.mp_spent
         return found
 
     def needs(self, patient: Patient) -> list[Need]:
-        return [*_for_bleeding(patient), *_for_bouts(patient), *_for_injuries(patient), *_for_hp(patient)]
+        kinds = _for_bleeding, _for_bouts, _for_injuries, _for_hp, spell_needs
+        return [need for kind in kinds for need in kind(patient)]
 
 
 def _has_eased(injury: Injury, penalty: int) -> bool:
@@ -110,6 +117,8 @@ def _slowed(patient: Patient, activity: str) -> Iterator[str]:
     if activity != Activity.REST:
         if patient.damage > 0 or patient.weary or patient.convalescence or patient.exhaustion:
             yield "Not resting: HP, Weary, convalescence and Exhaustion all wait for rest"
+        if patient.mp_spent:
+            yield "Magic Points come back only with rest"
     elif patient.damage > 0 and not patient.wounds:
         if patient.character.scene not in SAFE_SCENES:
             yield "No HP come back where it is not safe"

@@ -10,7 +10,7 @@ from campaign.models import State
 from campaign.play.log import LogLine
 from campaign.time.clock import NEVER, spell, spell_wait
 from campaign.words import Parts, listing, total
-from characters.models import Character
+from characters.models import Character, Item
 from health.models.effect import Effect
 
 # What someone is dying of.
@@ -118,6 +118,14 @@ class Patient(State):
     def after_death(self) -> str:
         """What the GM alone should know of one who is dead."""
         return ""
+
+    def throw(self, check: Check, dice: Dice) -> Roll:
+        """Throw the dice of a check that this character makes."""
+        return dice.check(check, secret=self.character.hidden or self.character.foe)
+
+    def let_go(self, item: Item) -> None:
+        """Stop wearing or holding a thing."""
+        item.in_use = False
 
     def after_roll(self, roll: Roll) -> None:
         """React to any check that this character has just made."""

@@ -47,6 +47,9 @@ class Prognosis(Protocol):
     def points(self, patient: Any) -> tuple[int, int]:
         """The figure to chart, and the most that it can be."""
 
+    def reserves(self, patient: Any) -> list[str]:
+        """What else rest brings back, such as "3 of 12 MP"."""
+
     def is_fit(self, patient: Any) -> bool:
         """Of the living. It may change only at a due moment, and passing time must never undo it."""
 

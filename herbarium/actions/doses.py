@@ -6,7 +6,7 @@ from campaign.refusal import Refusal
 from campaign.words import capital, fold
 from characters.actions import pack
 from characters.forms import AboutCharacter
-from characters.models import Character, Item
+from characters.models import Item
 from characters.models.pack import stem
 from herbarium.herb_choice import HerbChoice
 from herbarium.models import Dose, Herb, Kind
@@ -88,11 +88,7 @@ class AboutDose(AboutCharacter):
 @register
 class GiveDose(pack.Giving, AboutDose):
     slug = "give_dose"
-
-    def hand(self, to: Character, count: int) -> object:
-        for dose in self.cleaned_data["dose"].some(count):
-            dose.hand(to)
-        return dose
+    gives = "dose"
 
 
 @register

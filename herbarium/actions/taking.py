@@ -9,21 +9,12 @@ from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from characters.actions.pack import SOME
 from characters.forms import readiest_first
-from characters.models import Character, Item
 from characters.models.pack import MOST_ITEMS
-from herbarium.models import Dose
-from herbarium.models.dose import bundles
+from herbarium.shared_pack import contents
 
 EVERYTHING = "all"
 
 TAKES = LineKind("takes", "{by} takes {things:and} from {who}’s pack.", rule="T10", plain=True)
-
-
-def contents(character: Character) -> dict[str, tuple[Item | Dose, int]]:
-    items: dict[str, tuple[Item | Dose, int]] = {
-        f"item-{one.ref}": (one, one.count) for one in character.items
-    }
-    return items | {f"dose-{dose.ref}": (dose, count) for dose, count in bundles(character.doses)}
 
 
 @register
@@ -40,7 +31,10 @@ class Take(Action):
     def prepare(self) -> None:
         self.who = self.fixed("who", [one for one in self.visible if self.member.is_gm or not one.foe])
         self.title = f"Take from {self.who}’s pack"
-        things = {key: f"{count} × {thing}" for key, (thing, count) in contents(self.who).items()}
+        things = {
+            key: f"{count} × {thing}"
+            for key, (thing, count) in contents(self.who.items, self.who.doses).items()
+        }
         self.options("what", {EVERYTHING: "Everything", **things})
         others = [one for one in self.mine if one is not self.who and not (one.dead or one.retired)]
         self.takers = readiest_first(others)
@@ -49,7 +43,7 @@ class Take(Action):
     def obstacle(self) -> str:
         if not self.who.patient.helpless:
             return f"{self.who} can act, so it is for them to hand things over."
-        if not contents(self.who):
+        if not (self.who.items or self.who.doses):
             return f"{self.who}’s pack is empty."
         return "" if self.takers else "You have no character who could do this."
 
@@ -60,13 +54,9 @@ class Take(Action):
             raise Refusal("Choose one thing to take that many of, or leave this empty.", "count")
         taken = [
             (thing, count or held)
-            for key, (thing, held) in contents(who).items()
+            for key, (thing, held) in contents(who.items, who.doses).items()
             if what in (key, EVERYTHING)
         ]
         for thing, number in taken:
-            if isinstance(thing, Item):
-                thing.hand(by, number)
-            else:
-                for dose in thing.some(number):
-                    dose.hand(by)
+            thing.hand(by, number)
         who.tell(TAKES, actor=by, things=[SOME(count=number, thing=thing) for thing, number in taken])

@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from typing import Any, Self
 
 from django.db import models
 
 from campaign.lines import LineKind, Phrase
 from campaign.models import State
+from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.time.calendar import Season
 from campaign.time.clock import DAY, NEVER
@@ -22,12 +24,9 @@ DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}"
 HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
 
 
-class Dose(State):
-    """One dose in a pack (D26). It copies what it is, so that editing a herb never changes it."""
+class Picked(State):
+    """One dose of a herb (D26). It copies what it is, so that editing a herb never changes it."""
 
-    parent, kept_in = "character", "doses"
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     herb = models.ForeignKey(Herb, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=80, blank=True)
     kind = models.CharField(max_length=20, choices=Kind)
@@ -45,6 +44,9 @@ class Dose(State):
     area = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, related_name="+")
     season = models.CharField(max_length=10, choices=Season, blank=True)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return str(self.mention)
@@ -102,8 +104,64 @@ class Dose(State):
         return str(self), self.herb_id, self.poison, self.effect, self.can_be_named and self.area_id, age
 
     @property
-    def bundle(self) -> list["Dose"]:
-        return [dose for dose in self.character.doses if dose.likeness == self.likeness]
+    def pack(self) -> list[Any]:
+        raise NotImplementedError
+
+    @property
+    def bundle(self) -> list[Self]:
+        return [dose for dose in self.pack if dose.likeness == self.likeness]
+
+    def some(self, count: int) -> list[Self]:
+        if count > len(bundle := self.bundle):
+            raise Refusal(f"{getattr(self, 'character', 'The party')} has only {len(bundle)}.", "count")
+        return bundle[:count]
+
+    def spend(self) -> None:
+        self.pack.remove(self)
+
+    def hand(self, to: Character | Party | None, count: int) -> None:
+        """Some of this one's bundle: to a character, to the party's pack, or away."""
+        for dose in self.some(count):
+            dose.spend()
+            facts = {field.attname: getattr(dose, field.attname) for field in Picked._meta.fields}
+            if isinstance(to, Party):
+                shared = SharedDose(campaign=to.campaign, **facts)
+                shared._party = to
+                shared._stow()
+            elif isinstance(dose, Dose) and to:
+                dose.character = to
+                dose._stow()
+            elif to:
+                Dose(character=to, **facts)._stow()
+
+    def _stow(self) -> None:
+        if len(self.pack) >= MOST_DOSES:
+            raise Refusal(f"A pack holds at most {MOST_DOSES} doses.", "count")
+        self.pack.append(self)
+
+
+class SharedDose(Picked):
+    """In the party's pack."""
+
+    on_demand = True
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+
+    @property
+    def pack(self) -> list["SharedDose"]:
+        return self.party.all(SharedDose)
+
+
+class Dose(Picked):
+    """In a character's pack."""
+
+    parent, kept_in = "character", "doses"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    @property
+    def pack(self) -> list["Dose"]:
+        return self.character.doses
 
     @staticmethod
     def pick(character: Character, **fields: object) -> "Dose":
@@ -131,29 +189,11 @@ class Dose(State):
             found += sorted(doses, key=lambda dose: (dose.conserved, dose.picked_at + dose.waited))
         return found
 
-    def spend(self) -> None:
-        self.character.doses.remove(self)
-
     def use_special(self) -> None:
         if self.kind != Kind.SPECIAL or self.wilted:
             raise Refusal(f"A {self} has no special effect.")
         self.spend()
         self.character.tell(DOSE_USED, dose=self, effect=self.effect)
-
-    def hand(self, to: Character) -> None:
-        self.spend()
-        self.character = to
-        self._stow()
-
-    def _stow(self) -> None:
-        if len(self.character.doses) >= MOST_DOSES:
-            raise Refusal(f"A pack holds at most {MOST_DOSES} doses.", "count")
-        self.character.doses.append(self)
-
-    def some(self, count: int) -> list["Dose"]:
-        if count > len(bundle := self.bundle):
-            raise Refusal(f"{self.character} has only {len(bundle)}.", "count")
-        return bundle[:count]
 
     def name_herb(self, name: str, story: str = "found") -> Herb:
         """D30: enter this find in the Herbarium, with the place and season in which it was picked."""
@@ -169,9 +209,9 @@ class Dose(State):
         return herb
 
 
-def bundles(doses: list[Dose]) -> list[tuple[Dose, int]]:
+def bundles(doses: Iterable[Picked]) -> list[tuple[Picked, int]]:
     """One dose of each bundle, with the bundle's size."""
-    found: dict[tuple, list[Dose]] = {}
+    found: dict[tuple, list[Picked]] = {}
     for dose in doses:
         found.setdefault(dose.likeness, []).append(dose)
     return [(bundle[0], len(bundle)) for bundle in found.values()]

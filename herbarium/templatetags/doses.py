@@ -1,10 +1,19 @@
+from typing import Any
+
 from django import template
 
+from campaign.play.party import Party
 from herbarium.models import Dose
 from herbarium.models.dose import bundles
+from herbarium.shared_pack import shared_contents
 
 register = template.Library()
 register.filter(bundles)
+
+
+@register.simple_tag
+def shared_pack(party: Party) -> list[tuple[str, Any, int]]:
+    return [(key, thing, count) for key, (thing, count) in shared_contents(party).items()]
 
 
 @register.filter

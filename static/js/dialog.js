@@ -5,15 +5,23 @@
   const result = document.getElementById("result");
   const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
 
-  // data-when="a=x b=" shows a field only while field a is x and field b is empty.
+  // data-when="a=x|y b=" shows a field only while field a is x or y, and field b is empty.
   function showWhatApplies() {
     for (const control of document.querySelectorAll("[data-when]")) {
       const values = new FormData(control.form);
-      const holds = (test) => (values.get(test.split("=")[0]) ?? "") === test.split("=")[1];
+      const holds = (test) => test.split("=")[1].split("|").includes(values.get(test.split("=")[0]) ?? "");
       const field = control.closest(".field");
       field.hidden = !control.dataset.when.split(" ").every(holds) && !field.querySelector(".error");
     }
   }
+
+  // Ticking a box clears the others with the same data-one-of.
+  on("change", ({ target }) => {
+    if (!target.dataset?.oneOf) return;
+    for (const box of target.form.querySelectorAll("[data-one-of]")) {
+      if (box !== target && box.dataset.oneOf === target.dataset.oneOf) box.checked = false;
+    }
+  });
 
   // A refused form may be longer than the screen, with its error anywhere in it.
   function showError(scope) {

@@ -39,6 +39,7 @@ PLAYERS_ACTIONS = {
         bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose
         mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary
         level_up make_hero pin_skills roll_stats
+        armor cast load mp spell spend_drive use_gear weapon wear wield
     """,
     "battleaxe": """
         check check_constitution exert fall first_aid hero_points hit note_hurt set_skill stanch stand tend
@@ -46,6 +47,7 @@ PLAYERS_ACTIONS = {
     "both": """
         add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
         effect forage free_roll give_dose give_item name_find new_character note plan take use_special
+        add_loot take_loot
     """,
 }
 

@@ -3,30 +3,23 @@ from functools import partialmethod
 from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.cases import game
 from tests.cases.game import NO_SUCH_ROW, StepRefused
+from tests.cases.gear import GearSteps
 from tests.cases.hero import HeroSteps
 
 
-class Game(HeroSteps, game.Game):
-    def join(self, name, **sheet):
+class Game(HeroSteps, GearSteps):
+    def join(self, name, weapon=None, armor=(), load=None, **sheet):
         self.join_finished(name, **sheet)
+        self.equip(name, weapon, armor, load)
 
     def care(self, slug, fields):
-        patient = self.gm.patient(fields["who"])
-        fields = {"by": fields["who"]} | fields
-        if "injury" in fields:
-            number = fields["injury"]
-            fields["injury"] = (
-                patient.injuries[number - 1] if number <= len(patient.injuries) else NO_SUCH_ROW
-            )
-        if "of" in fields:
-            bout = fields["bout"] = next((b for b in patient.bouts if b.key == fields["of"]), NO_SUCH_ROW)
-            # A form with a single remedy has no field through which to ask for another.
-            if bout != NO_SUCH_ROW and fields.get("with") not in [None, *(r.key for r in bout.remedies)]:
-                raise StepRefused("the form does not offer that remedy")
+        fields = self.aimed({"by": fields["who"]} | fields)
+        bout = fields.get("bout", NO_SUCH_ROW)
+        # A form with a single remedy has no field through which to ask for another.
+        if bout != NO_SUCH_ROW and fields.get("with") not in [None, *(r.key for r in bout.remedies)]:
+            raise StepRefused("the form does not offer that remedy")
         self.act(slug, fields)
-        choice = fields.get("complication") or ("spread" if fields.get("spread") else None)
-        if choice in [offer[0] for offer in self.event.offers]:
-            assert self.gm.choose(self.event, choice).status_code == 302
+        self.choose_if_offered(fields.get("complication") or ("spread" if fields.get("spread") else None))
 
     step_damage = partialmethod(game.Game.act, "damage")
     step_soul_damage = partialmethod(game.Game.act, "soul_damage")

@@ -13,7 +13,7 @@ from herbarium.models import Area, Environment, Herb
 from tests.seat import Seat, complaints
 
 TIMES = ("elapsed", "dying_in", "rises_in")
-SETS = ("conditions", "afflictions")
+SETS = ("conditions", "afflictions", "lost")
 NO_SUCH_ROW = "0"
 
 

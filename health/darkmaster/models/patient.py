@@ -6,8 +6,7 @@ from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.hero.models.growth import Growth
-from health.darkmaster.models.recovery import Recovery
+from health.darkmaster.hero.models.magic import Caster
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
 from health.darkmaster.wounds.models.bleeding import Bleeding
 from health.darkmaster.wounds.models.injury import MINOR, Injury
@@ -31,8 +30,8 @@ ROUSED = LineKind(
 MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D27")
 
 
-class Patient(Growth, Recovery, Bleeding):
-    """A Darkmaster character: the sheet, vitals, recovery and Bleeding of its bases, and these."""
+class Patient(Caster, Bleeding):
+    """A Darkmaster character: the rules of all its bases, and these."""
 
     @property
     def may_take_the_time(self) -> bool:
@@ -145,7 +144,7 @@ class Patient(Growth, Recovery, Bleeding):
 
     def own_upcoming(self) -> list[Upcoming]:
         rates = self.rates(Activity.REST, self.party.now)
-        found = []
+        found = super().own_upcoming()
         if (flowing := self.flowing) and self.hp > 0:
             found.append(
                 Upcoming(f"Bleeding {flowing}: 0 HP in", rounds_until(self.hp, flowing), danger=True)

@@ -174,7 +174,8 @@ class Outlook:
         self.forecasts: list[Forecast] = []
         self.well: list[Character] = []
         for one in patients_for(party, member):
-            if self.prognosis.is_fit(one.patient) and self.prognosis.is_whole(one.patient):
+            is_well = self.prognosis.is_fit(one.patient) and self.prognosis.is_whole(one.patient)
+            if is_well and not self.prognosis.awaited(one.patient):
                 self.well.append(one)
             else:
                 self.forecasts.append(Forecast(self, one, {at: projection_of(one, at) for at in self.scenes}))

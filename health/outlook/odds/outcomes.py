@@ -110,14 +110,21 @@ class Exact(Branching):
         return super().choose(chances, check, secret)
 
 
+class ChecksOnly(Branching):
+    """Branches on checks alone, since the size of an effect has no bearing on whether it works."""
+
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
+        return super().choose(chances, check, secret) if check else chances[0][0]
+
+
 def chances_of_success(action: Action) -> tuple[float, float]:
     """That a treatment's last roll does not fail, and that it is a full success."""
     works = succeeds = 0.0
-    for dice in branches(Branching):
+    for dice in branches(ChecksOnly):
         rehearse(action, dice)
         works += dice.chance * (not dice.rolls[-1].band.failed)
         succeeds += dice.chance * dice.rolls[-1].band.succeeded
-    return works, succeeds
+    return works if getattr(action, "partial_works", True) else succeeds, succeeds
 
 
 def odds_of(action: Action) -> list[Odds]:

@@ -59,7 +59,7 @@ def standing(character: Character) -> str:
     points, most = prognosis.points(patient)
     penalty = [signed(patient.penalty)] if patient.penalty else []
     figures = f"{figure(points)} of {figure(most)} {prognosis.points_name}"
-    return ", ".join([figures, *penalty, *patient.names_of(patient.conditions)])
+    return ", ".join([figures, *prognosis.reserves(patient), *penalty, *patient.names_of(patient.conditions)])
 
 
 def preview_span(action: Action) -> SpanPreview:

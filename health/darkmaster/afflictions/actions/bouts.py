@@ -89,6 +89,7 @@ class Afflict(AboutPatient):
 
 class OnBout(Treatment):
     bout: Bout
+    spell_effects = ("save", "cure")
 
     def choose_target(self) -> None:
         self.bout = self.fixed("bout", self.patient.bouts)

@@ -227,11 +227,14 @@ class Bout(Course):
         """D25: a remedy gives a save."""
         packs = healer.character, self.patient.character
         remedy.require(*packs)
-        if self.resist(dice, [(str(remedy).lower(), REMEDY_BONUS), *extras]):
+        self.shake_off(dice, [(str(remedy).lower(), REMEDY_BONUS), *extras])
+        remedy.spend(*packs)
+
+    def shake_off(self, dice: Dice, extras: Parts) -> None:
+        if self.resist(dice, extras):
             self.end()
         else:
             self.patient.tell(KEEPS_HOLD, bout=self)
-        remedy.spend(*packs)
 
 
 class CureAttempt(State):

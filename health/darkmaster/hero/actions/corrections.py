@@ -57,12 +57,13 @@ class CorrectVitals(CorrectFigures):
     weary = flag("Weary")
     sleep_left = Span(label="Rest that Weary still needs", required=False)
     roused = flag("Roused")
+    path = Number.of(Patient, "path", label="Heroic Path", required=False)
 
     def prepare(self) -> None:
         super().prepare()
         patient = self.patient
         self.title = f"Correct {self.who}’s figures"
-        self.show(patient, "hp", "soul_damage", "exhaustion", "convalescence", "weary", "roused")
+        self.show(patient, "hp", "soul_damage", "exhaustion", "convalescence", "weary", "roused", "path")
         self.initial["sleep_left"] = patient.sleep_hours * HOUR - patient.slept if patient.weary else None
         for name, cause in CAUSES.items():
             if getattr(patient, name):

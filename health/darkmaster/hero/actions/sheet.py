@@ -133,7 +133,7 @@ class EditSheet(SheetEdit):
     wsr_special = bonus_field("Willpower: special")
     wsr_bonus = bonus_field("Willpower: finished", help_text="Replaces its parts, and rises with each level.")
     armor_limit = Number.of(Patient, "armor_limit", label="Most Swiftness in armor", required=False)
-    defense_extra = bonus_field("Shield and other")
+    defense_extra = bonus_field("Special Defense")
     base_move = Number.of(Patient, "base_move", label="Move Rate, metres")
     body_cap = Number.of(Patient, "body_cap", label="Cap on Body", required=False)
     sleep_hours = Number.of(Patient, "sleep_hours", label="Hours to end Weary")

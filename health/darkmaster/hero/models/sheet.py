@@ -176,16 +176,6 @@ class Sheet(health.Patient):
     def saves(self) -> list[Skill]:
         return [self.save_bonus(key) for key in SAVES]
 
-    @property
-    def defense(self) -> Skill:
-        swiftness = max(0, self.swiftness)
-        parts = [("Swiftness", swiftness)]
-        if self.is_lame:
-            parts.append(("Lost leg or foot", -swiftness))
-        elif self.armor_limit is not None and swiftness > self.armor_limit:
-            parts.append(("Armor’s limit", self.armor_limit - swiftness))
-        return Skill("defense", "Defense", [*parts, ("Shield and other", self.defense_extra)])
-
     def change_drive(self, by: int) -> None:
         if not 0 <= self.drive + by <= MOST_DRIVE:
             raise Refusal(f"Drive runs from 0 to {MOST_DRIVE}, and {self} has {self.drive}.")

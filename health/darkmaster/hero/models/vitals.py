@@ -140,8 +140,9 @@ class Vitals(Sheet):
         return next((f"{bout} lasts" for bout in self.bouts if bout.bars_hp), "")
 
     @property
-    def move_rate(self) -> int:
-        return self.base_move // 2 ** (self.is_weary + self.is_lame)
+    def kept_weary_by(self) -> str:
+        """What holds the hours of D10 at zero, if anything does."""
+        return next((str(bout) for bout in self.bouts if bout.holds_weary), "")
 
     def own_conditions(self) -> set[str]:
         total_hp = self.total_hp

@@ -16,6 +16,7 @@ from health.darkmaster.wounds.models.injury import Injury
 @register
 class Stanch(Treatment):
     slug = "stanch"
+    spell_effects = ("clot",)
     verb = "Stanch {}’s Bleeding"
     intro = "No roll is needed. It holds until the next exertion, and no HP come back until it is treated."
     button = "Stanch"
@@ -32,6 +33,7 @@ class Stanch(Treatment):
 @register
 class TreatBleeding(HealerRoll):
     slug = "treat_bleeding"
+    spell_effects = ("clot",)
     verb = "Treat {}’s Bleeding"
     rule = "D13"
 
@@ -77,6 +79,7 @@ class OnInjury(Treatment):
 @register
 class TreatInjury(OnInjury, HealerRoll):
     slug = "treat_injury"
+    spell_effects = ("step_down",)
     verb = "Treat {}’s Injury"
     rule = "D18"
     remedies = (supplies.KIT,)
@@ -118,6 +121,7 @@ class Mend(OnInjury):
 @register
 class Cleanse(OnInjury, HealerRoll):
     slug = "cleanse"
+    spell_effects = ("cleanse",)
     verb = "Clean {}’s Lingering Injury"
     rule = "D19"
     remedies = (supplies.MENDING,)
@@ -150,6 +154,7 @@ class CloseWound(Treatment):
 @register
 class Salve(Treatment):
     slug = "salve"
+    spell_effects = ("heal",)
     verb = "A salve for {}"
     intro = "It restores 1d10 HP."
     button = "Apply"
@@ -167,6 +172,7 @@ class Salve(Treatment):
 @register
 class Cordial(Treatment):
     slug = "cordial"
+    spell_effects = ("end_weary",)
     verb = "A cordial for {}"
     intro = "It lifts Weary for 1d3 hours."
     button = "Drink"
@@ -184,6 +190,7 @@ class Cordial(Treatment):
 @register
 class Rouse(Treatment):
     slug = "rouse"
+    spell_effects = ("heal",)
     verb = "Rouse {}"
     intro = "They can act again until the next harm. It does not stop Dying."
     button = "Rouse"

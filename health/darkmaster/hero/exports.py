@@ -1,0 +1,46 @@
+"""What an archive may hold of gear and spells."""
+
+from typing import Any
+
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import Table, every_row, register
+from campaign.archive.values import Rule, among, between, is_flag, or_null, read_by, some_of, text
+from campaign.dice import RolledTime
+from characters.exports import GEAR_RULES
+from health.darkmaster.hero.armory import BOUNDS, KINDS, WORDS
+from health.darkmaster.hero.figures import LORES
+from health.darkmaster.hero.models.spell import Spell, read_amount
+from health.darkmaster.hero.spell_effects import MEASURED
+
+FIGURES: dict[str, Rule] = {
+    **{name: among(words) for name, words in WORDS.items()},
+    **{name: between(*bounds) for name, bounds in BOUNDS.items()},
+    **dict.fromkeys(("rigid", "metal"), is_flag),
+    **dict.fromkeys(("zones", "qualities"), text(200)),
+    "max_swiftness": or_null(between(*BOUNDS["max_swiftness"])),
+}
+
+
+def _is_gear(figures: Any) -> bool:
+    if not (type(figures) is dict and among(KINDS)(figures.get("kind"))):
+        return False
+    own = {name: FIGURES[name] for name in KINDS[figures["kind"]]._fields[1:]}
+    return some_of(own | {"kind": text(), "like": text(80)})(figures)
+
+
+def _has_its_figures(spell: Row, rows: Rows) -> bool:
+    amount, effect = spell["amount"], spell["effect"]
+    if effect in MEASURED:
+        return bool(amount) and read_by(lambda text: read_amount(text, effect))(amount)
+    return effect != "timed" or bool(spell["time"])
+
+
+GEAR_RULES.append(_is_gear)
+register(
+    Table(
+        Spell,
+        for_players=every_row,
+        is_sound=_has_its_figures,
+        rules={"lore": among(LORES), "time": read_by(RolledTime.read)},
+    )
+)
