@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 
+from campaign.lines.kinds import VEILED
 from campaign.lines.merging import REPEATED, ranged, sentence, shape
 from campaign.play.log import LogLine
 
@@ -24,7 +25,8 @@ def briefly(lines: list[LogLine], even_if_few: bool = False) -> list[LogLine]:
         alike[shape(said) if are_many else said, id(line.character), line.secret].append(line)
     instead: dict[int, LogLine | None] = {}
     for group in alike.values():
-        if len(group) >= OFTEN:
+        # A count would betray a line that players do not have.
+        if len(group) >= OFTEN and group[0].kind is not VEILED:
             instead |= dict.fromkeys(map(id, group)) | {id(group[-1]): _as_one(group)}
     return [kept for line in lines if (kept := instead.get(id(line), line))]
 

@@ -20,7 +20,8 @@ def test_an_invented_disease_stops_the_week_and_a_foraged_herb_cures_it(open_tab
     master.tap("Rest")
     master.submit(time="1 week", dice="80 30 2")
     expect(master.result).to_contain_text("Time stops here")
-    expect(phone.card("Bo")).to_contain_text("Dying of Grey Lung: 2 days")
+    expect(phone.card("Bo")).to_contain_text("Dying of an unknown disease: 2 days")
+    expect(master.card("Bo")).to_contain_text("Dying of Grey Lung: 2 days")
 
     phone.tap("Forage")
     phone.submit(kind="Rejuvenating", dice="70")
@@ -28,5 +29,5 @@ def test_an_invented_disease_stops_the_week_and_a_foraged_herb_cures_it(open_tab
     expect(phone.page.locator("#health")).to_contain_text("Rejuvenating herb: Ann 1")
     phone.tap("Remedy")
     phone.submit(dice="40")
-    expect(phone.result).to_contain_text("Bo is cured of Grey Lung")
+    expect(phone.result).to_contain_text("Bo is cured of an unknown disease")
     expect(master.card("Bo")).not_to_contain_text("Dying")
