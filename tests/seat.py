@@ -2,7 +2,7 @@
 
 import html
 import re
-from copy import copy
+from copy import copy, deepcopy
 
 from django.conf import settings
 from django.contrib import auth
@@ -37,6 +37,9 @@ class Seat(Script):
         super().__init__(member)
         self.url = member.campaign.get_absolute_url()
         self.client = signed_in(member.user)
+
+    def __deepcopy__(self, memo):
+        return type(self)(deepcopy(self.member, memo))
 
     @classmethod
     def as_gm(cls, ruleset="darkmaster", month=1):

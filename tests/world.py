@@ -16,6 +16,7 @@ from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.models import Reminder
 from herbarium.models import Area, Environment, Herb
+from tests.built_once import built_once
 from tests.factories import UserFactory
 from tests.journal.desk import change, now, path_of, press, write
 from tests.pictures.files import upload
@@ -30,6 +31,7 @@ SHEETS = {"darkmaster": {"body": 50}, "battleaxe": {"height": "170 cm"}}
 FOES = {"darkmaster": {"hp": FIGURE, "tsr": 1}, "battleaxe": {"wounds": 9, "stamina": 9}}
 
 
+@built_once
 class World:
     """`shown` has an open row for each argument of a route, and `links` one for each field of a form."""
 

@@ -49,7 +49,11 @@ def walk(world, seat, hidden):
         )
         for address in addresses(name, arguments, values):
             for query in about:
-                yield address, seat.client.get(address, as_posted(query))
+                response = seat.client.get(address, as_posted(query))
+                yield address, response
+                # These come before the query is read. An action's 404 may be about whom it names.
+                if response.status_code in ((403, 405) if "slug" in arguments else (403, 404, 405)):
+                    break
             posts.append((address, dict(as_posted(about[-1]).lists())))
     # These come last, since one may give away a character or bin a page that is still to be read.
     for address, data in posts:
@@ -115,5 +119,6 @@ def test_hidden_things_change_no_count_or_link_on_a_players_pages(db, ruleset):
 
     world = World(ruleset)
     before = pages()
+    assert all(before)
     world.hide_things()
     assert pages() == before

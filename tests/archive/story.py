@@ -12,6 +12,7 @@ from campaign.pictures.fields import PictureField
 from campaign.play.new_campaign import create_sample
 from characters.models import Character
 from herbarium.topics import save_herb
+from tests.built_once import built_once
 from tests.factories import UserFactory
 from tests.pictures.files import picture_bytes, upload
 from tests.seat import Seat
@@ -52,6 +53,7 @@ def play_battleaxe(gm, hero):
     )
 
 
+@built_once
 def tell_story(ruleset):
     """The GM, a player and another player."""
     gm = Seat(create_sample(UserFactory(), ruleset))

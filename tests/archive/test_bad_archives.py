@@ -14,7 +14,7 @@ from campaign.archive.validation import check
 from campaign.models import Campaign
 from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
-from tests.archive.story import edited, files_of, imported, sealed, zipped
+from tests.archive.story import edited, files_of, imported, sealed, tables_in, zipped
 from tests.archive.test_formats import CURRENT
 from tests.archive.walk import open_every_page
 from tests.pictures.files import picture_bytes, upload
@@ -138,4 +138,5 @@ def edit_at_random(tables, chance):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_value_that_gets_in_makes_a_page_fail(db, ruleset, seed):
     data = edited(kept(ruleset), lambda tables: edit_at_random(tables, random.Random(seed)))
+    assert tables_in(data) != tables_in(kept(ruleset))
     open_every_page(imported(data))

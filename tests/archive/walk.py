@@ -16,6 +16,7 @@ def open_every_page(seat):
                     seen.add(link)
                     kinds.append(kind)
                     pending.append(link)
+    assert len(set(kinds)) > 30
     for time in ("1r", "2d", "40d"):
         assert seat.post("rest", time=time, scene="safe", activity="rest").status_code < 500
     return pending

@@ -112,6 +112,7 @@ def test_undo_gives_the_point_back(gm, frank):
     before = gm.state()
     event = gm.do("check", who=frank, skill="acrobatics", difficulty=15, dice="3 4")
     spend(gm, event, "6")
+    assert gm.patient("Frank").hero_points == 1
     gm.undo(event)
     assert gm.state() == before
 

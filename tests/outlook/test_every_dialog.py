@@ -38,5 +38,5 @@ def test_every_dialog_can_be_previewed_whatever_is_typed_and_nothing_changes(db,
             with CaptureQueriesContext(connection) as queries:
                 response = gm.client.post(f"{gm.url}outlook/preview/{slug}/", drawn | filler)
             assert response.status_code == 200, slug
-            assert all(query["sql"].startswith("SELECT") for query in queries), slug
+            assert queries and all(query["sql"].startswith("SELECT") for query in queries), slug
     assert (gm.state(), gm.latest) == before

@@ -29,7 +29,9 @@ def test_it_names_the_day_for_camp_and_for_a_haven(gm, ann, bo):
 def test_the_charted_figures_are_what_resting_then_gives(gm, ann):
     gm.do("critical", who=ann, hp=50, penalty=15)
     gm.do("weary", who=ann)
-    for reading in outlook_of(gm, span="3d").forecasts[0].readings[1::3]:
+    readings = outlook_of(gm, span="3d").forecasts[0].readings[1::3]
+    assert readings
+    for reading in readings:
         gm.do("rest", time=spell(reading.at - gm.campaign.clock), scene="safe", activity="rest")
         patient = gm.patient("Ann")
         assert (reading.points, reading.penalty) == ((patient.hp,) * 3, (patient.penalty,) * 3)
@@ -69,6 +71,7 @@ def test_the_estimate_of_barrow_rot_agrees_with_the_sum_of_its_dice(gm, ann):
     sicken(gm, ann, "barrow_rot")
     (forecast,) = outlook_of(gm).forecasts
     lost = Counter({0: 1.0})
+    assert forecast.readings[-2].dead
     for reading in forecast.readings[1:-1]:
         # The sixth round of Dying comes after the midnight that starts it.
         assert reading.dead == pytest.approx(1 - sum(lost.values()), abs=MARGIN)

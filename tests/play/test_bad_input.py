@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from django import forms
 from django.db import transaction
@@ -18,6 +20,7 @@ def test_no_form_fails_on_nonsense_or_forgets_it(db, ruleset):
     world = World(ruleset)
     gm, forms_that_open = world.gm, list(world.forms(world.gm))
     assert len(forms_that_open) > 35
+    statuses = Counter()
     for slug, links in forms_that_open:
         kind = actions_of(ruleset)[slug]
         form = kind(gm.party, gm.member, asked=as_posted(links))
@@ -28,9 +31,11 @@ def test_no_form_fails_on_nonsense_or_forgets_it(db, ruleset):
                     response = gm.post(slug, **filled | {name: value})
                     transaction.set_rollback(True)
                 assert response.status_code in (200, 302, 404), (slug, name, value)
+                statuses[response.status_code] += 1
                 if isinstance(field, Number) and value in ("abc", "9" * 30, "a\0b"):
                     assert f'id="do_{name}_error"' in response.text, (slug, name, value)
                     assert f'value="{value}"' in response.text, (slug, name, value)
+    assert statuses[200] > statuses[404] and statuses[302]
 
 
 @pytest.mark.parametrize("name", ["", "   ", "\u200b", "a\0b", "x" * 81])
