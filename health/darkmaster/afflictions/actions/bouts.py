@@ -50,13 +50,18 @@ class Expose(Harm):
         if not data["who"]:
             self.add_error("who", "Say who is exposed.")
 
-    def apply_to(self, patient: Patient, dice: Dice) -> None:
+    def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
-        could = [one.patient for one in data["who"] if one.patient.can_catch(data["to"])]
+        # Asked before any roll, since whoever catches it can catch it no more.
+        self.could = could = [one.patient for one in data["who"] if one.patient.can_catch(data["to"])]
         # An entry that stands is not refused when it is played again: it changes nothing either way.
         if could and all(one.is_immune_to(data["to"]) for one in could) and not self.replaying:
             raise Refusal(f"{could[0]} is immune to disease.")
-        if could and not patient.can_catch(data["to"]):
+        super().perform(dice)
+
+    def apply_to(self, patient: Patient, dice: Dice) -> None:
+        data = self.cleaned_data
+        if self.could and not patient.can_catch(data["to"]):
             patient.tell(ALREADY_HAS, affliction=data["to"])
         else:
             patient.expose(data["to"], data["level"], dice, [("modifier", data["modifier"] or 0)])
