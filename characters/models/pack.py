@@ -127,7 +127,7 @@ class SharedItem(Stack):
 
 
 class Counter(State):
-    """A figure that goes up and down in play: Magic Points, wealth, arrows."""
+    """A figure that goes up and down in play: silver, torches, arrows."""
 
     parent, kept_in = "character", "counters"
 

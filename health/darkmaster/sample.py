@@ -42,6 +42,12 @@ SHEETS = [
     ("Rogue", (-10, 25, 10, 15, 5, 10), {"stealth": 8, "locks": 6}),
     ("Champion", (10, 20, 5, 5, 15, 10), {"ranged": 8, "wandering": 5}),
 ]
+GEAR = [
+    ("War Hammer", ["Chain Shirt", "Target Shield"]),
+    ("Quarterstaff", []),
+    ("Dagger", ["Leather Jerkin"]),
+    ("Long Bow", ["Leather Armor"]),
+]
 
 
 def play(script: Script) -> None:
@@ -54,7 +60,12 @@ def play(script: Script) -> None:
     script.do("add_item", who=isaude, supply="kit", count=3)
     script.do("add_item", who=isaude, supply="salve", count=1)
     script.do("add_item", who=tuckery, name="Rope, 15 m", count=1)
-    script.do("add_counter", who=isaude, name="Magic Points", value=9, most=12)
+    for who, (weapon, armor) in zip(script.party.characters, GEAR, strict=True):
+        script.do("wield", who=who, weapon=weapon)
+        script.do("wear", who=who, armor=armor)
+    script.edit("edit_sheet", who=isaude, mp_bonus=12)
+    script.edit("edit_skills", who=isaude, healing_ranks=5)
+    script.do("spell", who=isaude, name="Fenlight", lore="healing", cost=3, effect="heal", amount="2d10")
     script.do("add_counter", who=saelith, name="Arrows", value=14)
 
     script.do("add_area", name="Heron Marsh", environment="Marsh", vegetation="abundant", here=True)
@@ -78,5 +89,6 @@ def play(script: Script) -> None:
     script.do("damage", who=orcs[2], hp=47)
     script.do("next_round", count=1)
     script.do("clear_foes")
+    script.do("add_loot", name="Scimitar", count=2, note="From the orcs")
     script.do("scene", scene="safe")
     script.do("stanch", who=brannoc, by=tuckery, **{"with": "bandage"})

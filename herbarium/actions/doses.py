@@ -26,22 +26,26 @@ def herb_called(action: Action, name: str) -> Herb | None:
     return herb
 
 
+def typed_as_herb(action: Action) -> dict[str, object] | None:
+    """A herb of the Herbarium that is typed as an item goes in as doses, which the rules can spend."""
+    data, ruleset = action.cleaned_data, action.party.campaign.ruleset
+    is_supply = data.get("supply") or Item.supply_called(ruleset, data["name"])[0]
+    herb = None if is_supply else herb_called(action, data["name"])
+    if not (herb and herb.kind):
+        return None
+    if data["note"]:
+        raise Refusal(f"{herb} is a herb, and a dose takes no note. Leave this empty.", "note")
+    cures = herb.poison and true_name(herb.poison, action.party)
+    return {"herb": herb, "name": herb.name, "kind": herb.kind, "poison": herb.poison, "poison_name": cures}
+
+
 @register
 class AddItem(pack.AddItem):
-    """A herb of the Herbarium that is typed as an item goes in as doses, which the rules can spend."""
-
     def perform(self, dice: Dice) -> None:
-        data, ruleset = self.cleaned_data, self.party.campaign.ruleset
-        is_supply = data.get("supply") or Item.supply_called(ruleset, data["name"])[0]
-        herb = None if is_supply else herb_called(self, data["name"])
-        if not (herb and herb.kind):
+        if not (herb := typed_as_herb(self)):
             super().perform(dice)
             return
-        if data["note"]:
-            raise Refusal(f"{herb} is a herb, and a dose takes no note. Leave this empty.", "note")
-        cures = herb.poison and true_name(herb.poison, self.party)
-        what = {"herb": herb, "name": herb.name, "kind": herb.kind, "poison": herb.poison}
-        doses = [Dose.pick(self.who, poison_name=cures, **what) for _ in range(data["count"])]
+        doses = [Dose.pick(self.who, **herb) for _ in range(self.cleaned_data["count"])]
         self.who.tell(PACKS_DOSES, count=len(doses), dose=doses[0])
 
 

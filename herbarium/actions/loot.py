@@ -9,6 +9,8 @@ from campaign.play.action import Action, register
 from characters.forms import readiest_first
 from characters.models import Item, SharedItem
 from characters.models.pack import MOST_ITEMS
+from herbarium.actions.doses import typed_as_herb
+from herbarium.models import SharedDose
 from herbarium.shared_pack import shared_contents
 
 ADDED = LineKind("loot_added", "The party’s pack gains {number} × {thing}.")
@@ -28,6 +30,10 @@ class AddLoot(Action):
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
+        if herb := typed_as_herb(self):
+            doses = [SharedDose.put(self.party, **herb) for _ in range(data["count"])]
+            self.party.log.tell(ADDED, number=len(doses), thing=doses[0])
+            return
         supply, each = Item.supply_called(self.party.campaign.ruleset, data["name"])
         item = SharedItem.stow(self.party, data["count"] * each, supply, data["name"], data["note"])
         self.party.log.tell(ADDED, number=data["count"] * each, thing=item)

@@ -125,9 +125,7 @@ class Picked(State):
             dose.spend()
             facts = {field.attname: getattr(dose, field.attname) for field in Picked._meta.fields}
             if isinstance(to, Party):
-                shared = SharedDose(campaign=to.campaign, **facts)
-                shared._party = to
-                shared._stow()
+                SharedDose.put(to, **facts)
             elif isinstance(dose, Dose) and to:
                 dose.character = to
                 dose._stow()
@@ -150,6 +148,15 @@ class SharedDose(Picked):
     @property
     def pack(self) -> list["SharedDose"]:
         return self.party.all(SharedDose)
+
+    @staticmethod
+    def put(party: Party, **facts: object) -> "SharedDose":
+        """It is picked now, unless the facts say when."""
+        now = {"picked_at": party.now, "year_days": party.campaign.calendar.year_days}
+        dose = SharedDose(campaign=party.campaign, **now | facts)
+        dose._party = party
+        dose._stow()
+        return dose
 
 
 class Dose(Picked):

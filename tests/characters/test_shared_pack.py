@@ -1,5 +1,6 @@
 import pytest
 
+from herbarium.models import Herb
 from herbarium.shared_pack import shared_contents
 from tests.seat import Seat
 from tests.world import SHEETS
@@ -30,6 +31,13 @@ def test_things_and_herbs_pass_through_the_party_s_pack(db, ruleset):
     player.do("take_loot", what=shared(gm)["wilted mending herb"][0], by=ann, count=1)
     assert [dose.wilted for dose in gm.character("Ann").doses] == [True]
     assert "1 × wilted mending herb" in player.page("characters/")
+
+
+def test_a_known_herb_that_is_typed_as_loot_becomes_doses(gm, ann):
+    Herb.objects.create(campaign=gm.campaign, name="Knitreed", kind="mending")
+    gm.do("add_loot", name="knitreed", count=2)
+    gm.do("take_loot", what=shared(gm)["Knitreed (fresh mending herb)"][0], by=ann)
+    assert [dose.kind for dose in gm.character("Ann").doses] == ["mending", "mending"]
 
 
 def test_one_who_is_apart_cannot_reach_it(gm):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.dice import Dice
+from campaign.dice.rerolls import Payment
 from characters.models import Item
 from health.darkmaster.hero.armory import ARMOR, WEAPONS, gear_of, stored
 from health.darkmaster.hero.models.spell import read_amount
@@ -63,6 +65,22 @@ def test_an_invented_weapon_attacks_with_its_own_bonus(gm, player, ann):
     player.do("wear", who=ann, armor=["Metal Gauntlets"])
     patient = gm.patient("Ann")
     assert patient.weapon_bonus(patient.weapon).bonus == 10
+
+
+def test_an_invention_may_share_a_name_with_other_gear(gm, player, ann):
+    for name in ("Net", "Punch"):
+        player.edit("weapon", who=ann, name=name, bonus=5)
+    player.do("wear", who=ann, armor=["Net"])
+    player.do("wield", who=ann, weapon="Punch")
+    assert (gm.patient("Ann").defense.bonus, gm.patient("Ann").weapon.bonus) == (5, 5)
+
+
+def test_a_later_roll_s_payment_is_lost_and_an_earlier_one_s_counts():
+    critical, save = Payment("critical1", 1, 1), Payment("roll1", 2, 1)
+    dice = Dice()
+    dice.paid = Payment("critical1", 1, 2).added_to(save.added_to([critical]))
+    assert dice.attempt("critical")[1:3] == (2, 3)
+    assert dice.attempt("roll")[1:3] == (0, 0)
 
 
 def test_only_the_roller_s_player_may_roll_again_and_a_double_tap_pays_once(gm, player, ann):

@@ -128,10 +128,10 @@ KINDS: dict[str, Any] = {"weapon": Weapon, "armor": Armor}
 
 @lru_cache(1024)
 def listed_as(name: str) -> Weapon | Armor | None:
-    """The tables' row of that name, however it was typed."""
+    """The tables' row of that name, however it was typed, if it is a thing that can be carried."""
     wanted = stem(name).replace("armour", "armor")
     rows: list[Weapon | Armor] = [*WEAPONS.values(), *ARMOR.values()]
-    return next((row for row in rows if stem(row.name) == wanted), None)
+    return next((row for row in rows if stem(row.name) == wanted and row.name not in UNARMED), None)
 
 
 def gear_of(item: Stack) -> Weapon | Armor | None:

@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Chips, ManyChips, flag
-from campaign.play.action import register
+from campaign.forms.fields import Chips, ManyChips, Suggesting, flag
+from campaign.play.action import Action, register
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.armory import ARMOR, SLOTS, UNARMED, WEAPONS, Armor, Weapon
 from health.darkmaster.hero.models.gear import LOADS
+from herbarium.actions import doses, loot
 
 
 class Equipping(AboutPatient):
@@ -103,3 +104,22 @@ class Load(Equipping):
 
     def perform(self, dice: Dice) -> None:
         self.patient.set_load(self.cleaned_data["load"])
+
+
+class SuggestingGear(Action):
+    """A thing with a name from the tables is that weapon or armor."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        widget = self.fields["name"].widget = Suggesting(self.fields["name"].widget.attrs)
+        widget.suggestions = sorted((WEAPONS | ARMOR).keys() - UNARMED)
+
+
+@register
+class AddItem(SuggestingGear, doses.AddItem):
+    pass
+
+
+@register
+class AddLoot(SuggestingGear, loot.AddLoot):
+    pass

@@ -11,7 +11,7 @@ from campaign.refusal import Refusal
 from campaign.words import Parts, listing
 from characters.models import Item
 from health.darkmaster.hero import gear_lines as lines
-from health.darkmaster.hero.armory import UNARMED, WEAPONS, Armor, Weapon, gear_of, listed_as
+from health.darkmaster.hero.armory import UNARMED, WEAPONS, Armor, Weapon, gear_of
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.growth import Growth
 from health.darkmaster.hero.models.sheet import Skill
@@ -161,17 +161,21 @@ class Equipped(Growth):
         item.in_use = False
         self.gear_changed(weapon=isinstance(gear_of(item), Weapon))
 
-    def _carried(self, name: str) -> Item:
+    def _carried(self, name: str, kind: type) -> Item | None:
+        alike = [item for item, gear in self.carried_gear if gear.name == name and isinstance(gear, kind)]
+        return max(alike, key=lambda item: item.in_use, default=None)
+
+    def _obtain(self, name: str, kind: type) -> Item:
         """The pack's, or else one from the tables, which goes into the pack."""
-        row = listed_as(name)
-        alike = [item for item, gear in self.carried_gear if gear.name == name or (gear == row)]
-        return max(alike, key=lambda item: item.in_use, default=None) or Item.stow(
-            self.character, 1, name=name
-        )
+        return self._carried(name, kind) or Item.stow(self.character, 1, name=name)
 
     def _hold(self, what: Item | str) -> None:
-        unarmed = what if isinstance(what, str) and what in UNARMED else ""
-        item = what if isinstance(what, Item) else self._carried(what) if what and not unarmed else None
+        unarmed = (
+            what if isinstance(what, str) and what in UNARMED and not self._carried(what, Weapon) else ""
+        )
+        item = (
+            what if isinstance(what, Item) else self._obtain(what, Weapon) if what and not unarmed else None
+        )
         weapon = gear_of(item) if item else WEAPONS.get(unarmed)
         if isinstance(weapon, Weapon) and weapon.hands == 2 and self.has_lost("arm"):
             raise Refusal(f"{weapon.name} takes two hands, and {self} has lost one.", "weapon")
@@ -189,7 +193,7 @@ class Equipped(Growth):
         self.tell(lines.WIELDS, weapon=weapon.name if weapon else "", shield=shield.name if shield else "")
 
     def _dress(self, what: Iterable[Item | str]) -> None:
-        items = [one if isinstance(one, Item) else self._carried(one) for one in what]
+        items = [one if isinstance(one, Item) else self._obtain(one, Armor) for one in what]
         slots: dict[str, str] = {}
         for piece in map(gear_of, items):
             assert isinstance(piece, Armor)
@@ -227,7 +231,7 @@ class Equipped(Growth):
         """A new hero's gear, by name. The armor is worn, and the first weapon is in hand."""
         for name in weapons:
             if name not in UNARMED:
-                self._carried(name)
+                self._obtain(name, Weapon)
         self._hold(weapons[0] if weapons else "")
         self._dress(armor)
 
