@@ -4,7 +4,19 @@ from campaign.archive.journal_exports import with_bin
 from campaign.archive.rows import Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
 from campaign.models import Member
-from herbarium.models import Area, Dose, Environment, Herb, Outing, SearchMark, SharedDose
+from herbarium.models import (
+    Area,
+    Dose,
+    Environment,
+    Herb,
+    Infection,
+    Map,
+    Outing,
+    Pin,
+    SearchMark,
+    SharedDose,
+    Visit,
+)
 from herbarium.models.dose import UNKNOWN_POISON
 from herbarium.topics import poisons_for
 
@@ -26,6 +38,10 @@ REDACTIONS.append(_hide_unknown_poisons)
 register(
     Table(Environment, for_players=visible),
     Table(Herb, for_players=with_bin, gm_fields=("gm_notes",)),
-    Table(Area, for_players=visible),
+    Table(Area, for_players=visible, gm_fields=("disease",)),
+    Table(Visit, for_players=every_row),
+    Table(Infection),
+    Table(Map, path="area__campaign", for_players=visible),
+    Table(Pin, path="map__area__campaign", for_players=visible),
     *(Table(model, for_players=every_row) for model in (Dose, SharedDose, Outing, SearchMark)),
 )

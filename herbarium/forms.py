@@ -9,13 +9,13 @@ from campaign.journal.topic_types import NOTES, Values
 from campaign.pictures.fields import PictureField
 from campaign.time.calendar import Season
 from campaign.words import fold
-from herbarium.models import Environment, Herb, Kind
+from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
 from herbarium.topics import poison_name, poisons_for
 
 
 class HerbForm(Editor):
-    gm_fields = (NOTES, "hidden")
+    gm_fields = (NOTES, "hidden", "only_in")
     naming = ("name", "hidden")
 
     name = Name()
@@ -28,6 +28,7 @@ class HerbForm(Editor):
         help_text="Choose one or type a new one. Put commas between several.",
     )
     season = forms.ChoiceField(choices=[("", "Not known"), *Season.choices], required=False)
+    only_in = forms.TypedChoiceField(label="It grows only in", coerce=int, empty_value=None, required=False)
     description = Prose("Description", rows=8)
     picture = PictureField(required=False)
     no_picture = flag("Take its picture away")
@@ -48,6 +49,10 @@ class HerbForm(Editor):
         self.fields["poison"].widget.attrs["data-when"] = "kind=antitoxin"
         self.environments = sorted(Environment.objects.visible_to(self.member).values_list("name", flat=True))
         self.fields["environment"].widget.suggestions = self.environments
+        if self.member.is_gm:
+            places = Area.objects.visible_to(self.member) | Area.objects.filter(pk=herb.only_in_id or 0)
+            offer(self, "only_in", [("", "No one place"), *places.order_by("name").values_list("pk", "name")])
+            self.fields["only_in"].widget.attrs["data-when"] = "kind=special"
         if not herb.picture_id:
             del self.fields["no_picture"]
 
@@ -76,12 +81,16 @@ class HerbForm(Editor):
 
     def current(self, row: Herb) -> Values:
         values = super().current(row) | {"poison": self._shown(row.poison)}
-        return values | ({"hidden": row.hidden} if self.member.is_gm else {})
+        return values | ({"hidden": row.hidden, "only_in": row.only_in_id} if self.member.is_gm else {})
 
     def typed(self) -> Values:
-        return super().typed() | ({"hidden": self.cleaned_data["hidden"]} if self.member.is_gm else {})
+        data = self.cleaned_data
+        return super().typed() | {name: data[name] for name in ("hidden", "only_in") if name in data}
 
     def to_write(self, changes: Values) -> Values:
+        changes = {"only_in_id" if name == "only_in" else name: value for name, value in changes.items()}
+        if changes.get("kind", Kind.SPECIAL) != Kind.SPECIAL:
+            changes["only_in_id"] = None
         if picture := self.cleaned_data["picture"]:
             return changes | {"picture": picture.keep(self.member)}
         return changes | ({"picture": None} if self.cleaned_data.get("no_picture") else {})

@@ -15,7 +15,7 @@ class SearchBonuses:
     """What a search where the party is would add to its roll, on the ruleset's own scale."""
 
     def __init__(self, party: Party, member: Member) -> None:
-        self.area: Area | None = next((area for area in party.all(Area) if area.here), None)
+        self.area = next((area for area in Area.known(party, member) if area.here and area.environment), None)
         self.forager = next((one for one in party.visible_to(member) if not one.foe), None)
 
     def bonus(self, herb: Herb) -> Bonus | None:

@@ -1,4 +1,4 @@
-"""Herbs and areas, for the journal's links, search and revisions."""
+"""Herbs, for the journal's links, search and revisions."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from campaign.journal import saving
 from campaign.journal.topic_types import NOTES, TopicType, Values
 from campaign.models import Campaign, Member
 from campaign.play.party import Party
-from herbarium.models import Area, Environment, Herb
+from herbarium.models import Environment, Herb
 from herbarium.models.dose import UNKNOWN_POISON
 from herbarium.models.herb import MOST_PLACES, place_names
 
@@ -83,11 +83,3 @@ def true_name(poison: str, party: Party) -> str:
 def poison_name(poison: str, poisons: Mapping[str, str]) -> str:
     """Where the ruleset has no poisons, an antitoxin keeps the name itself."""
     return poisons.get(poison, UNKNOWN_POISON) if poisons else poison
-
-
-class AreaTopics(TopicType):
-    key, label, model = "area", "Area", Area
-    route, list_route, folder = "area", "areas", "Areas"
-
-    def visible_to(self, member: Member) -> QuerySet[Area]:
-        return Area.objects.visible_to(member)

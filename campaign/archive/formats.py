@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from campaign.archive.places_upgrade import join_areas_and_pages
 from campaign.archive.rows import Rows
 from campaign.archive.tables import all_tables
 from campaign.time.calendar import Calendar
@@ -24,7 +25,7 @@ def _write_dates_out(rows: Rows) -> None:
 
 # The step at index 0 does to the rows of format 1 what the migrations since did to the database; and so on.
 # It changes rows through `rows.changing`, and adds or drops tables with `rows.put` and `rows.pop`.
-UPGRADES: list[Callable[[Rows], None]] = [_write_dates_out]
+UPGRADES: list[Callable[[Rows], None]] = [_write_dates_out, join_areas_and_pages]
 
 MANIFEST, CONTENTS = "manifest.json", "campaign.json"
 

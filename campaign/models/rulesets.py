@@ -40,6 +40,12 @@ class Ruleset(Protocol):
     def poisons(self, party: Any, member: Any) -> Mapping[str, str]:
         """The poisons that `member` knows of, by the stable key that an antitoxin stores."""
 
+    def diseases(self, party: Any) -> Mapping[str, str]:
+        """Those that a place can carry, by key, for a GM. With none, a place keeps a disease's name."""
+
+    def infect(self, party: Any, characters: Sequence[Any], disease: str, dice: Any) -> None:
+        """The characters have entered an infected place, or spent another day there. Tell players nothing."""
+
     def play_sample(self, script: Any) -> None:
         """Play the sample campaign's story, as its GM."""
 

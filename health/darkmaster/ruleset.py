@@ -1,11 +1,14 @@
 from collections.abc import Mapping, Sequence
 
+from campaign.dice import Dice
 from campaign.forms.fields import flag
 from campaign.models import Member
 from campaign.models.rulesets import HouseRule
 from campaign.play.party import Party
 from campaign.play.script import Script
+from characters.models import Character
 from health.darkmaster import sample
+from health.darkmaster.afflictions import infection
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.models import Patient
@@ -51,6 +54,12 @@ class Darkmaster:
         # The key of a stock poison spells out its name.
         met = [one.key for one in poisons if one.met and one.key not in (*named, *STOCK_AFFLICTIONS)]
         return named | dict.fromkeys(met, UNKNOWN_POISON)
+
+    def diseases(self, party: Party) -> Mapping[str, str]:
+        return {key: one.name for key, one in infection.carried_by_places(party).items()}
+
+    def infect(self, party: Party, characters: Sequence[Character], disease: str, dice: Dice) -> None:
+        infection.infect(party, characters, disease, dice)
 
     def play_sample(self, script: Script) -> None:
         sample.play(script)

@@ -63,8 +63,9 @@ class Forage(HerbChoice, Naming):
             one for one in self.mine if self.is_bound or not (one.dead or one.retired or one.foe)
         ]
         self.offer("by", sorted(self.foragers, key=self._rank))
-        areas = sorted(self.party.all(Area), key=lambda area: not area.here)
-        self.offer("area", areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
+        known = Area.known(self.party, self.member, self.replaying)
+        self.areas = sorted((area for area in known if area.environment), key=lambda area: not area.here)
+        self.offer("area", self.areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
         self.offer_herbs(with_special=False)
         self.options("kind", dict(self.fields["kind"].widget.choices) | {FOOD: "Food"})
 
@@ -73,12 +74,12 @@ class Forage(HerbChoice, Naming):
         return cannot, -total(one.patient.search_check([], 0).parts)
 
     def obstacle(self) -> str:
-        if not self.party.all(Area):
-            return f"There is no area to search yet.{'' if self.member.is_gm else ' Ask the GM to add one.'}"
+        if not self.areas:
+            return f"There is no place to search yet.{'' if self.member.is_gm else ' Ask the GM to add one.'}"
         return "" if self.foragers else "You have no character who could search."
 
     def way_out(self) -> tuple[str, str] | None:
-        return ("add_area", "Add an area") if self.member.is_gm and not self.party.all(Area) else None
+        return ("add_area", "Add a place") if self.member.is_gm and not self.areas else None
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data

@@ -1,5 +1,7 @@
 from herbarium.models.area import Area, Outing, SearchMark, Vegetation
 from herbarium.models.dose import Dose, SharedDose
 from herbarium.models.herb import Environment, Herb, Kind
+from herbarium.models.map import Map, Pin
+from herbarium.models.whereabouts import Infection, Visit
 
-__all__ = ["Area", "Dose", "Environment", "Herb", "Kind", "Outing", "SearchMark", "SharedDose", "Vegetation"]
+__all__ = ["Area", "Dose", "Environment", "Herb", "Infection", "Kind", "Map", "Outing", "Pin", "SearchMark", "SharedDose", "Vegetation", "Visit"]

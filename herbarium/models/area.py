@@ -1,26 +1,30 @@
-"""Where herbs are searched for, and the search itself (D29, D30)."""
+"""A place as the rules see it: arriving there (D31), and searching it for herbs (D29, D30)."""
 
 from django.db import models
 
 from campaign.dice import Dice, Roll
-from campaign.lines import LineKind
+from campaign.journal.models import Entry
+from campaign.lines import LineKind, Secret
 from campaign.models import Binnable, Member, State
 from campaign.models.campaign import address
+from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.time.calendar import Season
-from campaign.time.clock import DAY
+from campaign.time.clock import DAY, Scene
 from campaign.words import Parts, count
 from characters.models import Character, Item
 from herbarium.models.dose import Dose
 from herbarium.models.herb import Environment, Herb, Kind
+from herbarium.models.whereabouts import Infection, Visit
 
 FOOD = "food"
 
+ARRIVES = LineKind("arrives", "The party comes to {area}.", "{scene:?The scene is now {scene:scene}.}")
 FINDS = LineKind("finds", "{who} finds a dose of {dose} in {area}.", rule="D29", tone="good", story="found")
 FIND_UNNAMED = LineKind("find_unnamed", "It has no name yet: {who} may give it one.", rule="D30")
 FINDS_FOOD = LineKind("finds_food", "{who} finds a day’s food in {area}.", tone="good", rule="D29")
 FINDS_NOTHING = LineKind(
-    "finds_nothing", "{who} finds no {kind}{herbs:? herbs}. {area} counts as searched for that this season."
+    "finds_nothing", "{who} finds no {kind}{herbs:? herbs}. {area:cap} counts as searched for that this season."
 )
 SEARCH_COMPLICATED = LineKind(
     "search_complicated", "The search brings a complication, for the GM to tell.", rule="D29"
@@ -38,18 +42,43 @@ class Vegetation(models.TextChoices):
 VEGETATION = {"lush": 10, "abundant": 0, "normal": -10, "scarce": -20, "barren": -40}
 
 
+class Terrain(models.TextChoices):
+    NORMAL = "normal"
+    ROUGH = "rough"
+    ARDUOUS = "arduous"
+
+
+SAFETY = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
+
+
 class AreaQuerySet(models.QuerySet["Area"]):
     def visible_to(self, member: Member) -> "AreaQuerySet":
-        return self.filter(campaign=member.campaign_id, binned=False)
+        pages = Entry.objects.visible_to(member).filter(pk=models.OuterRef("page"))
+        return self.filter(models.Exists(pages), campaign=member.campaign_id, binned=False, shelved=False)
 
 
 class Area(Binnable):
+    """The game state of a place. Its text, secrets and readers are those of its `page`: see `place_pages`."""
+
     on_demand = True
     linked = ("environment",)
+    outside_undo = ("page", "hidden", "shelved")
 
-    name = models.CharField(max_length=80)
-    environment = models.ForeignKey(Environment, models.RESTRICT, related_name="+")
-    vegetation = models.CharField(max_length=10, choices=Vegetation)
+    page = models.OneToOneField(Entry, models.SET_NULL, null=True, related_name="area")
+    name = models.CharField(max_length=120)
+    # Its page is not for everyone.
+    hidden = models.BooleanField(default=False)
+    # Its page is in the bin, private, or no longer that of a place. What happened there still replays.
+    shelved = models.BooleanField(default=False)
+    within = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # With none, there is nothing to forage.
+    environment = models.ForeignKey(Environment, models.RESTRICT, null=True, related_name="+")
+    vegetation = models.CharField(max_length=10, choices=Vegetation, default=Vegetation.NORMAL.value)
+    terrain = models.CharField(max_length=10, choices=Terrain, default=Terrain.NORMAL.value)
+    # The scene that arriving sets, if any.
+    safety = models.CharField(max_length=10, choices=SAFETY, blank=True, default="")
+    # For GMs alone: the ruleset's key for it, or its name where the ruleset has no diseases.
+    disease = models.CharField(max_length=80, blank=True, default="")
     # The party is here: searches and "grows here now" start from it.
     here = models.BooleanField(default=False)
 
@@ -61,21 +90,61 @@ class Area(Binnable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return address("area", self.campaign_id, self.pk)
+        return address("entry", self.campaign_id, self.page_id or 0)
+
+    @property
+    def mention(self) -> Secret | str:
+        return self.party.secret(self.name, "an unknown place") if self.hidden else self.name
+
+    @staticmethod
+    def known(party: Party, member: Member, replaying: bool = False) -> list["Area"]:
+        """The places that a form may offer to `member`."""
+        places = party.all(Area)
+        return [one for one in places if replaying or not (one.shelved or (one.hidden and not member.is_gm))]
+
+    def is_inside(self, other: "Area") -> bool:
+        outer = {one.pk: one.within_id for one in self.party.all(Area)}
+        step = self.within_id
+        while step and step != other.pk:
+            step = outer.pop(step, None)
+        return bool(step)
 
     @property
     def searched(self) -> list["SearchMark"]:
         return [mark for mark in self.marks if mark.until > self.party.now]
 
-    def arrive(self) -> None:
-        for area in self.party.all(Area):
-            area.here = area is self
+    @staticmethod
+    def leave(party: Party) -> None:
+        """The party is between places."""
+        for area in party.all(Area):
+            area.here = False
+        party.all(Infection).clear()
+
+    def arrive(self, dice: Dice) -> None:
+        """The party enters. A fight goes on wherever it moves to."""
+        party, was_here = self.party, self.here
+        scene = self.safety if party.campaign.scene not in (self.safety, Scene.FIGHT) else ""
+        party.campaign.scene = scene or party.campaign.scene
+        party.log.tell(ARRIVES, area=self, scene=scene)
+        if not was_here:
+            Area.leave(party)
+            self.here = True
+            party.add(Visit(area=self, at=party.now))
+            self.infect(dice)
+
+    def infect(self, dice: Dice) -> None:
+        """The party, which is here, meets this place's disease for the first time."""
+        self.party.all(Infection).clear()
+        if self.disease:
+            self.party.add(Infection(disease=self.disease))
+        if infection := Infection.around(self.party):
+            infection.strike(dice)
 
     def modifiers(self, kind: str, herb: Herb | None = None, conserved: bool = False) -> Parts:
         season = self.campaign.season
         # Where a herb's entry is silent, it neither helps nor hinders.
         place, its_season = (herb.environment, herb.season) if herb else (None, "")
-        in_place = not (herb and place) or herb.grows_in(self.environment)
+        in_place = not (herb and place) or bool(self.environment and herb.grows_in(self.environment))
         in_season = its_season in ("", season)
         vegetation = (f"{self.vegetation} vegetation", VEGETATION[self.vegetation])
         if place and its_season and in_place and in_season:

@@ -108,7 +108,7 @@ class Herb(Binnable):
     linked = ("environment",)
     outside_undo = (
         *("name", "kind", "poison", "environment", "also_in", "season", "hidden", "picture"),
-        *("found_by", "found_in", "found_at", "folded", "merged_into", "position"),
+        *("only_in", "found_by", "found_in", "found_at", "folded", "merged_into", "position"),
     )
     prose = ("description", "gm_notes")
 
@@ -122,6 +122,8 @@ class Herb(Binnable):
     # The names of its other environments, with commas between.
     also_in = models.TextField(blank=True)
     season = models.CharField(max_length=10, choices=Season, blank=True)
+    # For a special herb: the one place where it grows.
+    only_in = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
     hidden = models.BooleanField(default=False)
     description = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)

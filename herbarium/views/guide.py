@@ -61,7 +61,7 @@ def guide(request: Request, member: Member) -> HttpResponse:
         herbs = herbs.filter(
             called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
         )
-    here = Area.objects.visible_to(member).filter(here=True)
+    here = Area.objects.visible_to(member).filter(here=True).exclude(environment=None)
     page = page_by_name(request, _cards(herbs, member), PAGE)
     here_id, here_name = here.values_list("environment", "environment__name").first() or (0, "")
     context = {
@@ -109,9 +109,10 @@ def chart(request: Request, member: Member) -> HttpResponse:
 def here_now(request: Request, member: Member) -> HttpResponse:
     bonuses = SearchBonuses(Party.of(member), member)
     context: dict[str, Any] = {"section": "here", "area": bonuses.area}
-    if bonuses.area:
+    if bonuses.area and bonuses.area.environment:
         herbs = Herb.objects.visible_to(member).defer("description", "gm_notes")
-        growing = herbs.growing_in(bonuses.area.environment).filter(season=member.campaign.season)
+        usual = herbs.growing_in(bonuses.area.environment).filter(season=member.campaign.season, only_in=None)
+        growing = usual | herbs.filter(only_in=bonuses.area)
         page = page_by_name(request, growing.select_related("environment", "topic"), 2 * PAGE)
         context |= {"page": page, "herbs": [(herb, bonuses.bonus(herb)) for herb in page.rows]}
     return render(request, "herbarium/here.html", context)

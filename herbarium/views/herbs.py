@@ -34,12 +34,14 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
         found.poison and poison_name(found.poison, party.campaign.ruleset.poisons(party, reader))
         for reader in (member, any_player(member.campaign))
     )
+    places = {one.pk: one for one in Area.known(party, member)}
     context = {
         "row": found,
         "poison": poison,
         "is_poison_secret": poison != players_poison,
         "finder": next((one for one in characters if one.pk == found.found_by_id), None),
-        "found_in": next((one for one in party.all(Area) if one.pk == found.found_in_id), None),
+        "found_in": places.get(found.found_in_id or 0),
+        "only_in": places.get(found.only_in_id or 0),
         "packs": [(one, doses) for one, doses in packs if doses],
         "area": bonuses.area,
         "bonus": bonuses.bonus(found),

@@ -50,7 +50,7 @@ class TopicQuerySet(models.QuerySet["Topic"]):
 
 
 class Topic(models.Model):
-    """Stands for the one entry, herb, character or area that it points to, and is seen by whoever sees that.
+    """Stands for the one entry, herb or character that it points to, and is seen by whoever sees that.
 
     Links, revisions and search point here, so that they need not know what kind of thing it is.
     """
@@ -59,7 +59,6 @@ class Topic(models.Model):
     entry = models.OneToOneField("journal.Entry", models.CASCADE, null=True, related_name="topic")
     herb = models.OneToOneField("herbarium.Herb", models.CASCADE, null=True, related_name="topic")
     character = models.OneToOneField("characters.Character", models.CASCADE, null=True, related_name="topic")
-    area = models.OneToOneField("herbarium.Area", models.CASCADE, null=True, related_name="topic")
     name = models.CharField(max_length=120)
     folded = Folded()
     # The start of its open text, without marks.

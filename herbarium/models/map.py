@@ -1,0 +1,54 @@
+"""A place's map, and the pins on it. Like pages, they are outside undo."""
+
+from django.db import models
+
+from campaign.forms.bounds import within
+from campaign.journal.models.topic import Visible
+from campaign.models import Member
+from campaign.models.campaign import address
+from campaign.pictures.scaling import LARGEST_SIDE
+from herbarium.models.area import Area
+
+# A pin stands so many parts in `ACROSS` from the left and from the top, so it outlasts a sharper picture.
+ACROSS = 10_000
+
+
+class MapQuerySet(models.QuerySet["Map"]):
+    def visible_to(self, member: Member) -> "MapQuerySet":
+        return self.filter(area__in=Area.objects.visible_to(member))
+
+
+class Map(models.Model):
+    """Seen by whoever sees its place."""
+
+    area = models.OneToOneField(Area, models.CASCADE, related_name="map")
+    picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
+    width = models.IntegerField(validators=within(1, LARGEST_SIDE))
+    height = models.IntegerField(validators=within(1, LARGEST_SIDE))
+    km_across = models.IntegerField(null=True, validators=within(1, 100_000))
+
+    objects = MapQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Map of {self.area.name}"
+
+    def get_absolute_url(self) -> str:
+        return address("map", self.area.campaign_id, self.area_id)
+
+
+class PinQuerySet(models.QuerySet["Pin"]):
+    def visible_to(self, member: Member) -> "PinQuerySet":
+        pins = self.filter(Visible(member), map__in=Map.objects.visible_to(member))
+        return pins if member.is_gm else pins.filter(secret=False)
+
+
+class Pin(models.Model):
+    """Seen by whoever sees both its map and what it leads to, and if `secret` by GMs alone."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="pins")
+    topic = models.ForeignKey("journal.Topic", models.CASCADE, related_name="pins")
+    x = models.IntegerField(validators=within(0, ACROSS))
+    y = models.IntegerField(validators=within(0, ACROSS))
+    secret = models.BooleanField(default=False)
+
+    objects = PinQuerySet.as_manager()

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.template import Context
+
+from campaign.accounts.access import prepared_by_seat
+from campaign.journal.models import Entry
+from campaign.models import Member
+from campaign.play.party import Party
+from herbarium.models import Area, Herb
+from herbarium.models.area import AreaQuerySet
+
+MOST_HERBS = 40
+
+register = template.Library()
+
+
+@prepared_by_seat(Area)
+def _here(member: Member) -> AreaQuerySet:
+    return Area.objects.visible_to(member).filter(here=True)
+
+
+@register.simple_tag(takes_context=True)
+def present_place(context: Context) -> Area | None:
+    """Where the party is, if the reader may know."""
+    return next(iter(_here(context["member"])), None)
+
+
+@register.simple_tag(takes_context=True)
+def place_of(context: Context, page: Entry) -> dict[str, Any]:
+    """What the page of a place shows beside its text."""
+    member = context["member"]
+    seen, party = Area.objects.visible_to(member), Party.of(member)
+    area = next((one for one in party.all(Area) if one.page_id == page.pk and not one.shelved), None)
+    if not area:
+        return {}
+    herbs = Herb.objects.visible_to(member)
+    usual = herbs.growing_in(area.environment).filter(only_in=None) if area.environment else herbs.none()
+    growing = herbs.filter(Q(only_in=area) | Q(pk__in=usual)).defer("description", "gm_notes")
+    diseases = member.campaign.ruleset.diseases(party) if member.is_gm and area.disease else {}
+    return {
+        "area": area,
+        "outer": seen.filter(pk=area.within_id or 0).first(),
+        "inner": seen.filter(within=area).order_by("page__folded"),
+        "herbs": growing.order_by("-only_in", "folded")[:MOST_HERBS],
+        "disease": member.is_gm and diseases.get(area.disease, "" if diseases else area.disease),
+    }
