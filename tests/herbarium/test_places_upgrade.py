@@ -1,0 +1,66 @@
+"""Areas and pages of the same name, from a database and an export that kept them apart."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from campaign.hosting.schema import Schema, copy_tables, opened
+from campaign.journal.models import Entry
+from campaign.models import Member
+from herbarium.models import Area
+from tests.archive.story import edited, imported
+from tests.journal.desk import found, history_of, path_of
+from tests.seat import Seat
+
+TESTS = Path(__file__).parent.parent
+# In the first release's sample: a place that all read, and a page for GMs alone.
+OPEN, SECRET = "Eelbank Ferry", "The Lantern Man"
+
+
+def assert_joined(gm, secret_words):
+    player = gm.invite()
+    areas = Area.objects.visible_to(player.member)
+    assert [Entry.objects.filter(campaign=gm.campaign, name=name).count() for name in (OPEN, SECRET)] == [1, 1]
+    ferry, lantern = areas.get(name=OPEN), areas.get(name=SECRET)
+    assert ferry.environment and "A rope ferry" in player.page(path_of(ferry))
+    assert secret_words in gm.page(path_of(lantern))
+    pages = [path_of(lantern), history_of(lantern.page), "areas/", "journal/wiki/", "journal/tags/"]
+    read = "".join(map(player.page, pages))
+    assert secret_words not in read and "plots" not in read
+    assert (found(player, secret_words), found(gm, secret_words)) == ([], [SECRET])
+    assert SECRET not in player.page(path_of(ferry)).partition("Mentioned in")[2]
+
+
+@pytest.fixture
+def upgraded(tmp_path, db):
+    file = tmp_path / "woundwort.sqlite3"
+    file.write_bytes(gzip.decompress((TESTS / "chronicle/released/1.sqlite3.gz").read_bytes()))
+    with opened(file) as database:
+        with database.cursor() as cursor:
+            for old, new in (("Heron Marsh", OPEN.upper()), ("The Old Weald", SECRET)):
+                cursor.execute("UPDATE herbarium_area SET name = %s WHERE name = %s", [new, old])
+            cursor.execute("UPDATE journal_entry SET kind = 'place' WHERE name = %s", [SECRET])
+        schema = Schema(database)
+        schema.migrate(schema.known)
+        tables = apps.get_models(include_auto_created=True)
+        copy_tables([m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection)
+
+
+def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
+    assert_joined(Seat(Member.objects.get(is_gm=True, campaign__ruleset_key="darkmaster")), "counts who crosses")
+    other = Area.objects.filter(campaign__ruleset_key="battleaxe").values_list("name", "page__topic__name")
+    assert sorted(other) == [(name, name) for name in (OPEN, "Gallows Moor", "Tanner’s Meadow")]
+
+
+@pytest.mark.parametrize("number", "12")
+def test_so_do_those_of_an_older_export(db, number):
+    def rename(tables):
+        for area, name in zip(tables["herbarium.area"], (OPEN, SECRET), strict=False):
+            area["name"] = name
+        next(page for page in tables["journal.entry"] if page["name"] == SECRET)["kind"] = "place"
+
+    older = (TESTS / "archive/formats" / number / "darkmaster.zip").read_bytes()
+    assert_joined(imported(edited(older, rename)), "counts who crosses")
