@@ -49,7 +49,9 @@ def _begin_page(area: Area) -> None:
     if page:
         pages.filter(pk=page.pk).update(kind=Entry.Kind.PLACE)
     else:
-        page = Entry(campaign_id=area.campaign_id, kind=Entry.Kind.PLACE, name=area.name, visibility=visibility)
+        page = Entry(
+            campaign_id=area.campaign_id, kind=Entry.Kind.PLACE, name=area.name, visibility=visibility
+        )
         # `save` would give it an area of its own.
         Entry.objects.bulk_create([page])
         index.refresh(page)
@@ -78,7 +80,13 @@ def _follow_bin(area: Area, page: Entry, event: Event) -> None:
     is_mistake = area.binned and not page.binned and _is_taken_back(event) and event.action != "unbin_area"
     if is_mistake and not any(area.subject in one.subjects for one in was_put_away):
         topic = index.topic_of(page)
-        if page.text or page.gm_notes or topic.revisions.exists() or topic.pins.exists() or hasattr(area, "map"):
+        if (
+            page.text
+            or page.gm_notes
+            or topic.revisions.exists()
+            or topic.pins.exists()
+            or hasattr(area, "map")
+        ):
             # Undo never takes what someone has written or drawn.
             Area.objects.filter(pk=area.pk).update(binned=False, here=False)
         else:

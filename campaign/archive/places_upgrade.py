@@ -49,7 +49,11 @@ def _add_areas(rows: Rows, joined: set[int | None]) -> None:
     areas = rows["herbarium.area"]
     for page in rows["journal.entry"]:
         if page["kind"] == "place" and page["id"] not in joined and page["visibility"] != "private":
-            own = {"name": page["name"], "hidden": page["visibility"] != "everyone", "shelved": page["binned"]}
+            own = {
+                "name": page["name"],
+                "hidden": page["visibility"] != "everyone",
+                "shelved": page["binned"],
+            }
             areas.append({"id": len(areas) + 1, "position": len(areas), "page": page["id"], **own})
 
 

@@ -56,7 +56,9 @@ def latest_of(member: Member) -> int | None:
 
 
 def is_players_own(event: Event, member: Member) -> bool:
-    return event.member_id == member.pk and not (event.rolled or event.typed or event.by_gm)
+    # Were dice behind the GM's screen to bar an undo, the missing button would betray them.
+    rolled = event.rolled and not event.secret_dice
+    return event.member_id == member.pk and not (rolled or event.typed or event.by_gm)
 
 
 def undo(event: Event, member: Member, through: int | None = None) -> None:

@@ -10,7 +10,9 @@ from health.battleaxe import sample
 from health.battleaxe.models import Patient
 from herbarium.models import Kind
 
-EXPOSED = LineKind("battleaxe.exposed", "{names:and} may catch {disease} here: you decide.", secret=True, rule="D31")
+EXPOSED = LineKind(
+    "battleaxe.exposed", "{names:and} may catch {disease} here: you decide.", secret=True, rule="D31"
+)
 
 
 class Battleaxe:

@@ -36,7 +36,9 @@ class AreaFields(Action):
     )
     within = Pick(label="Inside", required=False, blank="No other place")
     terrain = forms.ChoiceField(choices=Terrain.choices, initial="normal", required=False, widget=Chips)
-    disease = Name(required=False, help_text="GM only. You are reminded on arriving, and after each day here.")
+    disease = Name(
+        required=False, help_text="GM only. You are reminded on arriving, and after each day here."
+    )
 
     def prepare(self) -> None:
         known = [one.name for one in self.party.all(Environment)]

@@ -6,116 +6,253 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0003_line_kinds'),
-        ('herbarium', '0003_shared_pack'),
-        ('journal', '0004_earlier_names'),
-        ('pictures', '0001_initial'),
+        ("campaign", "0003_line_kinds"),
+        ("herbarium", "0003_shared_pack"),
+        ("journal", "0004_earlier_names"),
+        ("pictures", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='area',
-            name='disease',
-            field=models.CharField(blank=True, default='', max_length=80),
+            model_name="area",
+            name="disease",
+            field=models.CharField(blank=True, default="", max_length=80),
         ),
         migrations.AddField(
-            model_name='area',
-            name='hidden',
+            model_name="area",
+            name="hidden",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='area',
-            name='page',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='area', to='journal.entry'),
+            model_name="area",
+            name="page",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="area",
+                to="journal.entry",
+            ),
         ),
         migrations.AddField(
-            model_name='area',
-            name='safety',
-            field=models.CharField(blank=True, choices=[('unsafe', 'Unsafe'), ('safe', 'Safe'), ('haven', 'Safe Haven')], default='', max_length=10),
+            model_name="area",
+            name="safety",
+            field=models.CharField(
+                blank=True,
+                choices=[("unsafe", "Unsafe"), ("safe", "Safe"), ("haven", "Safe Haven")],
+                default="",
+                max_length=10,
+            ),
         ),
         migrations.AddField(
-            model_name='area',
-            name='shelved',
+            model_name="area",
+            name="shelved",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='area',
-            name='terrain',
-            field=models.CharField(choices=[('normal', 'Normal'), ('rough', 'Rough'), ('arduous', 'Arduous')], default='normal', max_length=10),
+            model_name="area",
+            name="terrain",
+            field=models.CharField(
+                choices=[("normal", "Normal"), ("rough", "Rough"), ("arduous", "Arduous")],
+                default="normal",
+                max_length=10,
+            ),
         ),
         migrations.AddField(
-            model_name='area',
-            name='within',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='herbarium.area'),
+            model_name="area",
+            name="within",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="herbarium.area"
+            ),
         ),
         migrations.AddField(
-            model_name='herb',
-            name='only_in',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='herbarium.area'),
+            model_name="herb",
+            name="only_in",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="herbarium.area"
+            ),
         ),
         migrations.AlterField(
-            model_name='area',
-            name='environment',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='herbarium.environment'),
+            model_name="area",
+            name="environment",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="herbarium.environment",
+            ),
         ),
         migrations.AlterField(
-            model_name='area',
-            name='name',
+            model_name="area",
+            name="name",
             field=models.CharField(max_length=120),
         ),
         migrations.AlterField(
-            model_name='area',
-            name='vegetation',
-            field=models.CharField(choices=[('lush', 'Lush (jungle)'), ('abundant', 'Abundant (forest, marsh)'), ('normal', 'Normal (farmland, grassland)'), ('scarce', 'Scarce (scrub, steppe, shore)'), ('barren', 'Barren (glacier, desert)')], default='normal', max_length=10),
+            model_name="area",
+            name="vegetation",
+            field=models.CharField(
+                choices=[
+                    ("lush", "Lush (jungle)"),
+                    ("abundant", "Abundant (forest, marsh)"),
+                    ("normal", "Normal (farmland, grassland)"),
+                    ("scarce", "Scarce (scrub, steppe, shore)"),
+                    ("barren", "Barren (glacier, desert)"),
+                ],
+                default="normal",
+                max_length=10,
+            ),
         ),
         migrations.CreateModel(
-            name='Infection',
+            name="Infection",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.IntegerField(default=0)),
-                ('disease', models.CharField(max_length=80)),
-                ('left', models.IntegerField(default=8640, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(8640)])),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.IntegerField(default=0)),
+                ("disease", models.CharField(max_length=80)),
+                (
+                    "left",
+                    models.IntegerField(
+                        default=8640,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(8640),
+                        ],
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Map',
+            name="Map",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('width', models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(6000)])),
-                ('height', models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(6000)])),
-                ('km_across', models.IntegerField(null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100000)])),
-                ('area', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='map', to='herbarium.area')),
-                ('picture', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='pictures.picture')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "width",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6000),
+                        ]
+                    ),
+                ),
+                (
+                    "height",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(6000),
+                        ]
+                    ),
+                ),
+                (
+                    "km_across",
+                    models.IntegerField(
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100000),
+                        ],
+                    ),
+                ),
+                (
+                    "area",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="map", to="herbarium.area"
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="pictures.picture"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Pin',
+            name="Pin",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('x', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(10000)])),
-                ('y', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(10000)])),
-                ('secret', models.BooleanField(default=False)),
-                ('map', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='herbarium.map')),
-                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='journal.topic')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "x",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10000),
+                        ]
+                    ),
+                ),
+                (
+                    "y",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10000),
+                        ]
+                    ),
+                ),
+                ("secret", models.BooleanField(default=False)),
+                (
+                    "map",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pins", to="herbarium.map"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pins", to="journal.topic"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Visit',
+            name="Visit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.IntegerField(default=0)),
-                ('at', models.BigIntegerField()),
-                ('area', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='herbarium.area')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.IntegerField(default=0)),
+                ("at", models.BigIntegerField()),
+                (
+                    "area",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="herbarium.area"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
     ]

@@ -15,7 +15,9 @@ def join(apps: Any, editor: Any) -> None:
 
     areas, entries, topics = rows("herbarium.Area"), rows("journal.Entry"), rows("journal.Topic")
     is_gms_alone = Q(visibility="gm", kind="place") & (Q(author=None) | Q(author__is_gm=True))
-    joinable = entries.filter(Q(visibility="everyone", kind__in=["place", "lore"]) | is_gms_alone, binned=False)
+    joinable = entries.filter(
+        Q(visibility="everyone", kind__in=["place", "lore"]) | is_gms_alone, binned=False
+    )
     # An area in the bin gets a page when it comes back.
     topics.filter(area__binned=True).delete()
     for area in list(areas.filter(binned=False).order_by("pk")):
@@ -56,7 +58,9 @@ def _open_up(rows: Any, page: Any, topic: Any) -> None:
     tagged = ", ".join(tags.values_list("name", flat=True))
     tags.delete()
     notes = "\n\n".join(filter(None, [page.text, page.gm_notes, tagged and f"Tags: {tagged}"]))
-    rows("journal.Entry").filter(pk=page.pk).update(visibility="everyone", text="", gm_notes=notes, pinned=False)
+    rows("journal.Entry").filter(pk=page.pk).update(
+        visibility="everyone", text="", gm_notes=notes, pinned=False
+    )
     rows("journal.Topic").filter(pk=topic.pk).update(summary="")
     rows("journal.Link").filter(source=topic).update(secret=True)
     rows("journal.Figure").filter(topic=topic).update(secret=True)

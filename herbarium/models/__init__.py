@@ -4,4 +4,18 @@ from herbarium.models.herb import Environment, Herb, Kind
 from herbarium.models.map import Map, Pin
 from herbarium.models.whereabouts import Infection, Visit
 
-__all__ = ["Area", "Dose", "Environment", "Herb", "Infection", "Kind", "Map", "Outing", "Pin", "SearchMark", "SharedDose", "Vegetation", "Visit"]
+__all__ = [
+    "Area",
+    "Dose",
+    "Environment",
+    "Herb",
+    "Infection",
+    "Kind",
+    "Map",
+    "Outing",
+    "Pin",
+    "SearchMark",
+    "SharedDose",
+    "Vegetation",
+    "Visit",
+]

@@ -24,7 +24,8 @@ FINDS = LineKind("finds", "{who} finds a dose of {dose} in {area}.", rule="D29",
 FIND_UNNAMED = LineKind("find_unnamed", "It has no name yet: {who} may give it one.", rule="D30")
 FINDS_FOOD = LineKind("finds_food", "{who} finds a day’s food in {area}.", tone="good", rule="D29")
 FINDS_NOTHING = LineKind(
-    "finds_nothing", "{who} finds no {kind}{herbs:? herbs}. {area:cap} counts as searched for that this season."
+    "finds_nothing",
+    "{who} finds no {kind}{herbs:? herbs}. {area:cap} counts as searched for that this season.",
 )
 SEARCH_COMPLICATED = LineKind(
     "search_complicated", "The search brings a complication, for the GM to tell.", rule="D29"

@@ -39,5 +39,7 @@ class Infection(State):
 
     def strike(self, dice: Dice) -> None:
         self.left = DAY
-        exposed = [one for one in self.party.characters if not (one.foe or one.dead or one.waits or one.apart)]
+        exposed = [
+            one for one in self.party.characters if not (one.foe or one.dead or one.waits or one.apart)
+        ]
         self.party.campaign.ruleset.infect(self.party, exposed, self.disease, dice)

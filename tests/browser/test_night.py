@@ -35,7 +35,7 @@ def test_a_night_of_play(open_tab):
     phone.tap("Table")
 
     gm.page.goto(f"{table}areas/")
-    gm.tap("New area")
+    gm.tap("New place")
     gm.submit(name="Old Weald", environment="Forest")
     gm.tap("Table")
     gm.tap("Critical", gm.card("Ann"))

@@ -63,7 +63,9 @@ def test_players_do_not_learn_the_name_of_a_secret_place(gm, player, ann):
     lair = add_place(gm, "Lair", environment="Lava", hidden=True, here=True)
     gm.do("forage", by=ann, area=lair, kind="mending", dice="10")
     pages = "".join(player.page(path) for path in ("", "areas/", "do/forage/", "chronicle/", "herbs/here/"))
-    assert "an unknown place" in pages and not re.search("Lair|(?i:lava)", pages + player.page("environments/"))
+    assert "an unknown place" in pages and not re.search(
+        "Lair|(?i:lava)", pages + player.page("environments/")
+    )
     change(gm, lair.page, visibility="everyone")
     assert "Lair" in player.page("do/forage/")
 
@@ -97,18 +99,15 @@ def test_nothing_that_a_player_opens_betrays_an_infected_place(gm, player, ann):
     def seen():
         rest = {"time": "5d", "activity": "rest"}
         pages = [player.page(path) for path in ("outlook/", "areas/", path_of(fen), "calendar/")]
-        pages += [player.page("do/rest/", **rest), player.send("do/rest/preview/", **rest).text]
+        pages += [player.page("do/rest/", **rest), player.page("outlook/preview/rest/", **rest)]
         return [re.sub(r'value="[^"]*"', "", page) for page in pages]
 
     gm.edit("house_rules", players_move_clock=True)
     gm.do("damage", who=ann, hp=30)
     fen = add_place(gm, here=True)
     before = seen()
-    gm.do("edit_area", **gm.filled("edit_area", area=fen, disease="bog_fever"))
-    gm.party.campaign.refresh_from_db()
-    for bout in gm.patient("Ann").bouts:
-        bout.delete()
-    type(gm.patient("Ann")).objects.update(weary=False)
+    Area.objects.update(disease="bog_fever")
+    Infection.objects.create(campaign=gm.campaign, disease="bog_fever")
     assert seen() == before
     copy = imported(exported(player))
     assert (copy.party.all(Area)[0].disease, copy.party.all(Infection)) == ("", [])

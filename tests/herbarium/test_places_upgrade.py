@@ -23,7 +23,10 @@ OPEN, SECRET = "Eelbank Ferry", "The Lantern Man"
 def assert_joined(gm, secret_words):
     player = gm.invite()
     areas = Area.objects.visible_to(player.member)
-    assert [Entry.objects.filter(campaign=gm.campaign, name=name).count() for name in (OPEN, SECRET)] == [1, 1]
+    assert [Entry.objects.filter(campaign=gm.campaign, name=name).count() for name in (OPEN, SECRET)] == [
+        1,
+        1,
+    ]
     ferry, lantern = areas.get(name=OPEN), areas.get(name=SECRET)
     assert ferry.environment and "A rope ferry" in player.page(path_of(ferry))
     assert secret_words in gm.page(path_of(lantern))
@@ -46,11 +49,15 @@ def upgraded(tmp_path, db):
         schema = Schema(database)
         schema.migrate(schema.known)
         tables = apps.get_models(include_auto_created=True)
-        copy_tables([m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection)
+        copy_tables(
+            [m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection
+        )
 
 
 def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
-    assert_joined(Seat(Member.objects.get(is_gm=True, campaign__ruleset_key="darkmaster")), "counts who crosses")
+    assert_joined(
+        Seat(Member.objects.get(is_gm=True, campaign__ruleset_key="darkmaster")), "counts who crosses"
+    )
     other = Area.objects.filter(campaign__ruleset_key="battleaxe").values_list("name", "page__topic__name")
     assert sorted(other) == [(name, name) for name in (OPEN, "Gallows Moor", "Tanner’s Meadow")]
 

@@ -4,15 +4,14 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('journal', '0004_earlier_names'),
-        ('herbarium', '0005_join_areas_and_pages'),
+        ("journal", "0004_earlier_names"),
+        ("herbarium", "0005_join_areas_and_pages"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='topic',
-            name='area',
+            model_name="topic",
+            name="area",
         ),
     ]
