@@ -59,7 +59,7 @@ def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
         Seat(Member.objects.get(is_gm=True, campaign__ruleset_key="darkmaster")), "counts who crosses"
     )
     other = Area.objects.filter(campaign__ruleset_key="battleaxe").values_list("name", "page__topic__name")
-    assert sorted(other) == [(name, name) for name in (OPEN, "Gallows Moor", "Tanner’s Meadow")]
+    assert sorted(other) == [(name, name) for name in (OPEN, "Gallows Moor", "Tanner’s Meadow", SECRET)]
 
 
 @pytest.mark.parametrize("number", "12")
