@@ -1,4 +1,6 @@
+from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from campaign.archive.journal_exports import with_bin
 from campaign.archive.rows import Rows
@@ -25,11 +27,15 @@ def _hide_unknown_poisons(rows: Rows, member: Member) -> None:
     """A poison's key can spell out its name."""
     if poisons_for(Member(campaign=member.campaign, is_gm=True)):
         known = poisons_for(member)
-        doses = [*rows.changing("herbarium.dose"), *rows.changing("herbarium.shareddose")]
-        for dose in doses:
+
+        def doses() -> Iterator[dict[str, Any]]:
+            """Never a list: a row is saved as the loop leaves it."""
+            return chain(rows.changing("herbarium.dose"), rows.changing("herbarium.shareddose"))
+
+        for dose in doses():
             dose["poison_name"] = dose["poison"] and known.get(dose["poison"], UNKNOWN_POISON)
         revised = (revision["values"] for revision in rows.changing("journal.revision"))
-        for row in chain(rows.changing("herbarium.herb"), doses, revised):
+        for row in chain(rows.changing("herbarium.herb"), doses(), revised):
             if row.get("poison") and row["poison"] not in known:
                 row["poison"] = "unknown"
 

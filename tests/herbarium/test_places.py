@@ -21,7 +21,7 @@ def test_a_place_is_one_page_however_it_was_begun(gm, player):
     change(gm, fen.page, text="Wet and wide.", gm_notes="A troll.")
     gm.edit("edit_area", area=inn.area, within=fen, safety="haven")
     assert links_on(player, inn) == [("Mirkfen", fen.get_absolute_url())]
-    assert sorted(found(player, "mirkfen")) == ["Eel Inn", "Mirkfen"]
+    assert found(player, "wide") == ["Mirkfen"]
     page = player.page(path_of(fen))
     assert "Wet and wide." in page and "lush vegetation" in page and "Eel Inn" in page and "troll" not in page
     assert player.get(f"areas/{fen.pk}/").url == fen.get_absolute_url()
@@ -35,7 +35,7 @@ def test_the_page_and_the_place_share_their_name_and_their_bin(gm):
     correct(gm, adding, vegetation="scarce")
     assert (now(fen).name, now(fen.page).name, now(fen).vegetation) == ("Blackfen", "Blackfen", "scarce")
     press(gm, fen.page, "bin")
-    assert "Blackfen" not in gm.page("areas/") + gm.page("do/forage/")
+    assert "No places yet" in gm.page("areas/") and "Blackfen" not in gm.page("do/forage/")
     press(gm, fen.page, "unbin")
     assert "Blackfen" in gm.page("do/forage/")
 
@@ -99,7 +99,7 @@ def test_nothing_that_a_player_opens_betrays_an_infected_place(gm, player, ann):
     def seen():
         rest = {"time": "5d", "activity": "rest"}
         pages = [player.page(path) for path in ("outlook/", "areas/", path_of(fen), "calendar/")]
-        pages += [player.page("do/rest/", **rest), player.page("outlook/preview/rest/", **rest)]
+        pages += [player.page("do/rest/", **rest), player.send("outlook/preview/rest/", **rest).text]
         return [re.sub(r'value="[^"]*"', "", page) for page in pages]
 
     gm.edit("house_rules", players_move_clock=True)

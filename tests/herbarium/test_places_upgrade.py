@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from campaign.archive import formats
 from campaign.hosting.schema import Schema, copy_tables, opened
 from campaign.journal.models import Entry
 from campaign.models import Member
@@ -63,11 +64,14 @@ def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
 
 
 @pytest.mark.parametrize("number", "12")
-def test_so_do_those_of_an_older_export(db, number):
+def test_so_do_those_of_an_older_export(db, number, monkeypatch):
     def rename(tables):
         for area, name in zip(tables["herbarium.area"], (OPEN, SECRET), strict=False):
             area["name"] = name
         next(page for page in tables["journal.entry"] if page["name"] == SECRET)["kind"] = "place"
 
     older = (TESTS / "archive/formats" / number / "darkmaster.zip").read_bytes()
-    assert_joined(imported(edited(older, rename)), "counts who crosses")
+    with monkeypatch.context() as then:
+        then.setattr(formats, "UPGRADES", formats.UPGRADES[: int(number) - 1])
+        older = edited(older, rename)
+    assert_joined(imported(older), "counts who crosses")
