@@ -23,7 +23,7 @@ def write(script: Script, **signal: Any) -> None:
         gm,
         name="Šalvěj",
         kind=Kind.REJUVENATING if Kind.REJUVENATING in kinds else kinds[0],
-        environment=here.environment.name if here else "Forest",
+        environment=here.environment.name if here and here.environment else "Forest",
         season=season,
         description="Grey-green, felted, and smells of warm dust. [[Mother Teasel]] brews it **strong**.",
         gm_notes="A second cup in one day brings dreams of a lantern.",

@@ -11,8 +11,8 @@ TOPIC_LINKS = {"revision": "topic", "alias": "topic", "link": "source", "meaning
 def join_areas_and_pages(rows: Rows) -> None:
     entries = rows["journal.entry"]
     free: dict[str, int] = {}
-    for page in sorted(_joinable(rows), key=lambda page: page[:2]):
-        free.setdefault(page[2], page[3])
+    for *_, name, first in sorted(_joinable(rows)):
+        free.setdefault(name, first)
     pages, opened = {}, set()
     for area in rows.changing("herbarium.area"):
         number = None if area["binned"] else free.pop(key_of(area["name"]), None)
