@@ -32,6 +32,7 @@ def test_an_example_is_a_whole_hero_with_every_point_spent(player, vocation):
     press(player, len(STEPS), name="Pip")
     pip = player.character("Pip")
     assert (pip.owner_id, pip.patient.vocation, pip.patient.xp) == (player.member.pk, vocation, 10)
+    assert pip.patient.weapon and not pip.patient.move_penalty
 
 
 def test_a_broken_rule_is_refused_in_place_and_the_answers_are_kept(player):
@@ -71,6 +72,7 @@ def test_joining_twice_makes_one_hero_and_undo_brings_the_draft_back(player):
 
 
 def test_rolled_stats_stand_until_the_gm_undoes_them(gm, player):
+    assert "The odds" not in player.page("do/roll_stats/")
     roll = player.do("roll_stats", dice="1 5 6 50 51 100")
     assert "Bearing +35" in gm.told()
     player.undo(roll)

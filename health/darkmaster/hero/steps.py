@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from health.darkmaster.hero import suggestions
 from health.darkmaster.hero.actions.making import BACKGROUNDS, COMBAT, LORE_RANKS, PASSIONS, MakeHero
+from health.darkmaster.hero.actions.outfitting import FIRST_AID, HELD, WORN
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
 from health.darkmaster.hero.suggestions import Answers
 
@@ -65,5 +66,6 @@ STEPS = [
         lambda form: form.choices.require_development(),
         lambda form: suggestions.ranks(form.hero),
     ),
+    Step("gear", "Gear", [*HELD, *WORN, *FIRST_AID], suggest=lambda form: suggestions.gear(form.hero)),
     Step("passions", "Name and passions", ["name", *PASSIONS, *MakeHero.gm_fields]),
 ]

@@ -1,5 +1,6 @@
 """Sound answers for a first hero, as the form's fields take them. They are advice, and no rule."""
 
+from health.darkmaster.hero.armory import ARMOR, WEAPONS
 from health.darkmaster.hero.development import MOST_RANKS
 from health.darkmaster.hero.figures import CATEGORIES, STATS
 from health.darkmaster.models import Patient
@@ -15,6 +16,16 @@ EXAMPLES = {
     "Dabbler": ("Half-Elf", "City", (0, 15, 10, 10, 0, 15), "trickery skirmishing-mastery"),
     "Champion": ("High Man", "Noble", (20, 5, 10, 0, 0, 15), "weapon-mastery heroic-defense"),
 }
+USUAL_WEAPONS = {
+    "blunt": "Heavy Mace",
+    "blades": "Arming Sword",
+    "polearms": "Short Spear",
+    "brawl": "Dagger",
+    "ranged": "Short Bow",
+}
+# Heaviest first.
+USUAL_ARMOR = ("Chain Shirt", "Boiled Leather", "Leather Jerkin")
+GOOD_HEALER = 20
 
 
 def stats(vocation: str) -> Answers:
@@ -42,3 +53,18 @@ def ranks(hero: Patient) -> Answers:
             if (left := points - MOST_RANKS * place) > 0:
                 answers[f"buy_{key}"] = str(min(MOST_RANKS, left))
     return answers
+
+
+def gear(hero: Patient) -> Answers:
+    """One weapon for close work and one for afar, and armor that does not hamper."""
+    skills, training = best_first(hero, "combat"), hero.skill("armor").bonus
+    spare = next(skill for skill in skills if (skill == "ranged") != (skills[0] == "ranged"))
+    weapon = USUAL_WEAPONS[skills[0]]
+    return {
+        "weapon": weapon,
+        "spare": USUAL_WEAPONS[spare],
+        "wears_body": next((name for name in USUAL_ARMOR if -ARMOR[name].move <= training), ""),
+        "wears_shield": "Target Shield" if training > 0 and WEAPONS[weapon].hands == 1 else "",
+        "kit": "on" if hero.skill("healer").bonus >= GOOD_HEALER else "",
+        "bandages": "2",
+    }

@@ -180,7 +180,8 @@ def _odds(action: Action, **changed: Any) -> list[Odds]:
         keep_loaded(action.party, fork)
         is_whole &= not dice.met_veil
         found.append(Branch(dice.chance, dice.rolls, meaning, _facts(action.party, fork, meaning)))
-    if UNDECIDED in found[0].meaning and len(found) == 1:
+    says_nothing = all(not one.rolls and one.meaning == (UNDECIDED,) for one in found)
+    if says_nothing or (UNDECIDED in found[0].meaning and len(found) == 1):
         return []
     return [_summed(found)._replace(is_whole=is_whole)]
 

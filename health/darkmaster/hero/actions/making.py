@@ -13,6 +13,7 @@ from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from characters import forms as characters
 from characters.models import Character
+from health.darkmaster.hero.actions.outfitting import Outfitting
 from health.darkmaster.hero.choices import (
     SHARES,
     SHARING,
@@ -23,7 +24,7 @@ from health.darkmaster.hero.choices import (
     stat_for,
 )
 from health.darkmaster.hero.figures import CATEGORIES, LORES, SKILLS, STATS
-from health.darkmaster.hero.forms import Developing, one_of
+from health.darkmaster.hero.forms import one_of
 from health.darkmaster.hero.models.making import StatRoll
 from health.darkmaster.hero.models.sheet import MOST_BONUS
 from health.darkmaster.hero.origins import CULTURES, KINS, VOCATIONS
@@ -98,7 +99,7 @@ class RollStats(Rolling):
 
 
 @register
-class MakeHero(Rolling, Developing, characters.NewCharacter):
+class MakeHero(Rolling, Outfitting, characters.NewCharacter):
     slug = "make_hero"
     title = "Make a hero"
     rule = "H2"
@@ -130,6 +131,7 @@ class MakeHero(Rolling, Developing, characters.NewCharacter):
         for name, hint in PASSIONS.items():
             fields[name] = Name(max_length=300, required=False, help_text=hint)
         self.offer_ranks([])
+        self.offer_gear()
 
     @property
     def points(self) -> dict[str, int]:
@@ -163,6 +165,7 @@ class MakeHero(Rolling, Developing, characters.NewCharacter):
         character = self.party.fork().add(Character(name=self.answer("name") or "Your hero"))
         character.patient = hero = Patient(character=character)
         hero.fill_in(self.choices)
+        self.outfit(hero)
         return hero
 
     def stat_rows(self) -> list[dict[str, Any]]:
@@ -209,6 +212,7 @@ class MakeHero(Rolling, Developing, characters.NewCharacter):
             faces = roll_stats(dice, secret=self.made.hidden)
         hero, choices = cast(Patient, self.made.patient), self.choices_with(faces)
         hero.make(choices)
+        self.outfit(hero)
         stats = [
             STAT_SUM(name=name, own=own, face=face, kin=[("kin", now - own)], changed=now != own, total=now)
             for (name, now), own, face in zip(
