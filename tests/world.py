@@ -42,6 +42,8 @@ class World:
         hero, healer = gm.party.characters[:2]
         gm.send(f"characters/{hero.pk}/hand-over/", owner=self.player.member)
         gm.client.post(f"{hero.get_absolute_url()}portrait/", {"picture": upload()})
+        if ruleset == "darkmaster":
+            self.other.do("roll_stats", dice="10 20 30 40 50 60")
         self.links = {"by": hero, "to": healer} | self._stock(hero)
         entry = saving.create_entry(self.player.member, "Open page", "See [[Knitreed]].", tags=["open"])
         expires = timezone.now() + timedelta(days=1)
@@ -121,6 +123,9 @@ class World:
             gm.do("effect", who=who, label=MARKER, time="9d", modifier=-1)
         gm.do("add_dose", who=spy, kind="clotting", name=MARKER, count=1)
         gm.do("note", text=MARKER, secret=True)
+        if self.ruleset == "darkmaster":
+            origins = {"kin": "Orc", "culture": "Hill", "vocation": "Wizard", "rolled": True}
+            gm.do("make_hero", name=f"{MARKER} the seer", hidden=True, dice="50 50 50 50 50 50", **origins)
         if self.ruleset == "darkmaster":
             gm.do("add_affliction", name=f"{MARKER} pox", kind="poison", level=1)
             gm.do("critical", who=troll, hp=1, rate=1, penalty=5, injury=MARKER)

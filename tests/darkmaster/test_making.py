@@ -5,6 +5,7 @@ from health.darkmaster.hero.models.making import HeroDraft
 from health.darkmaster.hero.steps import STEPS
 from health.darkmaster.hero.suggestions import EXAMPLES
 from health.darkmaster.hero.wizard import Wizard
+from tests.chronicle.test_properties import correct
 from tests.seat import complaints
 
 WIZARD = {"kin": "Man", "culture": "City", "vocation": "Wizard", "wits": 25, "wisdom": 25}
@@ -114,3 +115,22 @@ def test_a_vocation_typed_on_the_sheet_fills_in_its_bonuses_only_if_asked(player
 def test_favourites_are_pinned(player, ann):
     player.do("pin_skills", who=ann, favourites=["ride", "nature"])
     assert "Nature <strong>+50</strong>" in player.page(f"characters/{ann.pk}/")
+
+
+def test_a_tap_that_is_overtaken_does_not_take_back_the_step(player):
+    press(player, 1, example="Rogue")
+    slow = HeroDraft.of(player.member)
+    press(player, 1)
+    slow.keep()
+    assert "<h1>Kin</h1>" in player.page("hero/")
+
+
+def test_correcting_a_heros_kin_plays_their_roll_and_level_again(gm, player):
+    player.do("roll_stats", dice="50 50 70 50 50 50")
+    made = player.do("make_hero", name="Bo", weapon="Dagger", **WIZARD)
+    gm.do("award", who=gm.character("Bo"), xp=10)
+    level = player.do("level_up", who=gm.character("Bo"), buy_body=1)
+    assert "Dagger" in gm.page(f"chronicle/{made.pk}/correct/")
+    assert "Magic Points" in gm.page(f"chronicle/{level.pk}/correct/")
+    correct(gm, made, kin="Dwarf")
+    assert (gm.patient("Bo").level, gm.patient("Bo").total_hp) == (2, 15 + 15 + 40 + 5)

@@ -96,3 +96,9 @@ def test_a_finished_bonus_typed_beside_the_ranks_or_level_stands(player, ann):
 def test_a_part_that_a_finished_bonus_replaces_says_so(player, ann):
     player.edit("edit_skills", who=ann, nature_item=10)
     assert "its item adds nothing" in player.told()
+
+
+def test_the_list_of_skills_leads_to_the_parts_of_each(player, ann):
+    assert f"?who={ann.pk}&skill=ride" in player.page("do/edit_skills/", who=ann)
+    player.edit("edit_skills", who=ann, skill="natures-path", **{"natures-path_ranks": 2})
+    assert "Nature's Path" in [skill.name for skill in player.patient("Ann").all_skills]

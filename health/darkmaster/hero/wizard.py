@@ -153,7 +153,8 @@ def make_hero(request: Request, member: Member) -> HttpResponse:
     draft = HeroDraft(member=member) if is_borrowed(member) else HeroDraft.of(member)
     if draft.made and draft.made.stands:
         if request.method == "POST" and request.POST.get("key") == draft.made.key:
-            return done(request, draft.made, reverse("cast", args=[member.campaign_id]))
+            cast = reverse("cast", args=[member.campaign_id])
+            return HttpResponse(status=204) if request.htmx else done(request, draft.made, cast)
         draft.clear()
     asked = _place(request.POST.get("step") or request.GET.get("step", ""))
     wizard, place = Wizard(member, draft), draft.reached if asked is None else min(asked, draft.reached)

@@ -1,5 +1,8 @@
 """What is kept of a hero who is still being made."""
 
+import copy
+from typing import Any
+
 from django.db import models
 
 from campaign.models import Campaign, Event, Member, State
@@ -24,13 +27,22 @@ class HeroDraft(models.Model):
     reached = models.IntegerField(default=0)
     made = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
 
+    _as_loaded: dict[str, Any]
+
     @classmethod
     def of(cls, member: Member) -> "HeroDraft":
-        return cls.objects.select_related("made").filter(member=member).first() or cls(member=member)
+        draft = cls.objects.select_related("made").filter(member=member).first() or cls(member=member)
+        draft._as_loaded = copy.deepcopy(draft._values)
+        return draft
+
+    @property
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("answers", "reached", "made_id")}
 
     def clear(self) -> None:
         self.answers, self.reached, self.made = {}, 0, None
 
     def keep(self) -> None:
-        values = {"answers": self.answers, "reached": self.reached, "made": self.made}
-        type(self).objects.update_or_create(member=self.member, defaults=values)
+        """Only what has changed, since a tap's request may be overtaken by that of Next."""
+        changed = {name: value for name, value in self._values.items() if value != self._as_loaded[name]}
+        type(self).objects.update_or_create(member=self.member, defaults=changed)
