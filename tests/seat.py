@@ -59,15 +59,15 @@ class Seat(Script):
     def patient(self, name):
         return self.character(name).patient
 
-    def get(self, path="", **query):
+    def get(self, path="", /, **query):
         return self.client.get(self.url + path, as_posted(query))
 
-    def page(self, path="", **query):
+    def page(self, path="", /, **query):
         response = self.get(path, **query)
         assert response.status_code == 200
         return html.unescape(response.text)
 
-    def send(self, path, **values):
+    def send(self, path, /, **values):
         body = as_posted(values).urlencode()
         return self.client.post(self.url + path, body, content_type="application/x-www-form-urlencoded")
 

@@ -59,7 +59,7 @@ def open_tab(browser, live_server, transactional_db, cached_files, monkeypatch):
         for tab in tabs:
             tab.poll()
 
-    def send_and_poll(seat, path, **values):
+    def send_and_poll(seat, path, /, **values):
         response = send(seat, path, **values)
         poll()
         return response

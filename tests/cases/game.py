@@ -32,7 +32,7 @@ class Gm(Seat):
     def campaign(self):
         return self.party.campaign if "party" in vars(self) else super().campaign
 
-    def send(self, path, **values):
+    def send(self, path, /, **values):
         vars(self).pop("party", None)
         return super().send(path, **values)
 
