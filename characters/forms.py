@@ -60,6 +60,22 @@ class CharacterCreation(Action):
         self.equip(character)
         return character
 
+    def enlist_foes(self, name: str, wanted: int, hidden: bool) -> None:
+        # Reinforcements carry on the numbering; a namesake with no number counts as the first.
+        numbered = re.compile(rf"{re.escape(fold(name))}(?: ?(\d{{1,6}}))?")
+        foes = [(one, numbered.fullmatch(fold(one.name))) for one in self.party.characters if one.foe]
+        namesakes = [(one, int(found[1] or 1)) for one, found in foes if found]
+        last = max((number for one, number in namesakes if hidden or not one.hidden), default=0)
+        # Those in hiding make way, since a gap in the numbers would betray them.
+        lurking = [one for one, number in namesakes if number > last]
+        for number, foe in enumerate(lurking, last + wanted + 1):
+            foe.name = f"{name} {number}"
+        for number in range(last + 1, last + wanted + 1):
+            self.enlist(
+                name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True, hidden=hidden
+            )
+        self.party.log.tell(FOES_ADDED, hidden=hidden, count=wanted, name=name, secret=hidden)
+
 
 class NewCharacter(CharacterCreation):
     slug = "new_character"
@@ -99,18 +115,4 @@ class AddFoes(CharacterCreation):
     hidden = flag("Hidden from the players", "Until you show them, as for an ambush.")
 
     def perform(self, dice: Dice) -> None:
-        name, wanted, hidden = (self.cleaned_data[key] for key in ("name", "count", "hidden"))
-        # Reinforcements carry on the numbering; a namesake with no number counts as the first.
-        numbered = re.compile(rf"{re.escape(fold(name))}(?: ?(\d{{1,6}}))?")
-        foes = [(one, numbered.fullmatch(fold(one.name))) for one in self.party.characters if one.foe]
-        namesakes = [(one, int(found[1] or 1)) for one, found in foes if found]
-        last = max((number for one, number in namesakes if hidden or not one.hidden), default=0)
-        # Those in hiding make way, since a gap in the numbers would betray them.
-        lurking = [one for one, number in namesakes if number > last]
-        for number, foe in enumerate(lurking, last + wanted + 1):
-            foe.name = f"{name} {number}"
-        for number in range(last + 1, last + wanted + 1):
-            self.enlist(
-                name=name if (wanted, last) == (1, 0) else f"{name} {number}", foe=True, hidden=hidden
-            )
-        self.party.log.tell(FOES_ADDED, hidden=hidden, count=wanted, name=name, secret=hidden)
+        self.enlist_foes(*(self.cleaned_data[key] for key in ("name", "count", "hidden")))

@@ -3,8 +3,9 @@ from typing import Any
 
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table, every_row, register
-from campaign.archive.values import keyed, text
-from health.models import Effect, Reminder, Unfinished
+from campaign.archive.values import between, keyed, list_of, text, tuple_of
+from health.models import AskedRoll, Effect, Encounter, Fight, Mark, Reminder, Unfinished
+from health.models.encounter import MOST_KINDS, MOST_OF_A_KIND
 
 
 def is_dead_or_has_time(row: Row, rows: Rows, *dying_counts: int | None) -> bool:
@@ -19,6 +20,10 @@ def _is_slug(action: Any) -> bool:
 
 register(
     Table(Reminder),
+    Table(AskedRoll),
+    Table(Encounter, rules={"foes": list_of(tuple_of(text(80), between(1, MOST_OF_A_KIND)), MOST_KINDS)}),
+    Table(Fight, for_players=every_row),
+    Table(Mark, for_players=every_row),
     Table(
         Effect,
         for_players=every_row,

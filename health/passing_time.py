@@ -9,7 +9,7 @@ from campaign.lines import LineKind
 from campaign.play.party import Party
 from campaign.time.clock import NEVER, Activity
 from characters.models import Character
-from health.models import Reminder, patient_of
+from health.models import Fight, Reminder, patient_of
 
 Plan = Callable[[Character], str]
 
@@ -54,6 +54,7 @@ def pass_time(
             patient.settle()
             stopped |= not patient.character.foe and bool(patient.dangers() - dangers)
     _age_herbs(party, party.now - start)
+    Fight.count(party, party.now - start)
     return Passed(party.now - start, stopped)
 
 

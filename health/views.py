@@ -7,26 +7,31 @@ from campaign.forms.dates import DateFields
 from campaign.models import Member
 from campaign.play.party import Party
 from campaign.time.clock import Scene
-from health.models import Reminder, Unfinished
+from health.fight.rules import rules_of
+from health.models import Encounter, Reminder, Unfinished
 from health.month import days_of
+from health.scenes import asked_rolls, scene_of
+
+ENCOUNTERS_SHOWN = 5
 
 
 @seated
 def table(request: Request, member: Member) -> HttpResponse:
     party = Party.of(member)
     present = [one for one in party.visible_to(member) if not one.retired]
-    heroes = [(one, one.is_run_by(member)) for one in present if not one.foe]
-    context = {
+    context = scene_of(party, member, present) | {
         "party": party,
-        # A player's own come first, which on a phone is all that fits.
-        "heroes": sorted(heroes, key=lambda pair: (pair[0].offstage, not pair[1])),
-        "foes": [one for one in present if one.foe],
-        "needs_character": not (member.is_gm or any(mine for _, mine in heroes)),
+        "needs_character": not (member.is_gm or any(one.is_run_by(member) for one in present)),
+        "dice_example": rules_of(party).dice_example,
         "scenes": Scene.choices,
+        "asked_rolls": asked_rolls(party, member),
         "reports": latest_reports(member),
     }
     if member.is_gm:
+        encounters = [one for one in party.all(Encounter) if not one.met]
         context |= {
+            "encounters_here": [one for one in encounters if one.is_here],
+            "encounters": [one for one in encounters if not one.area][-ENCOUNTERS_SHOWN:],
             "reminders": [one for one in party.all(Reminder) if one.has_come],
             "unfinished": party.all(Unfinished),
             "dead": [one for one in present if one.dead],

@@ -1,12 +1,15 @@
 """Lines of the chronicle that change no game state: notes, free dice and the end of a night."""
 
 import re
+from collections.abc import Mapping
 
 from campaign.dice import Dice, Formula
+from campaign.dice.checks import Cup
 from campaign.forms.fields import Name, Typed, flag
 from campaign.lines import LineKind
 from campaign.models.event import END_NIGHT, Event
 from campaign.play.action import Action, register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.words import figure
 
 LONGEST_NOTE = 500
@@ -21,17 +24,22 @@ NIGHT_ENDS = LineKind("night_ends", "The night ends{name:?: {name}|.}", story="n
 
 
 class Handful(Typed):
-    """A sum such as "2d10 + d6 - 5", as terms with a sign of 1 or -1."""
+    """A sum such as "2d10 + d6 - 5", as terms with a sign of 1 or -1. A term may be a key of `cups`."""
 
-    def read(self, text: str) -> list[tuple[int, Formula]]:
+    cups: Mapping[str, Cup] = {}
+
+    def read(self, text: str) -> list[tuple[int, Formula | str]]:
         _, *pieces = re.split(r"([+-])", text if text.startswith(("+", "-")) else f"+{text}")
-        signs, terms = pieces[::2], pieces[1::2]
+        signs, terms = pieces[::2], [self._term(term) for term in pieces[1::2]]
         if len(terms) > MOST_TERMS:
             raise ValueError(f"Add up at most {MOST_TERMS} things.")
-        handful = [(int(f"{sign}1"), Formula.read(term)) for sign, term in zip(signs, terms, strict=True)]
-        if not any(formula.dice for _, formula in handful):
+        if not any(isinstance(term, str) or term.dice for term in terms):
             raise ValueError("Name at least one die, as in 2d10 + 5.")
-        return handful
+        return [(int(f"{sign}1"), term) for sign, term in zip(signs, terms, strict=True)]
+
+    def _term(self, text: str) -> Formula | str:
+        key = text.lower().replace(" ", "").removeprefix("1")
+        return key if key in self.cups else Formula.read(text)
 
 
 @register
@@ -50,28 +58,44 @@ class Note(Action):
 
 
 @register
-class FreeRoll(Action):
+class FreeRoll(MayBeSecret):
     slug = "free_roll"
     title = "Roll dice"
     button = "Roll"
-    gm_fields = ("secret",)
+    field_order = ["formula"]
+    # A ruleset's own ways to throw, by how each is written.
+    cups: Mapping[str, Cup] = {}
 
     formula = Handful(label="Dice", help_text="Such as d100, 2d10 + 5 or 2d6 + d4 − 1.")
-    secret = flag("GM only")
+
+    def prepare(self) -> None:
+        field = self.fields["formula"]
+        assert isinstance(field, Handful)
+        field.cups = self.cups
+
+    def _throw(self, term: Formula | str, dice: Dice) -> tuple[int, list[object]]:
+        """What a term is worth, and what the sums show of it."""
+
+        def face(sides: int) -> int:
+            return dice.face(sides, FREE_DIE(), self.is_secret)
+
+        if isinstance(term, str):
+            throw = self.cups[term].throw(face)
+            return throw.value, [f"({throw.shown})"]
+        faces = [face(term.sides) for _ in range(term.dice)]
+        return sum(faces) + term.added, [*(faces or [term.added])]
 
     def perform(self, dice: Dice) -> None:
-        secret, asked, shown, total = self.cleaned_data.get("secret", False), "", "", 0
-        for sign, formula in self.cleaned_data["formula"]:
-            faces = [dice.face(formula.sides, FREE_DIE(), secret) for _ in range(formula.dice)]
+        asked, shown, total = "", "", 0
+        for sign, term in self.cleaned_data["formula"]:
+            worth, values = self._throw(term, dice)
             joiner = " + " if sign > 0 else " − "
-            asked += f"{joiner}{formula}"
-            shown += "".join(f"{joiner}{value}" for value in faces or [formula.added])
-            total += sign * (sum(faces) + formula.added)
+            asked += f"{joiner}{term}"
+            shown += "".join(f"{joiner}{value}" for value in values)
+            total += sign * worth
         asked, shown = (text.removeprefix(" + ").strip() for text in (asked, shown))
         shown = "" if shown == figure(total) else shown
-        self.party.log.tell(
-            FREE_ROLL, member=self.member, formula=asked, dice=shown, total=total, secret=secret
-        )
+        self.party.log.tell(FREE_ROLL, member=self.member, formula=asked, dice=shown, total=total)
 
 
 @register

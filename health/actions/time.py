@@ -16,7 +16,7 @@ from campaign.play.saving import Change
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, HOUR, Activity, Scene, spell
 from characters.models import Character
-from health.models import Unfinished
+from health.models import Fight, Unfinished
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 from health.passing_time import Passed, Plan, pass_span
 
@@ -38,6 +38,7 @@ GIVEN_UP = LineKind("given_up", "The {span} is given up, {short_by}.")
 
 
 def set_scene(party: Party, scene: str) -> None:
+    Fight.follow(party, scene)
     if party.campaign.scene == Scene.FIGHT != scene:
         for character in party.characters:
             character.in_fight = Activity.STRENUOUS.value

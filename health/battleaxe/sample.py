@@ -50,6 +50,10 @@ def play(script: Script) -> None:
     script.do("first_aid", who=orsolya, by=sorrel, dice="4 5")
     script.do("fall", who=pim, feet=20, tumble=True, dice="5 4 6 5 7 3")
     script.do("stand", who=pim)
+    script.do("creature", name="Excise man", height="5'9\"", stamina=6, wounds=11, manoeuvre=2)
+    script.do("creature", name="Mastiff", height="30 in", stamina=8, wounds=7, endurance=4, manoeuvre=4)
+    patrol = {"creature_0": "Excise man", "count_0": 4, "creature_1": "Mastiff", "count_1": 2}
+    script.do("encounter", name="The riding officer’s patrol", area=meadow, **patrol)
     watchman = {
         "chaser_name": "The night watchman",
         "chaser_gait": 3,

@@ -1,5 +1,19 @@
+from health.models.asked_roll import AskedRoll
 from health.models.effect import Effect
+from health.models.encounter import Encounter
+from health.models.fight import Fight, Mark
 from health.models.patient import Patient, Upcoming, patient_of
 from health.models.reminder import Reminder, Unfinished
 
-__all__ = ["Effect", "Patient", "Reminder", "Unfinished", "Upcoming", "patient_of"]
+__all__ = [
+    "AskedRoll",
+    "Effect",
+    "Encounter",
+    "Fight",
+    "Mark",
+    "Patient",
+    "Reminder",
+    "Unfinished",
+    "Upcoming",
+    "patient_of",
+]

@@ -24,7 +24,7 @@ WHO_MAY = {
         bring_own_entries make_hero
     """,
     "gm": """
-        settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
+        bestiary settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
         bring_notes several_pages delete_campaign bring_back_campaign
     """,
@@ -46,6 +46,7 @@ PLAYERS_ACTIONS = {
     """,
     "both": """
         add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
+        answer harm mark
         effect forage free_roll give_dose give_item name_find new_character note plan take use_special
         add_loot take_loot
     """,

@@ -32,7 +32,7 @@ class Tab:
             self.errors.append(message.text)
 
     def card(self, name):
-        return self.page.locator("#party article, .foes > li").filter(
+        return self.page.locator("#party article, .fighters > li").filter(
             has=self.page.get_by_text(name, exact=True)
         )
 

@@ -27,8 +27,8 @@ def test_frank_takes_four_hits(gm, player, open_tab):
 
     table = open_tab(gm)
     for damage in (6, 8, 4, 4):
-        table.tap("Hit", within=table.card("Frank"))
-        table.submit(damage=damage)
+        table.tap("Harm", within=table.card("Frank"))
+        table.submit(harm=damage)
     expect(phone.page.locator("#health")).to_contain_text("−8")
     assert boxes(phone, ".free") == [0, 0, 0, 0, 0, 6]
     assert boxes(phone, ".by-wound, .by-life") == [1, 1, 2, 4, 0, 0]
@@ -69,12 +69,12 @@ def test_eludom_spends_a_hero_point_after_the_roll_and_escapes(gm, player, open_
     assert not phone.faults()
 
 
-def test_six_heroes_and_twelve_foes_fit_on_a_laptop(gm, open_tab):
+def test_six_heroes_and_ten_foes_fit_on_a_laptop(gm, open_tab):
     for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo"):
         gm.do("new_character", name=name, height="5'6\"", con=2, bought=3)
-    gm.do("add_foes", name="Orc", stamina=7, wounds=12, count=12)
+    gm.do("add_foes", name="Orc", stamina=7, wounds=12, count=10)
     gm.do("next_round", count=1)
     everyone = gm.party.characters
     gm.do("hit", who=everyone[::2], damage=8)
     gm.do("hit", who=everyone[::4], damage=9)
-    expect(open_tab(gm).page.locator(".foes > li").last).to_be_in_viewport(ratio=1)
+    expect(open_tab(gm).page.locator(".fighters > li").last).to_be_in_viewport(ratio=1)

@@ -13,14 +13,12 @@ GAMES = {
         "hurt": ("correct", {"hp": 20, "convalescence": "20h"}),
         "orc": {"hp": 40},
         "troll": {"hp": 237},
-        "blow": {"hp": 13},
     },
     "battleaxe": {
         "hero": {"height": "5'10\"", "con": 2},
         "hurt": ("correct", {"wound": 2}),
         "orc": {"wounds": 11},
         "troll": {"wounds": 37},
-        "blow": {"damage": 3},
     },
 }
 
@@ -45,14 +43,16 @@ def test_a_fight_with_a_horde_and_then_a_journey_that_stops_at_a_reminder(open_t
     hurt = figures(gm, "Flo")
     laptop, phone = open_tab(gm), open_tab(player, phone=True)
 
+    laptop.tap("Fight")
     laptop.tap("Add foes")
-    laptop.submit(name="Orc", count=8, **game["orc"])
+    laptop.submit(name="Orc", count=6, **game["orc"])
+    laptop.tap("Foes")
     laptop.tap("Add foes")
     laptop.submit(name="Troll", **game["troll"])
-    laptop.tap("Hit", within=laptop.card("Orc 1"))
+    laptop.tap("Harm", within=laptop.card("Orc 1"))
     laptop.tap("Others too")
     laptop.dialog.get_by_label("Orc 2").check()
-    laptop.submit(**game["blow"])
+    laptop.submit(harm=9)
     assert figures(gm, "Orc 1") == figures(gm, "Orc 2") != figures(gm, "Orc 3")
     laptop.tap("Next round")
     expect(phone.page.locator("#clock")).to_contain_text("08:00:10")
@@ -62,7 +62,8 @@ def test_a_fight_with_a_horde_and_then_a_journey_that_stops_at_a_reminder(open_t
     gm.do("add_foes", name="Wolf", count=3, **game["orc"])
     expect(laptop.card("Wolf 3")).to_be_in_viewport(ratio=1)
     laptop.tap("Clear the foes")
-    expect(phone.page.locator(".foes")).to_have_count(0)
+    expect(phone.card("Troll")).to_have_count(0)
+    laptop.tap("End the fight")
 
     laptop.page.goto(gm.url + "calendar/")
     laptop.page.get_by_role("link", name="9 Add a reminder", exact=True).click()

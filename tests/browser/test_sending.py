@@ -46,6 +46,7 @@ def test_a_tap_repeated_after_a_lost_reply_and_a_redraw_counts_once(sheet, playe
 
 
 def test_a_round_is_passed_once_for_a_double_click_and_for_a_retry(open_tab, gm, ann):
+    gm.do("scene", scene="fight")
     start, tab = gm.campaign.clock, open_tab(gm)
     tab.page.get_by_role("button", name="Next round").dblclick(delay=200)
     tab.settle()

@@ -23,7 +23,7 @@ def test_foes_added_in_hiding_are_unknown_to_players_until_shown(db, ruleset, fi
     assert "Show the hidden foes" in gm.page()
     gm.do("show_foes")
     assert "Lurker 2" in player.page()
-    assert "Show the hidden foes" not in gm.page().partition('class="foes"')[0]
+    assert "Show the hidden foes" not in gm.page().partition('class="fighters"')[0]
 
 
 def test_the_numbers_of_open_foes_betray_none_in_hiding(gm):

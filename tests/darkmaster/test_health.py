@@ -206,7 +206,7 @@ def test_the_retired_treat_nobody(gm, other_player, ann, bo):
 def test_players_see_that_a_foe_bleeds_and_not_how_much(gm, player):
     gm.do("add_foes", name="Orc", hp=900, count=1)
     gm.do("bleed", who=gm.character("Orc"), rate=7)
-    row = player.page().partition('class="foes"')[2].partition("</ul>")[0]
+    row = player.page().partition('class="fighters"')[2].partition("</ul>")[0]
     assert ">Bleeding<" in row
     assert "a round" not in row
 

@@ -8,6 +8,7 @@ from django.http import Http404
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, PickMany
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
 from campaign.words import listing, signed, terms
 from characters.models import Character
@@ -25,10 +26,10 @@ FEW_CHECKS = 5
 
 
 @register
-class SkillCheck(Heroic, AboutPatient):
+class SkillCheck(MayBeSecret, Heroic, AboutPatient):
     slug = "check"
     rule = "B1"
-    more_fields = ("hero",)
+    more_fields = ("hero", "secret")
     field_order = ["difficulty"]
 
     skill = forms.CharField(widget=forms.HiddenInput)
@@ -54,12 +55,13 @@ class SkillCheck(Heroic, AboutPatient):
 
 
 @register
-class ConstitutionCheck(AboutPatient):
+class ConstitutionCheck(MayBeSecret, AboutPatient):
     slug = "check_constitution"
     intro = f"2d8 + Constitution against {CONSTITUTION_DIFFICULTY}, with no penalty and no hero point."
     button = "Roll"
     rule = "B3"
     rolls = True
+    more_fields = ("secret",)
 
     modifier = skill_field()
 

@@ -50,32 +50,6 @@ class NewCharacter(SheetFields, characters.NewCharacter):
 
 
 @register
-class AddFoes(characters.AddFoes):
-    field_order = ["name", "stamina", "wounds", "count"]
-    more_fields = ("con", *SKILLS)
-
-    stamina = Number.of(
-        Patient,
-        "given_stamina",
-        label="Stamina each",
-        required=False,
-        help_text="The 5 Breather are added to this. Empty: half of wounds.",
-    )
-    wounds = Number.of(Patient, "given_wounds", label="Wounds each")
-    con = con_field()
-
-    def prepare(self) -> None:
-        self.fields.update({skill: skill_field() for skill in SKILLS})
-
-    def equip(self, character: Character) -> None:
-        data = self.cleaned_data
-        figures = {name: data[name] or 0 for name in self.more_fields}
-        character.patient = Patient(
-            character=character, given_wounds=data["wounds"], given_stamina=data["stamina"], **figures
-        )
-
-
-@register
 class EditSheet(SheetFields, AboutPatient):
     slug = "edit_sheet"
     intro = "A change of height, Constitution or stamina resizes the grid and keeps the harm taken."

@@ -1,5 +1,6 @@
 from health.battleaxe.models.chase import Chase, Runner
+from health.battleaxe.models.creature import Creature
 from health.battleaxe.models.hurt import Hurt
 from health.battleaxe.models.patient import Patient
 
-__all__ = ["Chase", "Hurt", "Patient", "Runner"]
+__all__ = ["Chase", "Creature", "Hurt", "Patient", "Runner"]

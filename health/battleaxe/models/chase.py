@@ -185,8 +185,10 @@ class Chase(State):
         behind, behind_sums = self.chaser.covers(level if lead < 0 else 0)
         was, self.gap = self.gap, max(0, self.gap + ahead - behind)
         self.widest_gap = max(self.widest_gap, self.gap)
-        is_secret = any(runner.is_secret for runner in self.runners)
-        sums = {} if is_secret else {"was": was, "moves": [ahead_sums, behind_sums]}
+        moves: Any = [ahead_sums, behind_sums]
+        if any(runner.is_secret for runner in self.runners):
+            moves = self.party.secret(moves)
+        sums = {"was": was, "moves": moves}
         if self.gap:
             self.tell(GAP_CHANGES, closes=self.gap < was, opens=self.gap > was, **sums)
         else:

@@ -3,7 +3,7 @@
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Name, Number, Span, flag
+from campaign.forms.fields import ManyChips, Name, Number, Span, flag
 from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
@@ -17,6 +17,12 @@ MOST_PENALTY = 500
 MOST_HURTS = 100
 
 STAGE_LEFT = LineKind("darkmaster.stage_left", "Its present stage has {left:span} left.", rule="T12")
+
+
+class SomeOf(forms.MultipleChoiceField):
+    def to_python(self, value: list[str] | None) -> list[str]:
+        """A stored event with no condition holds one that is empty."""
+        return super().to_python(list(filter(None, value or ())))
 
 
 def require_room(hurts: list) -> None:
@@ -50,7 +56,7 @@ class CriticalStrike(Harm):
     penalty = Number(0, MOST_PENALTY, either_sign=True, label="Injury penalty", required=False)
     injury = Name(label="The Injury", required=False, help_text="Such as broken left arm.")
     lingering = flag("Lingering")
-    condition = forms.ChoiceField(required=False)
+    condition = SomeOf(label="Conditions", required=False, widget=ManyChips)
     time = Span(label="Lasts, in rounds", bare_unit="r", required=False, help_text="Or a time, like 1 hour.")
     modifier = Number(
         -MOST_PENALTY, MOST_PENALTY, label="Modifier meanwhile", required=False, help_text="Such as −20."
@@ -61,9 +67,8 @@ class CriticalStrike(Harm):
     def prepare(self) -> None:
         super().prepare()
         conditions = self.party.campaign.ruleset.effect_conditions
-        self.options(
-            "condition", {"": "—"} | {key: name for key, name in conditions.items() if key != "dying"}
-        )
+        self.initial["condition"] = []
+        self.options("condition", {key: name for key, name in conditions.items() if key != "dying"})
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -88,9 +93,10 @@ class CriticalStrike(Harm):
         if data["penalty"]:
             require_room(patient.injuries)
             patient.injure(data["penalty"], data["injury"], data["lingering"])
-        if data["condition"] or data["modifier"]:
-            label = "" if data["condition"] else "Critical Strike"
-            patient.add_effect(label, data["time"] or 1, data["condition"], data["modifier"] or 0)
+        modifier = data["modifier"] or 0
+        for condition in dict.fromkeys(data["condition"]) or [""] * bool(modifier):
+            patient.add_effect("" if condition else "Critical Strike", data["time"] or 1, condition, modifier)
+            modifier = 0
         if data["dies_in"]:
             patient.add_effect("a Critical Strike", data["dies_in"], "dying")
         if data.get("killed"):

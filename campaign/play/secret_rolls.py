@@ -1,0 +1,29 @@
+from campaign.dice import Dice
+from campaign.forms.fields import flag
+from campaign.lines import LineKind
+from campaign.play.action import Action
+
+ROLLS_IN_SECRET = LineKind("rolls_in_secret", "{member} makes a roll that only the GM sees.")
+
+
+class MayBeSecret(Action):
+    """A roll whose result can be the GM's alone. Name it first among an action's bases."""
+
+    secret = flag("In secret", "Only the GM sees the result.")
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.cleaned_data["secret"])
+
+    def run(self, dice: Dice) -> None:
+        super().run(dice)
+        if not self.is_secret:
+            return
+        log = self.party.log
+        for line in log.lines:
+            line.secret = True
+        # What can be chosen after a roll would tell how it went.
+        log.offers[:] = [offer._replace(gm_only=True, seat=None) for offer in log.offers]
+        dice.rolled_openly = False
+        if not self.member.is_gm:
+            log.tell(ROLLS_IN_SECRET, member=self.member)

@@ -1,0 +1,35 @@
+"""What a ruleset supplies to the round and the bestiary."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaign.play.party import Party
+from characters.models import Character
+
+
+class FightRules:
+    phases: Sequence[str] = ()
+    dice_example = "2d8+5"
+
+    def precedence(self, patient: Any) -> tuple[int, ...] | None:
+        """The greater strikes first in melee. None for one who has no place in that order."""
+        return None
+
+    def bestiary(self, party: Party) -> Mapping[str, Any]:
+        """The creatures by name, as the template `stat_block` takes them."""
+        raise NotImplementedError
+
+    def own_creatures(self, party: Party) -> Sequence[Any]:
+        """The rows of those that the GM has made, for the action `creature`."""
+        raise NotImplementedError
+
+    def embody(self, character: Character, creature: Any) -> None:
+        """Give a new character a creature's sheet."""
+        raise NotImplementedError
+
+
+FIGHT_RULES: dict[str, FightRules] = {}
+
+
+def rules_of(party: Party) -> FightRules:
+    return FIGHT_RULES[party.campaign.ruleset_key]

@@ -1,0 +1,47 @@
+"""Each scene of the Table is a function here, and a template with the partials `buttons` and `body`."""
+
+from itertools import groupby
+from typing import Any
+
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.time.clock import Scene
+from characters.models import Character
+from health.fight.line_up import line_up
+from health.fight.rules import rules_of
+from health.models import AskedRoll, Fight
+
+Context = dict[str, Any]
+
+
+def fight(party: Party, member: Member, present: list[Character]) -> Context:
+    heroes, foes = line_up(party, member, present)
+    now, phases = Fight.of(party), rules_of(party).phases
+    phase = dict(enumerate(phases)).get(now.phase, "")
+    return {"fight": now, "phases": phases, "phase": phase, "heroes": heroes, "foes": foes}
+
+
+def lull(party: Party, member: Member, present: list[Character]) -> Context:
+    heroes = [(one, one.is_run_by(member)) for one in present if not one.foe]
+    _, foes = line_up(party, member, [one for one in present if one.foe])
+    return {
+        # A player's own come first, which on a phone is all that fits.
+        "heroes": sorted(heroes, key=lambda pair: (pair[0].offstage, not pair[1])),
+        "foes": foes,
+        # While the fallen still lie there, seeing to the hurt is what the table is doing.
+        "needs_shown": 6 if foes.folded else 2,
+    }
+
+
+def scene_of(party: Party, member: Member, present: list[Character]) -> Context:
+    scene = fight if party.campaign.scene == Scene.FIGHT else lull
+    template = f"health/scenes/{scene.__name__}.html"
+    return scene(party, member, present) | {"buttons": f"{template}#buttons", "body": f"{template}#body"}
+
+
+def asked_rolls(party: Party, member: Member) -> list[tuple[list[AskedRoll], list[AskedRoll]]]:
+    """The rolls that were asked for together, and those still awaited. A player has only their own."""
+    rows = [row for row in party.all(AskedRoll) if row.character and row.character.is_run_by(member)]
+    rows = [row for row in rows if member.is_gm or not (row.secret or row.result or row.character.hidden)]
+    batches = [list(batch) for _, batch in groupby(rows, lambda row: row.batch)]
+    return [(batch, [row for row in batch if not row.result]) for batch in batches]
