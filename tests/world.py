@@ -73,15 +73,20 @@ class World:
         gm.do("add_counter", who=hero, name="Silver", value=3)
         gm.do("add_item", who=hero, name="Lantern", count=2)
         gm.do("add_dose", who=hero, kind="mending", count=1)
+        gm.do("add_loot", name="Silver cup", count=1)
+        gm.do("add_dose", who=hero, kind="clotting", conserved=True, count=1)
+        gm.do("give_dose", who=hero, dose=gm.character(hero.name).doses[-1], to="party", count=1)
         gm.do("remind", text=MARKER, after="2h", day=1, month=1, year=1)
         links = {"area": area, "reminder": gm.party.all(Reminder)[-1], "skill": "healer"}
         if self.ruleset == "darkmaster":
             rot = next(one for one in gm.party.all(Affliction) if one.key == "barrow_rot")
             gm.do("afflict", who=hero, to=rot)
             gm.do("forage", by=hero, area=area, kind="mending", modifier=100, dice="50")
+            gm.edit("weapon", who=hero, name="Eel Spear", bonus=5)
+            gm.do("spell", who=hero, name="Ward", lore="healing", cost=0, effect="save")
             patient = gm.patient(hero.name)
             links |= {"injury": patient.injuries[0], "wound": patient.wounds[0], "bout": patient.bouts[0]}
-            links["affliction"] = rot
+            links |= {"affliction": rot, "spell": patient.spells[0]}
         who = gm.character(hero.name)
         return links | {"who": who, "item": who.items[0], "dose": who.doses[-1], "counter": who.counters[0]}
 
@@ -89,6 +94,8 @@ class World:
         """Each action that opens for this seat, with the query that opens it."""
         for slug in actions_of(self.ruleset):
             links = self.links | ({"skill": "tsr"} if slug == "save" else {})
+            if slug in ("weapon", "armor"):
+                del links["item"]
             if slug in ("expose", "afflict"):
                 links["to"] = links["affliction"]
             if seat.get(f"do/{slug}/", **links).status_code == 200:
@@ -106,7 +113,8 @@ class World:
         }
         gm.do("add_affliction", name=f"{MARKER} venom", kind="poison", **parts)
         venom = gm.affliction(f"{MARKER} venom")
-        gm.do("add_dose", who=hero, kind="antitoxin", poison=venom.key, count=1)
+        gm.do("add_dose", who=hero, kind="antitoxin", poison=venom.key, count=2)
+        gm.do("give_dose", who=hero, dose=gm.character(hero.name).doses[-1], to="party", count=1)
         gm.do("expose", who=hero, to=venom, modifier=-100, dice="10")
         who = gm.character(hero.name)
         self.links |= {"bout": who.patient.bouts[-1], "dose": who.doses[-1]}
@@ -129,6 +137,10 @@ class World:
         if self.ruleset == "darkmaster":
             gm.do("add_affliction", name=f"{MARKER} pox", kind="poison", level=1)
             gm.do("critical", who=troll, hp=1, rate=1, penalty=5, injury=MARKER)
+            for who in (spy, troll):
+                gm.edit("armor", who=who, name=f"{MARKER} mail", melee=7)
+                gm.do("wear", who=who, armor=[f"{MARKER} mail"])
+                gm.do("spell", who=who, name=f"{MARKER} charm", lore="healing", cost=0, effect="step_down")
         secret = f"{MARKER} knows [[Open page]] and [[{self.links['who']}]]."
         entries = [
             saving.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),

@@ -28,6 +28,7 @@ class GearFigures(Equipping):
     """With an `item` it changes that one, and otherwise it makes a new one."""
 
     template = "darkmaster/grid_fields.html"
+    is_edit = True
     start: ClassVar[Weapon | Armor]
 
     name = Name()
@@ -56,7 +57,7 @@ class GearFigures(Equipping):
             if was_in_use:
                 self.patient.let_go(item)
             item.name, item.note, item.gear = gear.name, data["note"], stored(gear, like)
-            item.change(data["count"] - item.count)
+            item.change(self.edits.get("count", item.count) - item.count)
         elif data["count"]:
             figures = stored(gear, gear.name)
             was_in_use, item = False, Item.stow(self.who, data["count"], "", gear.name, data["note"], figures)

@@ -136,7 +136,8 @@ class Spell(State):
         self.require_use_for(target)
         caster.spend_mp(self.cost)
         roll = caster.character.roll(self.check_for(extras), dice, "H11")
-        if roll.band is WORKS:
+        # In the odds one throw stands for its whole band and shows no dice, so its save would mislead.
+        if roll.band is WORKS and roll.throw.shown:
             caster.tell(lines.SPELL_SAVE, save=save_against(roll.total))
         if self.effect and (roll.band is WORKS or (roll.band is IN_PART and granted)):
             EFFECTS[self.effect].apply(self, target, dice)
