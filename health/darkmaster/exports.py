@@ -10,6 +10,7 @@ from campaign.models import Member
 from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course, known_keys
 from health.darkmaster.afflictions.models.bout import Bout, CureAttempt
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
+from health.darkmaster.fight.exports import is_stat_block
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
 from health.darkmaster.hero.models.making import StatRoll
 from health.darkmaster.hero.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
@@ -71,9 +72,10 @@ register(
         Patient,
         for_players=every_row,
         is_sound=_patient_has_time,
-        gm_fields=("rises_in", "precautions"),
+        gm_fields=("rises_in", "precautions", "coating", "stat_block"),
         rules={
             "skills": _are_skills,
+            "stat_block": lambda block: block == {} or is_stat_block(block),
             "lost": list_of(among(BODY_PARTS), len(BODY_PARTS)),
             "favourites": list_of(text(40), 200),
         },

@@ -6,8 +6,9 @@ from typing import Any, cast
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Chips, Number, flag
+from campaign.forms.fields import Chips, Number, PickMany, flag
 from campaign.lines import LineKind
+from campaign.play.action import Action
 from campaign.play.script import as_posted
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
@@ -30,6 +31,26 @@ class AboutPatient(AboutCharacter):
     @property
     def patient(self) -> Patient:
         return cast(Patient, self.who.patient)
+
+
+class Helped(Action):
+    """A Skill Roll that others can help with (R1). Its roller is `by`, or else `who`."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        asked, roller = self.asked.getlist("helpers"), None if "by" in self.fields else self.asked.get("who")
+        known = [one for one in self.visible if self.member.is_gm or self.replaying or not one.foe]
+        near = [one for one in known if not (one.foe or one.dead or one.waits or one.ref == roller)]
+        if asked or len(near) > (roller is None):
+            self.fields["helpers"] = PickMany(
+                label="Helped by", required=False, help_text="Each rolls the same skill first, in this order."
+            )
+            self.offer("helpers", [one for one in known if one in near or one.ref in asked])
+
+    def run(self, dice: Dice) -> None:
+        data = self.cleaned_data
+        (data.get("by") or data["who"]).patient.call_for_help(data.get("helpers", ()))
+        super().run(dice)
 
 
 class Treatment(HealerAction, AboutPatient):
@@ -97,10 +118,10 @@ class Treatment(HealerAction, AboutPatient):
         return f"{needs}: {listing(map(str, self.remedies), 'or')}. {elsewhere}"
 
 
-class HealerRoll(Treatment):
+class HealerRoll(Helped, Treatment):
     rolls = True
     button = "Roll"
-    more_fields = ("modifier",)
+    more_fields = ("helpers", "modifier")
 
     take_time = flag("Take the Time (+20)")
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)

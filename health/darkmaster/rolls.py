@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
 from campaign.dice import Band, Check, Throw
@@ -33,9 +34,15 @@ LONGEST_COUNTED_CHAIN = 8
 NEEDS = LineKind("darkmaster.needs", "needs {least} at level {level}")
 
 
+@dataclass(frozen=True)
 class OpenEnded:
+    # F1: a first die up to this is a fumble, and ends the throw.
+    clumsy: int = 0
+
     def throw(self, face: Callable[[int], int]) -> Throw:
         first = face(100)
+        if first <= self.clumsy:
+            return Throw(first, f"d100 {first}", botched=True)
         sign = 1 if first >= HIGH else -1 if first <= LOW else 0
         chain = [face(100)] if sign else []
         while chain and chain[-1] >= HIGH:
@@ -44,11 +51,19 @@ class OpenEnded:
         return Throw(first + sign * sum(chain), f"d100 {shown}")
 
     def chances(self) -> list[tuple[Throw, float]]:
-        return _open_ended_chances()
+        return _open_ended_chances(self.clumsy)
+
+
+class Plain:
+    def throw(self, face: Callable[[int], int]) -> Throw:
+        return Throw(value := face(100), f"d100 {value}")
+
+    def chances(self) -> list[tuple[Throw, float]]:
+        return [(Throw(face), 0.01) for face in range(1, 101)]
 
 
 @cache
-def _open_ended_chances() -> list[tuple[Throw, float]]:
+def _open_ended_chances(clumsy: int) -> list[tuple[Throw, float]]:
     ended: dict[int, float] = defaultdict(float)
     going = {0: 1.0}
     for _ in range(LONGEST_COUNTED_CHAIN):
@@ -57,15 +72,17 @@ def _open_ended_chances() -> list[tuple[Throw, float]]:
             for face in range(1, 101):
                 (still if face >= HIGH else ended)[so_far + face] += chance / 100
         going = still
-    values: dict[int, float] = defaultdict(float, dict.fromkeys(range(LOW + 1, HIGH), 0.01))
+    values: dict[int, float] = defaultdict(float, dict.fromkeys(range(max(LOW, clumsy) + 1, HIGH), 0.01))
     for chain, chance in ended.items():
         for offset in range(LOW):
             values[HIGH + offset + chain] += chance / 100
-            values[LOW - offset - chain] += chance / 100
-    return [(Throw(value), chance) for value, chance in sorted(values.items())]
+            if LOW - offset > clumsy:
+                values[LOW - offset - chain] += chance / 100
+    fumbles = [(Throw(1, botched=True), clumsy / 100)] if clumsy else []
+    return fumbles + [(Throw(value), chance) for value, chance in sorted(values.items())]
 
 
-D100 = OpenEnded()
+D100, PLAIN_D100 = OpenEnded(), Plain()
 
 
 def difficulty(value: int) -> tuple[str, int]:

@@ -41,7 +41,7 @@ class Darkmaster:
         key: Patient.CONDITIONS[key]
         for key in ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
     }
-    gm_pages: Mapping[str, str] = {"Poisons and diseases": "afflictions"}
+    gm_pages: Mapping[str, str] = {"Poisons and diseases": "afflictions", "Attack tables": "fight_tables"}
     renumbered: Mapping[str, str] = {}
 
     def set_up(self, party: Party) -> None:

@@ -24,7 +24,8 @@ WHO_MAY = {
         bring_own_entries make_hero
     """,
     "gm": """
-        bestiary settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
+        bestiary fight_tables fight_table_csv
+        settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
         bring_notes several_pages delete_campaign bring_back_campaign
     """,
@@ -38,6 +39,7 @@ PLAYERS_ACTIONS = {
     "darkmaster": """
         bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose
         mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary
+        attack fall parry stand
         level_up make_hero pin_skills roll_stats
         armor cast load mp spell spend_drive use_gear weapon wear wield
     """,

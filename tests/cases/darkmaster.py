@@ -2,13 +2,16 @@ from functools import partialmethod
 
 from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.cases import game
+from tests.cases.fight import FightSteps
 from tests.cases.game import NO_SUCH_ROW, StepRefused
-from tests.cases.gear import GearSteps
 from tests.cases.hero import HeroSteps
 
 
-class Game(HeroSteps, GearSteps):
-    def join(self, name, weapon=None, armor=(), load=None, **sheet):
+class Game(HeroSteps, FightSteps):
+    def join(self, name, weapon=None, armor=(), load=None, creature=None, **sheet):
+        if creature:
+            self.gm.do("add_foes", name=name, creature=creature, count=1)
+            return
         self.join_finished(name, **sheet)
         self.equip(name, weapon, armor, load)
 

@@ -14,6 +14,7 @@ ATTACK_TABLES = ("edged", "blunt", "missile", "unarmed", "beast", "bolt", "area"
 CRITICALS = ("impact", "cut", "pierce", "grapple", "fire", "lightning", "frost", "dark")
 SLOTS = ("body", "head", "arms", "legs", "shield")
 ZONES = ("torso", "arms", "legs", "head", "face", "neck")
+WHEN = {"critical": "On a Critical Strike", "damage": "On any damage"}
 # These need nothing from a pack.
 UNARMED = ("Punch", "Kick", "Grappling")
 # What each figure of a weapon or a piece of armor may be.
@@ -23,6 +24,7 @@ WORDS = {
     "table": ATTACK_TABLES,
     "critical": CRITICALS,
     "other_critical": ("", *CRITICALS),
+    "when": tuple(WHEN),
     "slot": SLOTS,
     "type": ("", "light", "medium", "heavy"),
 }
@@ -52,6 +54,9 @@ class Weapon(NamedTuple):
     other_critical: str = ""
     qualities: str = ""
     bonus: int = 0
+    # F8: an affliction's key, and when it works.
+    venom: str = ""
+    when: str = "critical"
 
     @property
     def is_ranged(self) -> bool:

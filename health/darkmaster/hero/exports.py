@@ -16,7 +16,7 @@ FIGURES: dict[str, Rule] = {
     **{name: among(words) for name, words in WORDS.items()},
     **{name: between(*bounds) for name, bounds in BOUNDS.items()},
     **dict.fromkeys(("rigid", "metal"), is_flag),
-    **dict.fromkeys(("zones", "qualities"), text(200)),
+    **dict.fromkeys(("zones", "qualities", "venom"), text(200)),
     "max_swiftness": or_null(between(*BOUNDS["max_swiftness"])),
 }
 

@@ -6,9 +6,8 @@ from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.hero.models.magic import Caster
+from health.darkmaster.fight.models.fighter import Fighter
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
-from health.darkmaster.wounds.models.bleeding import Bleeding
 from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.models import Upcoming
 
@@ -30,7 +29,7 @@ ROUSED = LineKind(
 MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D27")
 
 
-class Patient(Caster, Bleeding):
+class Patient(Fighter):
     """A Darkmaster character: the rules of all its bases, and these."""
 
     @property

@@ -1,6 +1,7 @@
 """What a dialog says before its button is pressed."""
 
 from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
 
 from campaign.play.action import Action
 from campaign.play.script import as_posted
@@ -12,6 +13,13 @@ from health.outlook.forks import in_view, involved, rehearse
 from health.outlook.odds.deaths import DeathRisk, death_risks
 from health.outlook.odds.outcomes import Odds, chances_of_success, odds_of
 from health.outlook.preview.span import SpanPreview, preview_span
+
+
+@runtime_checkable
+class KnowsItsOdds(Protocol):
+    """An action with too many endings to play out. It also keeps from its member what they may not weigh."""
+
+    def own_odds(self) -> list[Odds]: ...
 
 
 @dataclass
@@ -53,6 +61,9 @@ def preview_of(action: Action) -> Preview:
 
 
 def _look_ahead(action: Action, preview: Preview) -> None:
+    if isinstance(action, KnowsItsOdds):
+        preview.odds = action.own_odds()
+        return
     if not action.member.is_gm and any(one.foe or one.hidden for one in involved(action)):
         return
     if obstacle := action.obstacle():

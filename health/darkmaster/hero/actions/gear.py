@@ -7,6 +7,7 @@ from django import forms
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, ManyChips, Suggesting, flag
 from campaign.play.action import Action, register
+from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.armory import ARMOR, SLOTS, UNARMED, WEAPONS, Armor, Weapon
 from health.darkmaster.hero.models.gear import LOADS
@@ -30,8 +31,12 @@ class Wield(Equipping):
     intro = "One from the tables goes into the pack as well."
     button = "Take in hand"
     rule = "H7"
+    more_fields = ("coating",)
 
     weapon = forms.ChoiceField(required=False)
+    coating = forms.ChoiceField(
+        label="Coated with", required=False, help_text="It works on the weapon’s first Critical Strike."
+    )
 
     def prepare(self) -> None:
         super().prepare()
@@ -46,9 +51,16 @@ class Wield(Equipping):
             if weapons
         ]
         self.initial["weapon"] = weapon.name if (weapon := self.patient.weapon) else ""
+        known = [
+            one for one in self.party.all(Affliction) if one.known or self.member.is_gm or self.replaying
+        ]
+        self.poisons = {one.key: one for one in known if one.kind == "poison" and one.level is not None}
+        self.options("coating", {"": "Nothing"} | {key: one.name for key, one in self.poisons.items()})
 
     def perform(self, dice: Dice) -> None:
         self.patient.wield(self.cleaned_data["weapon"])
+        if key := self.cleaned_data["coating"]:
+            self.patient.coat(self.poisons[key])
 
 
 @register

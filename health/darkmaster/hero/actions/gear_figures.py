@@ -9,10 +9,11 @@ from campaign.forms.fields import ManyChips, Name, Number, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.models import Item
+from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.hero import armory
 from health.darkmaster.hero import gear_lines as lines
 from health.darkmaster.hero.actions.gear import Equipping
-from health.darkmaster.hero.armory import BOUNDS, WORDS, Armor, Weapon, gear_of, stored
+from health.darkmaster.hero.armory import BOUNDS, WHEN, WORDS, Armor, Weapon, gear_of, stored
 
 
 def word(name: str, label: str, blank: str = "") -> forms.ChoiceField:
@@ -47,7 +48,7 @@ class GearFigures(Equipping):
         self.order_fields([name for name in self.fields if name not in ("count", "note")])
 
     def described(self) -> Any:
-        typed = {name: self.cleaned_data[name] for name in self.start._fields}
+        typed = {name: self.cleaned_data.get(name, self.initial[name]) for name in self.start._fields}
         return type(self.start)(**{name: value for name, value in typed.items() if value is not None})
 
     def perform(self, dice: Dice) -> None:
@@ -72,6 +73,7 @@ class GearFigures(Equipping):
 class WeaponFigures(GearFigures):
     slug = "weapon"
     title = "Invent a weapon"
+    gm_fields = more_fields = ("venom", "when")
     rule = "H7"
     start = armory.WEAPONS["Arming Sword"]._replace(name="", qualities="")
 
@@ -86,9 +88,16 @@ class WeaponFigures(GearFigures):
     critical = word("critical", "Critical")
     other_critical = word("other_critical", "Or this critical", "None")
     qualities = Name(max_length=200, required=False)
+    venom = forms.ChoiceField(required=False)
+    when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.options("venom", {"": "None"} | {one.key: one.name for one in self.party.all(Affliction)})
 
     def described(self) -> Weapon:
         weapon = super().described()
+        weapon = weapon._replace(when=(weapon.venom and weapon.when) or "critical")
         if weapon.is_ranged != bool(weapon.range):
             raise Refusal("Give a weapon either a length or a range.", "range")
         return weapon

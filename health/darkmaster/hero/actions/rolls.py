@@ -10,7 +10,7 @@ from campaign.refusal import objection
 from campaign.time.clock import Scene
 from campaign.words import Parts, listing, signed
 from health.darkmaster.afflictions.actions.bouts import MOST_LEVEL
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient
+from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, Helped
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.sheet import HANDICAPS, SAVES, Skill
 from health.darkmaster.rolls import DIFFICULTIES, TAKING_THE_TIME, difficulty
@@ -36,10 +36,11 @@ class FromSheet(AboutPatient):
 
 
 @register
-class RollSkill(FromSheet):
+class RollSkill(Helped, FromSheet):
     slug = "roll"
     rule = "D2"
     field_order = ["difficulty"]
+    more_fields = ("helpers",)
 
     difficulty = forms.TypedChoiceField(
         coerce=int,

@@ -11,6 +11,7 @@ from campaign.play.action import register
 from characters import forms as characters
 from characters.forms import SHEET_CHANGES
 from characters.models import Character, Item
+from health.darkmaster.fight.models.creature import bestiary
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.development import STARTING_XP
 from health.darkmaster.hero.figures import STATS
@@ -59,15 +60,38 @@ class NewCharacter(characters.NewCharacter):
 
 @register
 class AddFoes(characters.AddFoes):
-    field_order = ["name", "hp", "count"]
+    field_order = ["creature", "count", "name", "hp"]
     more_fields = ("tsr",)
 
-    hp = Number(1, MOST_BODY, label="HP each")
+    creature = forms.ChoiceField(required=False)
+    hp = Number(1, MOST_BODY, label="HP each", required=False)
     tsr = bonus_field("Toughness Save bonus")
 
+    def prepare(self) -> None:
+        super().prepare()
+        self.creatures = bestiary(self.party)
+        self.options("creature", {"": "None: only a name and HP"} | {name: name for name in self.creatures})
+        self.fields["name"].required = False
+        for name in ("name", "hp"):
+            self.fields[name].help_text = "A creature has its own."
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        figures = self.creatures.get(data.get("creature", ""))
+        for name in ("name", "hp"):
+            if name in data and not data[name]:
+                data[name] = figures and getattr(figures, name)
+                if not figures:
+                    self.add_error(name, "Fill this in, or choose a creature.")
+
     def equip(self, character: Character) -> None:
-        character.patient = patient = Patient(character=character, tsr_bonus=self.cleaned_data["tsr"])
-        patient.set_skill("body", bonus=self.cleaned_data["hp"])
+        data = self.cleaned_data
+        character.patient = patient = Patient(character=character)
+        if figures := self.creatures.get(data["creature"]):
+            patient.become(figures)
+        if data["tsr"] is not None:
+            patient.tsr_bonus = data["tsr"]
+        patient.set_skill("body", bonus=data["hp"])
 
 
 class SheetEdit(AboutPatient):

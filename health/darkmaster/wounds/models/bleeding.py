@@ -71,9 +71,9 @@ class Bleeding(Vitals):
         rate = self.flowing + self.stanched
         return WORST if rate > EXSANGUINATION else SEVERE if rate >= 5 else LIGHT
 
-    def bleed(self, rate: int) -> None:
+    def bleed(self, rate: int, name: str = "") -> None:
         before = self.flowing
-        self.wounds.append(Wound(patient=cast("Patient", self), rate=rate))
+        self.wounds.append(Wound(patient=cast("Patient", self), rate=rate, name=name))
         self.tell(BLEEDS, rate=rate, severity=self.severity.name, was=before, now=self.flowing)
 
     def require_stanchable(self) -> None:

@@ -11,7 +11,10 @@ class Wound(State):
 
     patient = models.ForeignKey("darkmaster.Patient", models.CASCADE, related_name="+")
     rate = models.IntegerField(validators=within(1))
+    # The part of the body, if known.
+    name = models.CharField(max_length=80, blank=True, default="")
     stanched = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"Bleeding {self.rate}{', stanched' if self.stanched else ''}"
+        where = f" ({self.name})" if self.name else ""
+        return f"Bleeding {self.rate}{where}{', stanched' if self.stanched else ''}"

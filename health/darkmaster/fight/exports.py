@@ -1,0 +1,57 @@
+"""What an archive may hold of creatures and of a campaign's own tables."""
+
+from functools import partial
+from typing import Any
+
+from campaign.archive.rows import Rows
+from campaign.archive.tables import REDACTIONS, Table, register
+from campaign.archive.values import Rule, among, between, is_flag, keyed, list_of, some_of, text
+from campaign.models import Member
+from campaign.refusal import Refusal
+from health.darkmaster.afflictions.models.affliction import known_keys
+from health.darkmaster.fight.models.creature import Creature
+from health.darkmaster.fight.models.table import Edition
+from health.darkmaster.fight.stats import BOUNDS, MOST_STRIKES, WORDS, Figures, Strike
+from health.darkmaster.fight.table_files import COLUMNS, checked
+
+FIGURES: dict[str, Rule] = {
+    **{name: among(words) for name, words in WORDS.items()},
+    **{name: between(*bounds) for name, bounds in BOUNDS.items()},
+    **dict.fromkeys(("rigid", "metal"), is_flag),
+    **dict.fromkeys(("name", "venom"), text(80)),
+}
+
+
+def _is_whole(kind: Any, stored: Any) -> bool:
+    rules = FIGURES | {"attacks": list_of(partial(_is_whole, Strike), MOST_STRIKES)}
+    return some_of(rules)(stored) and stored.keys() == set(kind._fields) and bool(stored["name"])
+
+
+is_stat_block = partial(_is_whole, Figures)
+
+
+def _is_book(file: str, book: Any) -> bool:
+    if not keyed(text(), list_of(keyed(among(COLUMNS[file]), text())))(book):
+        return False
+    try:
+        return checked(file, enumerate(row for rows in book.values() for row in rows)) == book
+    except Refusal:
+        return False
+
+
+def _hide_venoms(rows: Rows, member: Member) -> None:
+    """The key of a stock poison spells out its name."""
+    known = {None, *known_keys(member.campaign_id)}
+    for label in ("characters.item", "characters.shareditem"):
+        for item in rows.changing(label):
+            if item["gear"].get("venom") not in known:
+                item["gear"] = {
+                    name: one for name, one in item["gear"].items() if name not in ("venom", "when")
+                }
+
+
+REDACTIONS.append(_hide_venoms)
+register(
+    Table(Creature, rules={"stat_block": is_stat_block}),
+    Table(Edition, path="campaign", rules={file: partial(_is_book, file) for file in COLUMNS}),
+)

@@ -1,0 +1,79 @@
+"""The exact odds of a blow. The tables name their bands, so each row of a critical is played only once."""
+
+from collections import defaultdict
+from functools import cache
+
+from campaign.dice import Band, Formula, Throw
+from campaign.words import signed, terms, total
+from health.darkmaster.fight.blow import FUMBLE, Blow, Critical
+from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, milder
+from health.outlook.dice import check_chances, effect_chances
+from health.outlook.forks import narrowed
+from health.outlook.odds.outcomes import Odds, Outcome
+
+# With the keys that the bars are coloured by.
+SHOWN = {
+    FUMBLE.key: Band("critical_failure", "Fumble"),
+    MISS.key: Band("failure", "Miss"),
+    HIT: Band("partial", "Hit"),
+    **{severity: Band("success", f"{severity.title()} critical") for severity in SEVERITIES},
+}
+
+
+def bands_of(blow: Blow) -> list[tuple[Band, float]]:
+    check = blow.check
+    if blow.is_sure:
+        return [(check.steps[-1][1], 1.0)]
+    return [(FUMBLE if one.botched else check.judge(one).band, part) for one, part in check_chances(check)]
+
+
+def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
+    """Of each outcome, and that the target ends up dead or Incapacitated, venom aside."""
+    target = blow.target
+    alone = narrowed(target.party, [target.character])
+
+    @cache
+    def margin(row: Band | None, die: int, hurts: bool) -> int:
+        """The least damage from the attack table that, with this critical, puts the target down."""
+        twin = alone.fork().twin(target)
+        twin.suffer(int(hurts), row and Critical(blow.row_of(row), die))
+        return 0 if twin.is_down else twin.hp + hurts
+
+    @cache
+    def criticals(severity: str) -> list[tuple[Band | None, int, float]]:
+        if severity == HIT:
+            return [(None, 0, 1.0)]
+        check = blow.critical_check(severity)
+        rows = [(check.judge(throw).band, chance) for throw, chance in check_chances(check)]
+        return [(row, max(0, die.value), chance * part) for row, chance in rows for die, part in faces(row)]
+
+    def faces(row: Band) -> list[tuple[Throw, float]]:
+        return list(effect_chances(Formula.read(blow.row_of(row)["die"] or "0")))
+
+    outcomes: dict[str, float] = defaultdict(float)
+    down = 0.0
+    for band, chance in bands_of(blow):
+        if band in (MISS, FUMBLE):
+            outcomes[band.key] += chance
+            continue
+        severity, damage = milder(band.key, target.milder_criticals), band.level
+        outcomes[severity] += chance
+        down += chance * sum(
+            p for row, die, p in criticals(severity) if damage >= margin(row, die, damage > 0)
+        )
+    return outcomes, down
+
+
+def odds_of_blow(blow: Blow, is_gm: bool) -> Odds:
+    target = blow.target
+    if blow.is_veiled and not is_gm:
+        own = f"You roll at {signed(total(blow.parts))}{terms(blow.parts) and ':'}{terms(blow.parts)}."
+        fumble = f"A first die of {blow.weapon.clumsy} or less is a fumble." * bool(blow.weapon.clumsy)
+        said = [f"{target} is helpless: the blow needs no roll."] if blow.is_sure else [own, fumble]
+        return Odds(None, [], [], (*said, f"The odds depend on {target}’s figures, which the GM keeps."))
+    outcomes, down = chances_of(blow)
+    bands = [Outcome(outcomes[key], (), band) for key, band in reversed(SHOWN.items()) if key in outcomes]
+    venomous = blow.venom or (blow.attacker and blow.attacker.coating)
+    falls = Outcome(down, (f"{target} goes down{', venom aside' if venomous else ''}.",))
+    check = blow.check._replace(parts=[], goal="no roll against the helpless") if blow.is_sure else blow.check
+    return Odds(check, bands, [] if target.is_down else [falls], (), overlap=True)
