@@ -54,9 +54,13 @@ def play(script: Script) -> None:
     for hero, (vocation, stats, ranks) in zip(HEROES, SHEETS, strict=True):
         script.do("new_character", **hero)
         who = script.character(str(hero["name"]))
-        script.edit("edit_sheet", who=who, vocation=vocation, level=3, **dict(zip(STATS, stats, strict=True)))
+        script.edit(
+            "edit_sheet", who=who, vocation=vocation, level=3, xp=36, **dict(zip(STATS, stats, strict=True))
+        )
         script.edit("edit_skills", who=who, **{f"{skill}_ranks": count for skill, count in ranks.items()})
+        script.do("pin_skills", who=who, favourites=[*ranks, "perception", "healer"])
     brannoc, isaude, tuckery, saelith = script.party.characters
+    script.do("award", who=tuckery, xp=4)
     script.do("add_item", who=isaude, supply="kit", count=3)
     script.do("add_item", who=isaude, supply="salve", count=1)
     script.do("add_item", who=tuckery, name="Rope, 15 m", count=1)
