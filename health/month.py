@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.dice.sources import DieNeeded, NoDice
+from campaign.journal.quests import Standing, open_quests
 from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.play.log import Log
@@ -26,6 +27,7 @@ class Due(NamedTuple):
     tone: str = ""
     secret: bool = False
     reminder: Reminder | None = None
+    quest: Standing | None = None
 
 
 class CalendarDay(NamedTuple):
@@ -74,6 +76,8 @@ def days_of(party: Party, member: Member, year: int, month: int) -> list[Calenda
     if member.is_gm:
         dealt_with = Reminder.objects.filter(campaign=party.campaign, done=True, at__range=(start, end))
         found += [Due(one.at, one.text, reminder=one) for one in [*party.all(Reminder), *dealt_with]]
+    quests = open_quests(member)
+    found += [Due(one.due, one.name, quest=one) for one in quests if one.due is not None]
     by_day = defaultdict(list)
     for due in sorted(found, key=lambda due: due.at):
         by_day[due.at // DAY].append(due)

@@ -46,6 +46,9 @@ class World:
             self.other.do("roll_stats", dice="10 20 30 40 50 60")
         self.links = {"by": hero, "to": healer} | self._stock(hero)
         entry = saving.create_entry(self.player.member, "Open page", "See [[Knitreed]].", tags=["open"])
+        self.links["page"] = saving.create_entry(gm.member, "Open quest", "- [ ] Go", kind="quest").pk
+        gm.edit("set_deadline", page=self.links["page"], after="2 days")
+        press(gm, entry, "show")
         expires = timezone.now() + timedelta(days=1)
         self.invitation = Invitation.objects.create(campaign=gm.campaign, expires=expires)
         own = {"campaign": gm.campaign}
@@ -146,6 +149,8 @@ class World:
             saving.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),
             saving.create_entry(self.other.member, f"{MARKER} diary", secret, [MARKER], visibility="private"),
         ]
+        entries.append(write(gm, f"{MARKER} quest", f"- [ ] {MARKER}", kind="quest", visibility="gm"))
+        gm.edit("set_deadline", page=entries[-1].pk, after="1 day")
         herb = Herb.objects.create(campaign=gm.campaign, name=f"{MARKER}wort", kind="mending", hidden=True)
         saving.save(herb, gm.member, {"description": secret})
         self.noted = noted = [

@@ -1,6 +1,6 @@
 """The way in to every page of a campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -60,11 +60,13 @@ def is_borrowed(member: Member) -> bool:
     return getattr(member, "borrowed", False)
 
 
-def prepared_by_seat(model: Any, along: str = "") -> Callable[[Writer], Reader]:
+def prepared_by_seat(
+    model: Any, along: str = "", without: Collection[str] = ()
+) -> Callable[[Writer], Reader]:
     """As `prepared`, for a function that first takes a member. Each kind of seat has its own SQL."""
 
     def decorate(write: Writer) -> Reader:
-        @prepared(model, along)
+        @prepared(model, along, without)
         def rows(
             campaign: int, seat: int, *marks: Any, is_gm: bool, borrowed: bool, **shape: Any
         ) -> QuerySet:

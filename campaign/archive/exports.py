@@ -67,7 +67,7 @@ CAMPAIGN = Table(
     Campaign,
     path="pk",
     for_players=every_row,
-    left_out=("created", "deleted"),
+    left_out=("created", "deleted", "showing"),
     rules={
         "ruleset_key": among(RULESETS),
         "clock": between(0, LATEST),

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.db.models import Field, Q, QuerySet
 
+from campaign.archive.exports import LATEST
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import GM_REDACTIONS, LEFT_OUT, REDACTIONS, Table, every_row, register
-from campaign.archive.values import Rule, or_null, rule_for, some_of, text
-from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Revision, Tag, Topic
+from campaign.archive.values import Rule, between, or_null, rule_for, some_of, text
+from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Quest, Reveal, Revision, Tag, Topic
 from campaign.journal.models.entry import in_audience
 from campaign.journal.rendering import LinkTargets, names_in
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES
@@ -77,6 +78,7 @@ def _in_open_text(rows: QuerySet, member: Member) -> QuerySet:
 
 
 LEFT_OUT["journal.passage"] = "An import makes the search index anew."
+LEFT_OUT["journal.showing"] = "What is on the screens lasts a few hours."
 REDACTIONS.extend([_drop_gm_notes, _veil_links])
 GM_REDACTIONS.append(_veil_links)
 register(
@@ -95,6 +97,8 @@ register(
         ),
     ),
     Table(Tag, path="entry__campaign", for_players=every_row),
+    Table(Quest, for_players=every_row, rules={"due": or_null(between(0, LATEST))}),
+    Table(Reveal, path="topic__campaign", for_players=every_row),
     Table(Topic, for_players=every_row, left_out=("name", "summary"), is_sound=_has_one_row),
     Table(
         Revision,

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
 from campaign.accounts.access import Request, is_borrowed
-from campaign.journal import index, saving
+from campaign.journal import index, saving, secret_boxes
 from campaign.journal.audience import AUDIENCE, would_uncover
 from campaign.journal.merge import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision, Visibility
@@ -23,6 +23,14 @@ from campaign.refusal import Refusal
 MOST_LINKS = 5000
 # In a form's base: how many saves under its key that base already has.
 SAVES = "saves"
+NO_SECRETS = (
+    "Only a GM’s secret box is hidden: all who read this text would see yours. "
+    "Make it a [!note], or move it to a page with fewer readers."
+)
+UNCLEAR_SECRET = (
+    "It is not clear which words a secret mark is for. Begin a new paragraph with > [!secret], "
+    "and each line of the secret under it with >."
+)
 
 
 def plain_lines(text: str) -> str:
@@ -73,6 +81,7 @@ class Editor(forms.Form):
         super().__init__(data, files, label_suffix="", use_required_attribute=False)
         self.request, self.member, self.row, self.topic_type = request, request.member, row, type_of(row)
         self.namesake: Any = None
+        self.has_moved_secrets = False
         # Each with the label of its field, and the name of that if it is a text.
         self.clashes: list[tuple[str, str, Clash]] = []
         for name in () if self.member.is_gm else self.gm_fields:
@@ -134,7 +143,26 @@ class Editor(forms.Form):
             self._show(name, plain_lines(f"{self.data.get(name, '')}\n\n{figure.markdown}"))
             if name in self.cleaned_data:
                 self.cleaned_data[name] = self.data[name]
+        if self.topic_type.text in self.cleaned_data:
+            self._set_secrets_apart(self.topic_type.text)
         return self.cleaned_data
+
+    def _set_secrets_apart(self, name: str) -> None:
+        """A box that is marked as secret never reaches the open text."""
+        data, text = self.cleaned_data, self.cleaned_data[name]
+        if not self.member.is_gm:
+            before = secret_boxes.secret_boxes(getattr(self.row, name))
+            if len(secret_boxes.secret_boxes(text)) > len(before):
+                self.add_error(name, NO_SECRETS)
+        elif secret_boxes.has_unclear_mark(text):
+            self.add_error(name, UNCLEAR_SECRET)
+        elif NOTES in data:
+            data[name], data[NOTES] = secret_boxes.set_apart(text, data[NOTES])
+            self.has_moved_secrets = data[name] != text
+            if len(data[NOTES]) > saving.LONGEST_NOTES:
+                self.add_error(
+                    NOTES, "With the secret boxes of the text, this is too long. Move some elsewhere."
+                )
 
     def preview(self) -> list[tuple[forms.BoundField, SafeString]]:
         """The texts as they will look. What is still to be filled in is no error yet."""

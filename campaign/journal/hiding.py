@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from campaign.journal.models import Topic, Visibility
+from campaign.journal.secret_boxes import revealed_in, without
 from campaign.journal.topic_types import NOTES, Audience, Values
 
 # A note with fewer letters than this may be part of any sentence by chance, so only a whole line counts.
@@ -55,6 +56,12 @@ def _secrets(topic: Topic, was: Values, now: Values) -> set[str]:
     return {line for line in found if line not in now[text]}
 
 
+def _without_boxes(text: str, numbers: set[int]) -> str:
+    """A revealed secret is known by its number, however its words were edited in the open."""
+    boxes = [box for number, box in revealed_in(text).items() if number in numbers] if numbers else []
+    return without(text, boxes) if boxes else text
+
+
 def _without(text: str, secrets: list[str]) -> str:
     cut = text
     for secret in (one for one in secrets if one in text):
@@ -66,12 +73,14 @@ def _without(text: str, secrets: list[str]) -> str:
 
 def withdraw(topic: Topic, was: Values, now: Values) -> None:
     """After a GM's save, take what has gone back to the GM-only notes out of the players' history."""
-    if not (secrets := sorted(_secrets(topic, was, now), key=len, reverse=True)):
-        return
     text, before = topic.topic_type.text, None
+    secrets = sorted(_secrets(topic, was, now), key=len, reverse=True)
+    numbers = revealed_in(was[text]).keys() - revealed_in(now[text]).keys()
+    if not (secrets or numbers):
+        return
     for revision in topic.revisions.filter(secret=False).order_by("pk").iterator():
         values = revision.values
-        left = values | {text: _without(values[text], secrets)}
+        left = values | {text: _without(_without_boxes(values[text], numbers), secrets)}
         seen = (revision.visibility, revision.picture_id, left | {NOTES: ""})
         if left != values:
             if seen == before:

@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 from campaign.journal import aliases
 from campaign.journal.full_text import fold_letters
 from campaign.journal.markup import Text
+from campaign.journal.markup.tasks import Task
 from campaign.journal.models import Figure, Link, Meaning, Topic
 from campaign.journal.secret_links import Veiled
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
@@ -28,6 +29,7 @@ class Gist(NamedTuple):
     links: set[str]
     figures: set[str]
     is_too_intricate: bool
+    tasks: list[Task]
 
 
 @lru_cache(16)
@@ -35,7 +37,7 @@ def gist_of(markdown: str) -> Gist:
     text = Text(markdown)
     # A link in code is plain text, and would give its target away in a summary or a search.
     plain = Veiled(text.plain, lambda link: link.words).text
-    return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate)
+    return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate, text.tasks)
 
 
 def read_ahead(row: Any, values: Values) -> None:

@@ -20,7 +20,7 @@ from campaign.models.folded import key_of
 from campaign.time.clock import DAY
 from campaign.words import count
 
-TOLD = ("note", "fell", "died", "saved", "found", "foes", "days")
+TOLD = ("note", "fell", "died", "saved", "found", "foes", "days", "quest")
 FOUGHT = LineKind("fought", "A fight lasts {time:span}.")
 RECAP = "recap"
 TIMELINE_ROWS = 60

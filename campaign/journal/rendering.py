@@ -13,6 +13,7 @@ from campaign.journal.markup import Surroundings, Text, wiki_link
 from campaign.journal.models import Alias, Figure, Link, Meaning, Topic, Visibility
 from campaign.journal.models.topic import Visible
 from campaign.journal.secret_links import Veiled, WrittenLink, links_in
+from campaign.journal.ticking import keys_of
 from campaign.models import Campaign, Member
 from campaign.pictures.models import picture_url
 
@@ -113,7 +114,9 @@ def sources_for(member: Member, writings: Sequence[Written]) -> list[Veiled]:
     return [signposts.veil(one.source, one.markdown) for one in writings]
 
 
-def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list[SafeString]:
+def draw(
+    member: Member, writings: Sequence[Written], readers: str = "", *, may_tick: bool = False
+) -> list[SafeString]:
     """HTML for texts that the member may read, in a fixed number of queries.
 
     `readers` is the `Visibility` of unsaved texts, for the pages that their dashed links begin.
@@ -127,6 +130,7 @@ def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list
     new_page = member.campaign.url("new_entry")
     drawn = []
     for (source, markdown, secret), text, names in zip(writings, texts, links, strict=True):
+        tasks = keys_of(markdown, text.tasks) if may_tick else {}
         if not secret and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
             text = Text(veiled.text)
         topics = {name: topic for name in names if (topic := signposts.follow(source, secret, name))}
@@ -135,7 +139,7 @@ def draw(member: Member, writings: Sequence[Written], readers: str = "") -> list
         origin = {"from": str(source)} if source else {}
         if secret or readers not in ("", Visibility.EVERYONE):
             origin = {"visibility": Visibility.GM if secret or readers == Visibility.CHOSEN else readers}
-        drawn.append(text.html(Surroundings(topics, pictures, new_page, origin)))
+        drawn.append(text.html(Surroundings(topics, pictures, new_page, origin, tasks)))
     return drawn
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaign.journal.markup import wiki_link
 from campaign.journal.recaps import Recap, latest_night
 from campaign.journal.saving import create_entry, save
+from campaign.journal.secret_boxes import reveal, secrets_in
 from campaign.models import Member
 from campaign.play.script import Script
 
@@ -24,6 +25,32 @@ A rope ferry, a smokehouse and nine roofs, where the road gives up and the reeds
 
 Nobody here will speak of [[the Drowned Bell]]."""
 
+TEASEL_SECRETS = """\
+> [!secret] No herbwife born
+> She was a smuggler once, and knows every channel in the reeds.
+
+She pays a toll to [[The Lantern Man]], and hates herself for it.
+
+> [!secret] The ferryman's widow
+> Her husband rang the bell on the night that it sank. She still has its clapper, under the hearthstone."""
+
+BELL = """\
+[[Mother Teasel]] wants the bell out of the water before the autumn floods bury it.
+
+- [x] Hear her story
+- [ ] Borrow a flat boat at [[Eelbank Ferry]]
+- [ ] Find where the chapel stood
+- [ ] Raise the bell without ringing it"""
+
+
+def _quests(script: Script, gm: Member) -> None:
+    secret = "If it rings, [[The Lantern Man]] comes at once."
+    bell = create_entry(gm, "Raise the bell", BELL, kind="quest", gm_notes=secret)
+    script.edit("set_deadline", page=bell.pk, after="9 days")
+    steps = "- [x] Buy linen at [[Eelbank Ferry]]\n- [x] Keep it dry over the water"
+    linen = create_entry(gm, "Linen for the road", steps, kind="quest")
+    script.do("settle_quest", page=linen.pk, status="done")
+
 
 def write(script: Script, **signal: Any) -> None:
     gm = Member.objects.select_related("campaign").get(pk=script.member.pk)
@@ -35,7 +62,7 @@ def write(script: Script, **signal: Any) -> None:
         "She dries [[Šalvěj]] from every rafter of her inn at [[Eelbank Ferry]].",
         ["on the road", "healers"],
         kind="person",
-        gm_notes="She pays a toll to [[The Lantern Man]], and hates herself for it.",
+        gm_notes=TEASEL_SECRETS,
     )
     lantern = (
         "He walks the reeds at dusk, and counts who crosses at [[Eelbank Ferry]]. He wants [[Moonwort]]."
@@ -44,6 +71,7 @@ def write(script: Script, **signal: Any) -> None:
     ideas = "- Rain, and the ferry rope frays.\n- [[Mother Teasel]] asks a favour."
     create_entry(gm, "Ideas for next time", ideas, visibility="private")
 
+    _quests(script, gm)
     recap = Recap(gm, latest_night(gm))
     setting_out = (
         f"We crossed at [[Eelbank Ferry]] in thin rain. {heroes[-1]} bought linen, and "
@@ -54,6 +82,9 @@ def write(script: Script, **signal: Any) -> None:
     # The entry above still links to her after this.
     about = f"{teasel.text}\n\nShe took a liking to {heroes[0]}, and trades one herb for one good story."
     save(teasel, gm, {"name": "Mother Teasel", "text": about})
+    first, *_ = secrets_in(teasel.gm_notes)
+    known, notes = reveal(about, teasel.gm_notes, first)
+    save(teasel, gm, {"text": known, "gm_notes": notes}).reveals.create(number=1)
     text, secrets = recap.texts()
     create_entry(
         gm, recap.title, text, ["recap"], at=recap.ends, played_on=timezone.localdate(), gm_notes=secrets

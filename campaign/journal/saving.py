@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from campaign.journal import aliases, hiding, index
+from campaign.journal import aliases, hiding, index, secret_boxes
 from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic, Visibility
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
@@ -38,6 +38,9 @@ def save(row: Any, member: Member, values: Values, key: str = "") -> Topic:
         was = topic_type.read(row) if row.pk and member.is_gm and is_rewritten else None
         topic_type.write(row, values)
         topic = index.refresh(row, member) if is_rewritten else index.relabel(row)
+        if topic_type.text in values:
+            standing = secret_boxes.revealed_in(values[topic_type.text])
+            topic.reveals.exclude(number__in=standing).delete()
         if was:
             hiding.withdraw(topic, was, topic_type.read(row))
         _revise(topic, row, member, key)

@@ -62,10 +62,6 @@ class TopicType(Protocol):
         folded = ["folded"] if "name" in values else []
         row.save(update_fields=[*values, *folded] if row.pk else None)
 
-    def revealed(self, row: Any) -> Values:
-        """Its texts, with the GM-only notes moved to the end of the open one."""
-        return {self.text: f"{getattr(row, self.text)}\n\n{row.gm_notes}".strip("\n"), NOTES: ""}
-
     def namesakes(self, row: Any, member: Member, values: Values | None = None) -> QuerySet[Any]:
         """The others that the member can see and that `row` would clash with, given these values."""
         name = values["name"] if values else row.name

@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.journal.views import editing, entries, search, texts, view_as
+from campaign.journal.views import editing, entries, links, search, secrets, showing, texts, view_as
 
 of_a_text = [
     path("history/", texts.history, name="history"),
     path("history/<int:revision_id>/restore/", texts.restore, name="restore"),
     path("mentions/", texts.mentions, name="mentions"),
-    path("reveal/", texts.reveal, name="reveal_notes"),
+    path("reveal/", secrets.reveal, name="reveal_notes"),
+    path("show/", showing.show, name="show"),
+    path("tick/", texts.tick, name="tick"),
     path("bin/", texts.to_bin, name="to_bin"),
     path("unbin/", texts.from_bin, name="from_bin"),
 ]
@@ -14,6 +16,7 @@ of_a_text = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("journal/", entries.journal, name="journal"),
     path("journal/wiki/", entries.wiki, name="wiki"),
+    path("journal/quests/", entries.quests, name="quests"),
     path("journal/tags/", entries.tags, name="tags"),
     path("journal/timeline/", entries.timeline, name="timeline"),
     path("journal/new/", entries.new_entry, name="new_entry"),
@@ -24,6 +27,10 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("texts/<slug:key>/<int:row_id>/", include(of_a_text)),
     path("bin/", texts.bin_page, name="bin"),
     path("figures/", editing.add_figure, name="add_figure"),
+    path("shown/", showing.shown, name="shown"),
+    path("shown/stop/", showing.stop_showing, name="stop_showing"),
+    path("follow/", links.follow, name="follow"),
+    path("glance/", links.glance, name="glance"),
     path("search/", search.search, name="search"),
     path("suggest/", search.suggest, name="suggest"),
     path("view-as/", view_as.view_as_player, name="view_as"),

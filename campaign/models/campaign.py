@@ -30,6 +30,8 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict)
     # Open pages poll this, and redraw when it has risen.
     revision = models.BigIntegerField(default=0)
+    # The revision at which a GM put something on every screen, or 0. It is here to spare each poll a query.
+    showing = models.BigIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True)
 

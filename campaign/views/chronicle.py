@@ -37,6 +37,8 @@ def poll(request: Request, member: Member) -> HttpResponse:
     response = HttpResponse(status=204)
     if request.GET.get("seen") != str(member.campaign.revision):
         trigger_client_event(response, "stale")
+    if member.campaign.showing:
+        response["X-Showing"] = f"{member.campaign.showing} {member.campaign.revision}"
     return response
 
 

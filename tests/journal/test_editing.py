@@ -170,7 +170,7 @@ def test_notes_are_revealed_with_one_press_but_only_as_they_were_read(gm, player
     assert press(player, entry, "reveal", seen=stamp("A troll.")).status_code == 403
     assert now(entry).text == "Shallow."
     press(gm, entry, "reveal", seen=stamp("A troll."))
-    assert (now(entry).text, now(entry).gm_notes) == ("Shallow.\n\nA troll.", "")
+    assert (now(entry).text, now(entry).gm_notes) == ("Shallow.\n\n> [!revealed|1]\n> A troll.", "")
 
 
 def test_the_bin_gives_back_a_page_even_if_its_name_was_taken(gm, player):

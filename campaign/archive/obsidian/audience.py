@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from campaign.archive.obsidian import labels
+from campaign.journal.markup import labels
 
 _YES, _NO = {"true", "yes", "y", "on", "1", "x"}, {"false", "no", "n", "off", "0", "none", "never", "not yet"}
 _EVERYONE = _YES | {"everyone", "everybody", "all", "public", "player", "players", "party", "pcs", "shared"}

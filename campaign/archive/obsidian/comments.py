@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from campaign.archive.obsidian import labels
 from campaign.archive.obsidian.source import CODE_SPAN, Aside, Fences, Source
+from campaign.journal.markup import labels
 
 _COMMENT = r"%%(?P<comment>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)"
 # "[//]: # (words)" defines a link that nothing uses, which is how plain Markdown writes a comment.

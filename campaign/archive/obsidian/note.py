@@ -5,11 +5,12 @@ from pathlib import PurePosixPath
 
 from django.utils.text import slugify
 
-from campaign.archive.obsidian import audience, labels, plugins
+from campaign.archive.obsidian import audience, plugins
 from campaign.archive.obsidian.comments import take_comments
 from campaign.archive.obsidian.secrets import doubts_about, take_footnotes, take_secrets
 from campaign.archive.obsidian.source import Aside, Source, blocks, front_matter, lines_of
 from campaign.forms.text import one_line
+from campaign.journal.markup import labels
 from campaign.journal.markup.properties import Properties, read_properties
 from campaign.journal.models import Entry
 from campaign.models.folded import key_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from campaign.archive.obsidian import labels
 from campaign.archive.obsidian.source import Aside, Source, Span, blocks, lines_of
+from campaign.journal.markup import labels
 
 _LINK = re.compile(r"!?\[\[[^\[\]\n]{1,400}\]\]|\[[^\[\]\n]{0,400}\]\([^()\n]{0,400}\)|\w{1,9}://\S+")
 # "**Secret:** …", "GM note — …" and "**Hidden** …".

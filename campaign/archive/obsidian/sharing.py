@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.accounts.access import Request, gm_only
-from campaign.archive.obsidian import labels
 from campaign.archive.obsidian.importing import MOST_NOTES
 from campaign.journal import saving
+from campaign.journal.markup import labels
 from campaign.journal.models import Entry, Visibility
 from campaign.journal.topic_types import Values
 from campaign.models import Member

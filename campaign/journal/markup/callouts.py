@@ -15,7 +15,7 @@ _MARK = re.compile(
 TONES = {
     **dict.fromkeys(("warning", "caution", "attention", "important", "question"), "amber"),
     **dict.fromkeys(("danger", "error", "failure", "fail", "bug", "missing"), "red"),
-    **dict.fromkeys(("tip", "hint", "success", "check", "done"), "green"),
+    **dict.fromkeys(("tip", "hint", "success", "check", "done", "revealed"), "green"),
 }
 
 

@@ -17,7 +17,7 @@ _cleaner = nh3.Cleaner(
         "details": {"open"},
         "div": {"tabindex"},
         "img": {"src", "alt", "loading"},
-        "input": {"type", "checked", "disabled", "aria-label", "data-line"},
+        "input": {"type", "checked", "disabled", "aria-label", "data-line", "name", "value"},
         "ol": {"start"},
     },
     url_schemes={"http", "https", "mailto"},
@@ -61,7 +61,7 @@ class Text:
         words = []
         for token in self._inline():
             if token.type == "wiki":
-                words.append(token.meta["wiki"].label or token.meta["wiki"].whole)
+                words.append(token.meta["wiki"].words)
             elif token.type in ("text", "code_inline", "fence", "code_block"):
                 words.append(token.content)
             elif token.block or token.type.endswith(("break", "image")):

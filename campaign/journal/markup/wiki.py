@@ -29,6 +29,10 @@ class Wiki(NamedTuple):
     whole: str
 
     @property
+    def words(self) -> str:
+        return self.label or self.whole
+
+    @property
     def keys(self) -> list[str]:
         return [key for key in dict.fromkeys([key_of(self.whole), key_of(self.name)]) if key]
 
@@ -41,6 +45,8 @@ class Surroundings(NamedTuple):
     new_page: str
     # What a dashed link tells the new page of the one that it is on.
     origin: Mapping[str, str] = {}
+    # By line, the keys of the tasks that the reader may tick.
+    tasks: Mapping[int, str] = {}
 
 
 def wiki_link(name: str) -> str:

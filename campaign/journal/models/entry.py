@@ -50,6 +50,7 @@ class Entry(models.Model):
         PERSON = "person", "Person"
         PLACE = "place", "Place"
         LORE = "lore", "Lore"
+        QUEST = "quest", "Quest"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
@@ -78,6 +79,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "-at", "-id"], name="entries_by_date"),
             models.Index(fields=["campaign", "folded"], name="pages_by_name", condition=Q(at=None)),
             models.Index(fields=["campaign", "folded"], name="pinned_entries", condition=Q(pinned=True)),
+            models.Index(fields=["campaign", "kind"], name="entries_by_kind"),
         ]
 
     def __str__(self) -> str:

@@ -23,7 +23,8 @@ def edit(
     if "preview" in request.POST:
         context |= {"previewing": True, "previews": form.preview()}
     elif form.is_valid() and form.save():
-        messages.success(request, "Saved.")
+        moved = " What you marked as secret is in the GM-only notes." if form.has_moved_secrets else ""
+        messages.success(request, f"Saved.{moved}")
         url = form.topic_type.url(form.row.campaign_id, form.row.pk)
         # The script gives up its draft only on this answer, which no sign-in page can be taken for.
         return JsonResponse({"saved": url}) if "X-Editor" in request.headers else redirect(url)

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST
 from campaign.accounts.access import Request, seated
 from campaign.journal import full_text, recaps
 from campaign.journal.forms import EntryForm
-from campaign.journal.models import Entry, Tag, Topic, Visibility
+from campaign.journal.models import Entry, Quest, Tag, Topic, Visibility
 from campaign.journal.paging import Page, link_with, page_by_name, page_of
+from campaign.journal.quests import standings
 from campaign.journal.topic_types import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
@@ -54,6 +55,14 @@ def journal(request: Request, member: Member) -> HttpResponse:
 @seated
 def wiki(request: Request, member: Member) -> HttpResponse:
     return _listing(request, member, "wiki")
+
+
+@seated
+def quests(request: Request, member: Member) -> HttpResponse:
+    found = standings(member)
+    groups = [(label, [one for one in found if one.status == key]) for key, label in Quest.Status.choices]
+    context = {"section": "quests", "groups": [group for group in groups if group[1]]}
+    return render(request, "journal/quests.html", context)
 
 
 @seated

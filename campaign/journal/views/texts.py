@@ -1,4 +1,4 @@
-"""What entries, herbs and the notes on sheets share: history, revealing notes, and the bin."""
+"""What entries, herbs and the notes on sheets share: history, ticks, and the bin."""
 
 from typing import Any
 
@@ -8,13 +8,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.access import Request, gm_only, seated
-from campaign.journal import index, saving
+from campaign.accounts.access import Request, seated
+from campaign.journal import index, saving, ticking
 from campaign.journal.history import differences
 from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
 from campaign.journal.rendering import Written, backlinks, sources_for
-from campaign.journal.topic_types import TOPIC_TYPES, TopicType, Values
+from campaign.journal.topic_types import NOTES, TOPIC_TYPES, TopicType, Values
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.play.pipeline import locked
@@ -28,7 +28,7 @@ def _topic_type(key: str) -> TopicType:
     return TOPIC_TYPES[key]
 
 
-def _editable(member: Member, key: str, row_id: int) -> tuple[TopicType, Any]:
+def editable(member: Member, key: str, row_id: int) -> tuple[TopicType, Any]:
     topic_type = _topic_type(key)
     row = get_object_or_404(topic_type.visible_to(member), pk=row_id)
     if not topic_type.may_edit(row, member):
@@ -77,12 +77,12 @@ def mentions(request: Request, member: Member, key: str, row_id: int) -> HttpRes
 @require_POST
 @seated
 def restore(request: Request, member: Member, key: str, row_id: int, revision_id: int) -> HttpResponse:
-    topic_type, row = _editable(member, key, row_id)
+    topic_type, row = editable(member, key, row_id)
     revision = get_object_or_404(_revisions(member, key, row), pk=revision_id)
     values = revision.values_for(member)
     index.read_ahead(row, values)
     with locked(member):
-        topic_type, row = _editable(member, key, row_id)
+        topic_type, row = editable(member, key, row_id)
         if hasattr(row, "picture_id"):
             values["picture_id"] = revision.picture_id
         renamed = key_of(values.get("name", row.name)) != key_of(row.name)
@@ -94,25 +94,28 @@ def restore(request: Request, member: Member, key: str, row_id: int, revision_id
     return redirect(row)
 
 
-@gm_only
-def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
-    topic_type, row = _editable(member, key, row_id)
-    if request.method != "POST":
-        return render(request, "journal/reveal.html", {"row": row}) if row.gm_notes else redirect(row)
-    index.read_ahead(row, topic_type.revealed(row))
+@require_POST
+@seated
+def tick(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
+    """Only the boxes that the reader changed are written, so that two people's ticks both stand."""
+    topic_type, row = editable(member, key, row_id)
+    name = NOTES if member.is_gm and "secret" in request.POST else topic_type.text
+    done, was = set(request.POST.getlist("done")), set(request.POST.get("was", "").split())
+    wanted = {box: box in done for box in done ^ was}
+
+    def ticked(row: Any) -> str | None:
+        return ticking.ticked(getattr(row, name), index.gist_of(getattr(row, name)).tasks, wanted)
+
+    index.read_ahead(row, {name: ticked(row) or ""})
     with locked(member):
-        topic_type, row = _editable(member, key, row_id)
-        values = topic_type.revealed(row)
-        if request.POST.get("seen") != saving.stamp(row.gm_notes):
-            if row.gm_notes:
-                messages.error(
-                    request, "The notes have changed since you read them, so nothing was revealed."
-                )
-        elif len(values[topic_type.text]) > saving.LONGEST_TEXT:
-            messages.error(request, "The text would be too long with the notes, so nothing was revealed.")
-        else:
-            saving.save(row, member, values)
-            messages.success(request, "The notes are now part of the text. History can take that back.")
+        _, row = editable(member, key, row_id)
+        if text := ticked(row):
+            saving.save(row, member, {name: text})
+    failure = "" if text is not None else "Someone has changed that step, so no tick was saved. Look again."
+    if "X-Editor" in request.headers:
+        return HttpResponse(failure, content_type="text/plain; charset=utf-8")
+    if failure:
+        messages.error(request, failure)
     return redirect(row)
 
 
@@ -132,7 +135,7 @@ def bin_page(request: Request, member: Member) -> HttpResponse:
 @seated
 def to_bin(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
     with locked(member):
-        topic_type, row = _editable(member, key, row_id)
+        topic_type, row = editable(member, key, row_id)
         if not topic_type.has_bin:
             raise Http404
         topic_type.write(row, {"binned": True})
