@@ -37,7 +37,7 @@ def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
         """The least damage from the attack table that, with this critical, puts the target down."""
         twin = alone.fork().twin(target)
         twin.suffer(int(hurts), row and Critical(blow.row_of(row), die))
-        return 0 if twin.is_down else twin.hp + hurts
+        return 0 if twin.is_down else max(1, twin.hp) + hurts
 
     @cache
     def criticals(severity: str) -> list[tuple[Band | None, int, float]]:
