@@ -102,7 +102,7 @@ class Downtime(Passing):
 
     def prepare(self) -> None:
         for character in self.mine:
-            if not (character.dead or character.waits or character.apart or character.foe):
+            if not (character.dead or character.waits or character.apart):
                 self.fields[f"activity_{character.ref}"] = forms.ChoiceField(
                     label=character.name,
                     choices=[("", "As the party"), *Activity.choices],
