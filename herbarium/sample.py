@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.models import Member
 from campaign.play.script import Script
+from herbarium.maps.sample import draw
 from herbarium.models import Area, Herb, Kind
 from herbarium.topics import poisons_for, save_herb
 
@@ -48,3 +49,4 @@ def write(script: Script, **signal: Any) -> None:
         description="A single pale frond, which opens locks if it is picked at night.",
         gm_notes="Reveal it when the party follows [[The Lantern Man]].",
     )
+    draw(gm)

@@ -1,10 +1,13 @@
 from django.urls import path
 
+from herbarium.maps import views as maps
 from herbarium.views import areas, environments, guide, herbs
 
 urlpatterns = [
     path("areas/", areas.areas, name="areas"),
     path("areas/<int:area_id>/", areas.area, name="area"),
+    path("areas/<int:area_id>/map/", maps.map_page, name="map"),
+    path("areas/<int:area_id>/map/edit/", maps.edit_map, name="edit_map"),
     path("herbs/", guide.guide, name="herbs"),
     path("herbs/here/", guide.here_now, name="here_now"),
     path("herbs/chart/", guide.chart, name="herb_chart"),

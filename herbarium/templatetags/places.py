@@ -8,7 +8,8 @@ from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Entry
 from campaign.models import Member
 from campaign.play.party import Party
-from herbarium.models import Area, Herb
+from herbarium.maps.reading import Atlas, Reading
+from herbarium.models import Area, Herb, Map
 from herbarium.models.area import AreaQuerySet
 
 MOST_HERBS = 40
@@ -27,6 +28,15 @@ def present_place(context: Context) -> Area | None:
     return next(iter(_here(context["member"])), None)
 
 
+@register.inclusion_tag("herbarium/small_map.html", takes_context=True)
+def small_map(context: Context, area: Area) -> dict[str, Any]:
+    """The place's own map or else the nearest that shows it, as a link to its page. With neither, nothing."""
+    atlas = Atlas(context["member"])
+    found = atlas.maps and (atlas.maps.get(area.pk) or next(iter(atlas.maps_showing(area.pk)), None))
+    reading = Reading(atlas, found) if found else None
+    return {"reading": reading, "area": area, "campaign": context["campaign"], "size": "thumbnail"}
+
+
 @register.simple_tag(takes_context=True)
 def place_of(context: Context, page: Entry) -> dict[str, Any]:
     """What the page of a place shows beside its text."""
@@ -41,6 +51,7 @@ def place_of(context: Context, page: Entry) -> dict[str, Any]:
     diseases = member.campaign.ruleset.diseases(party) if member.is_gm and area.disease else {}
     return {
         "area": area,
+        "has_map": Map.objects.filter(area=area).exists(),
         "outer": seen.filter(pk=area.within_id or 0).first(),
         "inner": seen.filter(within=area).order_by("page__folded"),
         "herbs": growing.order_by("-only_in", "folded")[:MOST_HERBS],

@@ -1,0 +1,71 @@
+"""Made-up places and their maps, for the sample campaign of any ruleset."""
+
+from functools import cache
+from pathlib import Path
+
+from campaign.journal.models import Topic
+from campaign.journal.saving import create_entry, save
+from campaign.models import Member
+from campaign.pictures.models import Picture
+from campaign.pictures.scaling import thumbnail_of
+from campaign.play.party import Party
+from herbarium.maps.forms import hang_map
+from herbarium.models import Area, Environment, Herb, Map, Pin
+
+VALE, FERRY, FEN, ABBEY = "The Vale of Eels", "Eelbank Ferry", "Mirkfen", "Highwater Abbey"
+TEXTS = {
+    VALE: "One slow river, and all that drains into it, from the moors to the sea.",
+    FEN: "Black water between the alders. The causeway to [[Highwater Abbey]] is dry for half the year.",
+    ABBEY: "The sisters turn nobody away, and ask only that boots are left at the gate.",
+    "Heron Marsh": "Reed beds higher than a rider, a morning’s walk from [[Eelbank Ferry]].",
+    "The Old Weald": "Oak and holly, and paths that the charcoal burners no longer keep.",
+    "Gallows Moor": "Heather, wind and one crossbeam. The excise men ride it by day.",
+    "Tanner’s Meadow": "Sweet grass upwind of the pits, a short walk from [[Eelbank Ferry]].",
+}
+PINS = {
+    VALE: {
+        FERRY: (2950, 5250),
+        FEN: (6650, 6700),
+        ABBEY: (8350, 3350),
+        "Heron Marsh": (1900, 7200),
+        "The Old Weald": (4900, 3500),
+        "Gallows Moor": (1900, 2900),
+        "Tanner’s Meadow": (4200, 6500),
+        "The Lantern Man": (5500, 7900),
+    },
+    FERRY: {"Mother Teasel": (6500, 4150), "Šalvěj": (7950, 6600)},
+}
+
+
+@cache
+def _drawing(name: str) -> dict[str, bytes]:
+    data = (Path(__file__).parent / "samples" / f"{name}.webp").read_bytes()
+    return {"data": data, "thumbnail": thumbnail_of(data)}
+
+
+def draw(gm: Member) -> None:
+    areas = Area.objects.filter(campaign=gm.campaign_id)
+    for area in areas.filter(name__in=TEXTS):
+        save(area.page, gm, {"text": TEXTS[area.name]})
+    for name in (VALE, FEN, ABBEY):
+        create_entry(gm, name, TEXTS[name], kind="place")
+    areas.exclude(name=VALE).update(within=areas.get(name=VALE))
+    areas.filter(name=FERRY).update(safety="safe")
+    areas.filter(name=ABBEY).update(safety="haven")
+    areas.filter(name=FEN).update(
+        environment=Environment.entered(gm.campaign_id, "Marsh"),
+        vegetation="abundant",
+        terrain="rough",
+        safety="unsafe",
+        disease=next(iter(gm.campaign.ruleset.diseases(Party.of(gm))), "marsh ague"),
+    )
+    Herb.objects.visible_to(gm).filter(name="Moonwort", kind="special").update(only_in=areas.get(name=FEN))
+    topics = dict(Topic.objects.filter(campaign=gm.campaign_id).values_list("name", "pk"))
+    for name, file in ((VALE, "vale"), (FERRY, "ferry")):
+        hung = hang_map(areas.get(name=name), Picture(**_drawing(file)), gm)
+        Pin.objects.bulk_create(
+            Pin(map=hung, topic_id=topics[to], x=x, y=y, secret=to == "The Lantern Man")
+            for to, (x, y) in PINS[name].items()
+            if to in topics
+        )
+    Map.objects.filter(area=areas.get(name=VALE)).update(km_across=300)

@@ -1,0 +1,83 @@
+import pytest
+
+from herbarium.maps.distance import suggested_km
+from herbarium.models import Map, Pin
+from tests.archive.story import exported, imported
+from tests.herbarium.test_places import add_place
+from tests.journal.desk import change, path_of, write
+from tests.pictures.files import picture_bytes, upload
+from tests.seat import complaints
+
+
+def hang(seat, place, size=(400, 200), **values):
+    sent = {"picture": upload(picture_bytes(size))} | values
+    return seat.client.post(f"{seat.url}areas/{place.pk}/map/edit/", sent)
+
+
+def pin(seat, place, name, x=50, y=50, **values):
+    return seat.send(f"areas/{place.pk}/map/", name=name, x=x, y=y, **values)
+
+
+def reading(seat, place):
+    return seat.get(f"areas/{place.pk}/map/").context["reading"]
+
+
+def names(marks):
+    return [mark.pin.topic.name for mark in marks]
+
+
+@pytest.fixture
+def vale(gm):
+    hang(gm, vale := add_place(gm, "Vale"), km_across=100)
+    return vale
+
+
+def test_a_player_gets_no_pin_that_is_secret_or_leads_to_a_secret(gm, player, vale):
+    write(gm, "Plot", visibility="gm"), write(gm, "Odo"), write(gm, "Mill")
+    pin(gm, vale, "plot"), pin(gm, vale, "Odo", secret=True), pin(player, vale, "Mill")
+    assert (names(reading(gm, vale).marks), names(reading(player, vale).marks)) == (["Mill", "Odo", "Plot"], ["Mill"])
+    assert complaints(pin(player, vale, "Plot")) == complaints(pin(player, vale, "Nothing")) != ""
+    for secret in Pin.objects.exclude(topic__name="Mill"):
+        player.send(f"areas/{vale.pk}/map/", remove=secret.pk)
+    pin(gm, vale, "Odo", x=10)
+    assert (Pin.objects.count(), Pin.objects.get(secret=True).x) == (3, 1000)
+    for seat, kept in ((gm, 3), (player, 1)):
+        assert Pin.objects.visible_to(imported(exported(seat)).member).count() == kept
+
+
+def test_a_map_is_seen_and_linked_only_with_its_place(gm, player, vale):
+    hang(gm, keep := add_place(gm, "Keep"))
+    pin(gm, vale, "Keep")
+    assert reading(player, vale).marks[0].further_map == keep.map.get_absolute_url()
+    change(gm, keep.page, visibility="gm")
+    paths = [path_of(keep.map), f"pictures/{keep.map.picture_id}/", f"pictures/{keep.map.picture_id}/small/"]
+    assert {player.get(path).status_code for path in paths} == {404} and not reading(player, vale).marks
+
+
+def test_the_way_follows_the_party_and_undo(gm, player, vale):
+    fen, ford = add_place(gm, "Fen", here=True), add_place(gm, "Ford")
+    pin(gm, vale, "Fen"), pin(gm, vale, "Ford")
+    add_place(gm, "Hut", within=fen, here=True)
+    arrival = gm.do("arrive", area=ford)
+    assert names(reading(player, vale).way) == ["Fen", "Ford"]
+    gm.undo(arrival)
+    seen = reading(player, vale)
+    assert names(seen.way) == names(mark for mark in seen.marks if mark.is_here) == ["Fen"]
+    assert vale.map.get_absolute_url() in player.page(path_of(fen))
+
+
+def test_two_pins_on_a_map_with_a_scale_suggest_a_distance(gm, player, vale):
+    fen, ford = add_place(gm, "Fen"), add_place(gm, "Ford")
+    pin(gm, vale, "Fen", 10, 10), pin(gm, vale, "Ford", 40, 90, secret=True)
+    hut = add_place(gm, "Hut", within=fen)
+    assert [suggested_km(gm.member, hut, end) for end in (ford, fen, vale)] == [50, None, None]
+    assert suggested_km(player.member, fen, ford) is None
+    gm.send(f"areas/{vale.pk}/map/edit/", km_across="")
+    assert suggested_km(gm.member, fen, ford) is None
+
+
+def test_a_new_picture_keeps_the_pins_and_only_a_gm_replaces_anothers(gm, player, vale):
+    pin(gm, vale, "Cave", new=True, secret=True)
+    assert hang(player, vale).status_code == 403
+    hang(gm, vale, (6000, 30))
+    assert (Map.objects.get().width, Pin.objects.get().topic.entry.visibility) == (6000, "gm")
