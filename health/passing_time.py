@@ -10,6 +10,7 @@ from campaign.play.party import Party
 from campaign.time.clock import NEVER, Activity
 from characters.models import Character
 from health.models import Fight, Reminder, patient_of
+from herbarium.models import Infection
 
 Plan = Callable[[Character], str]
 
@@ -72,12 +73,30 @@ def pass_span(
     """
     is_fork = bool(party.twins)
     ahead = [one for one in party.all(Reminder) if one.at > party.now] if by_gm or not is_fork else []
-    passed = pass_time(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
+    passed = _pass_exposed(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
     come = [one for one in ahead if one.at == party.now]
     for reminder in come:
         party.log.tell(REMINDER_COMES, text=reminder)
     only_reminded = bool(come) and passed.rounds == rounds and not passed.stopped
     return Passed(passed.rounds, passed.stopped or bool(come), only_reminded)
+
+
+def _pass_exposed(party: Party, rounds: int, plan: Plan, dice: Dice, is_over: Callable[[], bool]) -> Passed:
+    """As `pass_time`, where each further day in an infected place is a due moment too (D31)."""
+    if not (infection := Infection.around(party)):
+        return pass_time(party, rounds, plan, dice, is_over)
+    start, stopped = party.now, False
+    while party.now < start + rounds and not (stopped or is_over()):
+        passed = pass_time(party, min(infection.left, start + rounds - party.now), plan, dice, is_over)
+        infection.left -= passed.rounds
+        stopped = passed.stopped
+        if not infection.left:
+            before = [(patient, patient.dangers()) for patient in map(patient_of, party.characters)]
+            infection.strike(dice)
+            for patient, dangers in before:
+                patient.settle()
+                stopped |= bool(patient.dangers() - dangers)
+    return Passed(party.now - start, stopped)
 
 
 def _age_herbs(party: Party, rounds: int) -> None:

@@ -13,6 +13,7 @@ from herbarium.models import (
     Herb,
     Infection,
     Map,
+    MapPiece,
     Outing,
     Pin,
     SearchMark,
@@ -48,6 +49,7 @@ register(
     Table(Visit, for_players=every_row),
     Table(Infection),
     Table(Map, path="area__campaign", for_players=visible),
+    Table(MapPiece, path="map__area__campaign", for_players=every_row),
     Table(Pin, path="map__area__campaign", for_players=visible),
     *(Table(model, for_players=every_row) for model in (Dose, SharedDose, Outing, SearchMark)),
 )

@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Member
 from campaign.pictures.models import shows
-from herbarium.models import Herb, Map
+from herbarium.models import Herb, Map, MapPiece
 
 
 @shows
@@ -13,3 +13,8 @@ def herb_pictures(member: Member) -> QuerySet:
 @shows
 def maps(member: Member) -> QuerySet:
     return Map.objects.visible_to(member).values("picture")
+
+
+@shows
+def map_pieces(member: Member) -> QuerySet:
+    return MapPiece.objects.filter(map__in=Map.objects.visible_to(member)).values("picture")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.pictures.models import Picture
+from campaign.pictures.pieces import Pieces, read_in_pieces
 from campaign.pictures.scaling import FORMATS, LONGEST_SIDE, MOST_MEGABYTES, read_picture
 from campaign.refusal import Refusal
 
@@ -17,13 +17,21 @@ class PictureField(forms.FileField):
         options.setdefault("help_text", f"A JPEG, PNG, WebP or GIF of up to {MOST_MEGABYTES} MB.")
         super().__init__(**options)
 
-    def clean(self, data: Any, initial: Any = None) -> Picture | None:
+    def clean(self, data: Any, initial: Any = None) -> Any:
         upload = super().clean(data)
         try:
-            return read_picture(upload, upload.size, self.longest_side) if upload else None
+            return self.read(upload) if upload else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+    def read(self, upload: Any) -> Any:
+        return read_picture(upload, upload.size, self.longest_side)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # Asked for these, an iPhone sends its HEIC photos as JPEG.
         return {"accept": ",".join(f"image/{name.lower()}" for name in FORMATS)}
+
+
+class SharpPictureField(PictureField):
+    def read(self, upload: Any) -> Pieces:
+        return read_in_pieces(upload, upload.size)

@@ -15,7 +15,7 @@ from campaign.refusal import Refusal
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_MEGABYTES = 25
 # A JPEG can be decoded at a fraction of its size. Other formats are decoded whole.
-MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS = 60, 16
+MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS, MOST_SHARP_MEGAPIXELS = 60, 16, 40
 # A progressive JPEG is held whole at any scale, at two bytes a sample. A pixel has up to four samples.
 MOST_PROGRESSIVE_SAMPLES = 75_000_000
 LONGEST_SIDE, THUMBNAIL_SIDE = 2400, 480
@@ -37,7 +37,7 @@ _DECODING = Lock()
 TOO_HEAVY = f"That file is too large: a picture may take {MOST_MEGABYTES} MB."
 TOO_MANY_PIXELS = (
     f"That picture is too large: a JPEG may have {MOST_JPEG_MEGAPIXELS} megapixels, "
-    f"and any other picture {MOST_MEGAPIXELS}."
+    f"and any other picture {MOST_MEGAPIXELS}. As a map, a PNG may have {MOST_SHARP_MEGAPIXELS}."
 )
 TOO_PROGRESSIVE = (
     "That picture is too large for a progressive JPEG. Save it smaller, or with “progressive” turned off."
@@ -48,11 +48,21 @@ DAMAGED = "That picture is damaged or cut off."
 
 def read_picture(file: IO[bytes], size: int, longest_side: int = LONGEST_SIDE) -> Picture:
     """An unsaved picture, or a Refusal. This is slow, so call it outside any transaction."""
+    with opened(file, size) as image:
+        return as_picture(scaled(image, longest_side))
+
+
+@contextmanager
+def opened(file: IO[bytes], size: int) -> Iterator[Image.Image]:
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(TOO_HEAVY)
     with _DECODING, _refusing():
-        image = _scaled(Image.open(file, formats=FORMATS), longest_side)
-        return Picture(data=_encoded(image), thumbnail=_thumbnail(image))
+        yield Image.open(file, formats=FORMATS)
+
+
+def as_picture(image: Image.Image) -> Picture:
+    """This shrinks `image` to its thumbnail."""
+    return Picture(data=_encoded(image), thumbnail=_thumbnail(image))
 
 
 def thumbnail_of(data: bytes) -> bytes:
@@ -83,9 +93,9 @@ def _thumbnail(image: Image.Image) -> bytes:
     return _encoded(image)
 
 
-def _scaled(image: Image.Image, longest_side: int) -> Image.Image:
+def scaled(image: Image.Image, longest_side: int, most_megapixels: int = MOST_MEGAPIXELS) -> Image.Image:
     # Many phones write JPEGs with a second frame, which Pillow calls MPO.
-    most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
+    most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else most_megapixels
     if image.width * image.height > most * 2**20:
         raise Refusal(TOO_MANY_PIXELS)
     if isinstance(image, JpegImagePlugin.JpegImageFile) and _samples_held(image) > MOST_PROGRESSIVE_SAMPLES:
@@ -100,9 +110,9 @@ def _scaled(image: Image.Image, longest_side: int) -> Image.Image:
     # Scale first: turning a photo at its full size takes several times the memory.
     image.thumbnail((longest_side, longest_side), reducing_gap=1)
     image.load()
-    if (turn := _turn(image)) is not None:
+    if (turn := turn_of(image)) is not None:
         image = image.transpose(turn)
-    return image if image.mode == "RGBA" else image.convert("RGB")
+    return image if image.mode in ("RGB", "RGBA") else image.convert("RGB")
 
 
 def _samples_held(jpeg: JpegImagePlugin.JpegImageFile) -> float:
@@ -112,7 +122,7 @@ def _samples_held(jpeg: JpegImagePlugin.JpegImageFile) -> float:
     return jpeg.width * jpeg.height * sum(shares) / max(1, *shares)
 
 
-def _turn(image: Image.Image) -> Image.Transpose | None:
+def turn_of(image: Image.Image) -> Image.Transpose | None:
     # Pillow raises errors of many kinds over odd EXIF, and more when `exif_transpose` writes it back.
     with suppress(Exception):
         return TURNS[image.getexif()[ExifTags.Base.Orientation]]

@@ -1,8 +1,6 @@
-from io import BytesIO
 from typing import Any
 
 from django import forms
-from PIL import Image
 
 from campaign.forms.fields import Name, Number, Suggesting, flag
 from campaign.journal.models import Entry, Topic, Visibility
@@ -10,9 +8,9 @@ from campaign.journal.rendering import LinkTargets
 from campaign.journal.saving import create_entry
 from campaign.models import Member
 from campaign.models.folded import key_of
-from campaign.pictures.fields import PictureField
+from campaign.pictures.fields import SharpPictureField
 from campaign.pictures.models import Picture
-from campaign.pictures.scaling import LARGEST_SIDE
+from campaign.pictures.pieces import Pieces
 from campaign.refusal import Refusal
 from herbarium.models import Area, Map, Pin
 from herbarium.models.map import ACROSS
@@ -20,18 +18,19 @@ from herbarium.models.map import ACROSS
 MOST_SUGGESTED, MOST_PINS = 500, 1000
 
 
-def hang_map(area: Area, picture: Picture, member: Member) -> Map:
-    """Give `area` this unsaved picture as its map. Pins stay where they were."""
-    width, height = Image.open(BytesIO(picture.data)).size
-    before = Map.objects.filter(area=area).values_list("picture", flat=True).first()
-    values = {"picture": picture.keep(member), "width": width, "height": height}
+def hang_map(area: Area, pieces: Pieces, member: Member) -> Map:
+    """Give `area` this picture as its map. Pins stay where they were."""
+    before = [picture for old in Map.objects.filter(area=area) for picture in old.pictures]
+    values = {"picture": pieces.overview.keep(member), "width": pieces.width, "height": pieces.height}
     hung = Map.objects.update_or_create(values, area=area)[0]
-    Picture.objects.filter(pk=before or 0).delete()
+    Picture.objects.filter(pk__in=before).delete()
+    for (left, top, right, bottom), part in pieces.parts.items():
+        hung.pieces.create(picture=part.keep(member), left=left, top=top, right=right, bottom=bottom)
     return hung
 
 
 class MapForm(forms.Form):
-    picture = PictureField(LARGEST_SIDE, label="Picture of the map")
+    picture = SharpPictureField(label="Picture of the map")
     km_across = Number.of(
         Map,
         "km_across",

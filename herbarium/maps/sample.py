@@ -3,10 +3,13 @@
 from functools import cache
 from pathlib import Path
 
+from PIL import Image
+
 from campaign.journal.models import Topic
 from campaign.journal.saving import create_entry, save
 from campaign.models import Member
 from campaign.pictures.models import Picture
+from campaign.pictures.pieces import Pieces
 from campaign.pictures.scaling import thumbnail_of
 from campaign.play.party import Party
 from herbarium.maps.forms import hang_map
@@ -38,9 +41,11 @@ PINS = {
 
 
 @cache
-def _drawing(name: str) -> dict[str, bytes]:
-    data = (Path(__file__).parent / "samples" / f"{name}.webp").read_bytes()
-    return {"data": data, "thumbnail": thumbnail_of(data)}
+def _drawing(name: str) -> tuple[tuple[int, int], bytes, bytes]:
+    """The files are as an upload would be kept, which spares encoding them again."""
+    file = Path(__file__).parent / "samples" / f"{name}.webp"
+    with Image.open(file) as image:
+        return image.size, file.read_bytes(), thumbnail_of(file.read_bytes())
 
 
 def draw(gm: Member) -> None:
@@ -62,7 +67,8 @@ def draw(gm: Member) -> None:
     Herb.objects.visible_to(gm).filter(name="Moonwort", kind="special").update(only_in=areas.get(name=FEN))
     topics = dict(Topic.objects.filter(campaign=gm.campaign_id).values_list("name", "pk"))
     for name, file in ((VALE, "vale"), (FERRY, "ferry")):
-        hung = hang_map(areas.get(name=name), Picture(**_drawing(file)), gm)
+        size, data, thumbnail = _drawing(file)
+        hung = hang_map(areas.get(name=name), Pieces(*size, Picture(data=data, thumbnail=thumbnail), {}), gm)
         Pin.objects.bulk_create(
             Pin(map=hung, topic_id=topics[to], x=x, y=y, secret=to == "The Lantern Man")
             for to, (x, y) in PINS[name].items()

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.accounts.access import Request, seated
-from campaign.forms.post_data import posted
+from campaign.forms.post_data import posted, posted_with_files
 from campaign.models import Member
 from campaign.pictures.models import Picture
 from campaign.play.pipeline import locked
@@ -59,10 +59,10 @@ def edit_map(request: Request, member: Member, area_id: int) -> HttpResponse:
     # A player's removal would take the GM's pins with it.
     if map_ and member.is_gm and "remove" in request.POST:
         with locked(member):
-            Picture.objects.filter(pk=map_.picture_id).delete()
+            Picture.objects.filter(pk__in=map_.pictures).delete()
         messages.success(request, f"{area} no longer has a map.")
         return redirect(area)
-    form = MapForm(member, map_, posted(request), request.FILES or None)
+    form = MapForm(member, map_, *posted_with_files(request))
     if not form.is_valid():
         return render(request, "herbarium/edit_map.html", {"area": area, "map": map_, "form": form})
     with locked(member):

@@ -1,7 +1,7 @@
 from herbarium.models.area import Area, Outing, SearchMark, Vegetation
 from herbarium.models.dose import Dose, SharedDose
 from herbarium.models.herb import Environment, Herb, Kind
-from herbarium.models.map import Map, Pin
+from herbarium.models.map import Map, MapPiece, Pin
 from herbarium.models.whereabouts import Infection, Visit
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Infection",
     "Kind",
     "Map",
+    "MapPiece",
     "Outing",
     "Pin",
     "SearchMark",

@@ -6,7 +6,7 @@ from campaign.forms.bounds import within
 from campaign.journal.models.topic import Visible
 from campaign.models import Member
 from campaign.models.campaign import address
-from campaign.pictures.scaling import LARGEST_SIDE
+from campaign.pictures.pieces import LONGEST_SHARP_SIDE
 from herbarium.models.area import Area
 
 # A pin stands so many parts in `ACROSS` from the left and from the top, so it outlasts a sharper picture.
@@ -23,8 +23,8 @@ class Map(models.Model):
 
     area = models.OneToOneField(Area, models.CASCADE, related_name="map")
     picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
-    width = models.IntegerField(validators=within(1, LARGEST_SIDE))
-    height = models.IntegerField(validators=within(1, LARGEST_SIDE))
+    width = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
+    height = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
     km_across = models.IntegerField(null=True, validators=within(1, 100_000))
 
     objects = MapQuerySet.as_manager()
@@ -32,8 +32,23 @@ class Map(models.Model):
     def __str__(self) -> str:
         return f"Map of {self.area.name}"
 
+    @property
+    def pictures(self) -> list[int]:
+        return [self.picture_id, *self.pieces.values_list("picture", flat=True)]
+
     def get_absolute_url(self) -> str:
         return address("map", self.area.campaign_id, self.area_id)
+
+
+class MapPiece(models.Model):
+    """A sharp part of a large map, whose own picture is an overview. It is seen with its map."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="pieces")
+    picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
+    left = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
+    top = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
+    right = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
+    bottom = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
 
 
 class PinQuerySet(models.QuerySet["Pin"]):

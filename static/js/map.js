@@ -12,14 +12,29 @@
   const spotOf = (row) => spot(row.dataset.x / ACROSS, row.dataset.y / ACROSS);
   const drawn = L.layerGroup().addTo(map);
   const scale = L.control.scale({ imperial: false });
-  let picture, shown;
+  const sharp = L.layerGroup().addTo(map);
+  let picture, shown, pieces = [];
 
   function showPicture() {
     const whole = L.latLngBounds(spot(0, 0), spot(1, 1));
     picture?.remove();
+    sharp.clearLayers();
+    pieces = [...list.querySelectorAll("data")].map(({ value, dataset }) => {
+      const [left, top, right, bottom] = dataset.box.split(" ").map(Number);
+      return L.imageOverlay(value, [[-top, left], [-bottom, right]], { pane: "tilePane", zIndex: 2 });
+    });
     picture = L.imageOverlay(list.dataset.picture, whole, { pane: "tilePane", alt: frame.getAttribute("aria-label") }).addTo(map);
     map.setMinZoom(-10).fitBounds(whole, { animate: false });
     map.setMinZoom(map.getZoom()).setMaxBounds(whole.pad(0.25));
+  }
+
+  // A large map is an overview, and sharp pieces that are fetched as they come into view close up.
+  function sharpen() {
+    const isClose = map.getZoomScale(map.getZoom(), 0) * Math.max(list.dataset.width, list.dataset.height) * devicePixelRatio > 2000;
+    for (const piece of pieces) {
+      if (isClose && map.getBounds().intersects(piece.getBounds())) sharp.addLayer(piece);
+      else sharp.removeLayer(piece);
+    }
   }
 
   function marker(row) {
@@ -59,6 +74,7 @@
     showAim();
   }
 
+  map.on("moveend", sharpen);
   draw();
   showAim();
   document.getElementById("aiming").hidden = false;

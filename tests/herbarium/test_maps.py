@@ -1,5 +1,9 @@
-import pytest
+from io import BytesIO
 
+import pytest
+from PIL import Image
+
+from campaign.pictures.models import Picture
 from herbarium.maps.distance import suggested_km
 from herbarium.models import Map, Pin
 from tests.archive.story import exported, imported
@@ -35,7 +39,10 @@ def vale(gm):
 def test_a_player_gets_no_pin_that_is_secret_or_leads_to_a_secret(gm, player, vale):
     write(gm, "Plot", visibility="gm"), write(gm, "Odo"), write(gm, "Mill")
     pin(gm, vale, "plot"), pin(gm, vale, "Odo", secret=True), pin(player, vale, "Mill")
-    assert (names(reading(gm, vale).marks), names(reading(player, vale).marks)) == (["Mill", "Odo", "Plot"], ["Mill"])
+    assert (names(reading(gm, vale).marks), names(reading(player, vale).marks)) == (
+        ["Mill", "Odo", "Plot"],
+        ["Mill"],
+    )
     assert complaints(pin(player, vale, "Plot")) == complaints(pin(player, vale, "Nothing")) != ""
     for secret in Pin.objects.exclude(topic__name="Mill"):
         player.send(f"areas/{vale.pk}/map/", remove=secret.pk)
@@ -81,3 +88,14 @@ def test_a_new_picture_keeps_the_pins_and_only_a_gm_replaces_anothers(gm, player
     assert hang(player, vale).status_code == 403
     hang(gm, vale, (6000, 30))
     assert (Map.objects.get().width, Pin.objects.get().topic.entry.visibility) == (6000, "gm")
+
+
+def test_a_png_past_the_usual_limit_is_kept_sharp_in_pieces_that_share_its_gate(gm, player, vale):
+    hang(gm, vale, (6000, 3000))
+    paths = [f"pictures/{picture}/" for picture in Map.objects.get().pictures]
+    overview, *pieces = (Image.open(BytesIO(player.get(path).content)).size for path in paths)
+    assert (overview, sum(across * down for across, down in pieces)) == ((2000, 1000), 6000 * 3000)
+    change(gm, vale.page, visibility="gm")
+    assert {player.get(path).status_code for path in paths} == {404}
+    gm.send(f"areas/{vale.pk}/map/edit/", remove=1)
+    assert not Picture.objects.exists()

@@ -1,10 +1,14 @@
 import re
 
+import pytest
+
 from campaign.journal.models import Entry
+from campaign.time.clock import DAY, HOUR
 from herbarium.models import Area, Infection, Visit
 from tests.archive.story import exported, imported
 from tests.chronicle.correction import correct
 from tests.journal.desk import add_herb, change, found, links_on, now, path_of, press, write
+from tests.seat import Seat
 
 
 def add_place(gm, name="Mirkfen", **values):
@@ -50,6 +54,7 @@ def test_arriving_sets_the_scene_and_undo_takes_it_all_back(gm, player):
     add_place(gm, "Eelbank", here=True, safety="haven")
     arrival = gm.do("arrive", area=add_place(gm, safety="unsafe"))
     assert (gm.campaign.scene, Visit.objects.count()) == ("unsafe", 2)
+    assert ">Mirkfen</a>" in player.page().partition("</h1>")[0]
     gm.undo(arrival)
     assert (gm.campaign.scene, Visit.objects.get().area.name) == ("haven", "Eelbank")
 
@@ -63,6 +68,31 @@ def test_players_do_not_learn_the_name_of_a_secret_place(gm, player, ann):
     )
     change(gm, lair.page, visibility="everyone")
     assert "Lair" in player.page("do/forage/")
+
+
+def test_an_infected_place_calls_for_secret_saves_on_entering_and_each_day(gm, player, ann):
+    fen = add_place(gm, disease="bog_fever")
+    gm.do("arrive", area=fen, dice="90")
+    assert "Bog Fever" in gm.told() and player.told() == "The party comes to Mirkfen."
+    gm.rest("23h")
+    assert not gm.latest.faces
+    gm.rest("2h", dice="10")
+    assert [bout.key for bout in gm.patient("Ann").bouts] == ["bog_fever"]
+    assert "takes hold of Ann" in player.told() and "TSR" not in player.told()
+    assert Infection.objects.get().left == DAY - HOUR
+    gm.do("arrive", area=add_place(gm, "Eelbank"))
+    assert not Infection.objects.exists()
+
+
+@pytest.mark.parametrize("pieces", [["3d"], ["1d", "2d"], ["7h", "17h", "25h", "23h"]])
+def test_a_stay_in_an_infected_place_equals_its_pieces(gm, ann, pieces):
+    gm.do("arrive", area=add_place(gm, disease="bog_fever"), dice="90")
+    start, saves = gm.campaign.clock, []
+    for piece in pieces:
+        hours = int(piece[:-1]) * (24 if piece[-1] == "d" else 1)
+        due = (gm.campaign.clock - start + hours * HOUR) // DAY - len(saves)
+        saves += gm.rest(piece, dice="90 " * due).lines.filter(secret=True).values_list("at", flat=True)
+    assert saves == [start + DAY, start + 2 * DAY, start + 3 * DAY]
 
 
 def test_nothing_that_a_player_opens_betrays_an_infected_place(gm, player, ann):
@@ -82,6 +112,14 @@ def test_nothing_that_a_player_opens_betrays_an_infected_place(gm, player, ann):
     copy = imported(exported(player))
     assert (copy.party.all(Area)[0].disease, copy.party.all(Infection)) == ("", [])
     assert imported(exported(gm)).party.all(Infection)[0].disease == "bog_fever"
+
+
+def test_under_battleaxe_the_gm_alone_is_reminded_of_a_disease(db):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Ida", height="170 cm")
+    add_place(gm, disease="the ague", here=True)
+    gm.rest("1d")
+    assert "Ida may catch the ague" in gm.told() and "ague" not in gm.invite().page("chronicle/")
 
 
 def test_a_special_herb_grows_in_its_one_place(gm, player):
