@@ -161,17 +161,29 @@ class World:
         for row in noted:
             saving.save(row, gm.member, {"gm_notes": secret})
         gm.do("rest", time="1r", scene="safe", activity="rest")
+        lair = self._hide_a_place()
+        entries.append(lair.page)
         rows = [spy, troll, herb, *entries, *noted]
         return {
             "character_id": [spy.pk, troll.pk],
             "herb_id": [herb.pk],
+            "area_id": [lair.pk, lair.within_id],
             "entry_id": [entry.pk for entry in entries],
             "row_id": [row.pk for row in rows],
             "key": ["herb", "character"],
             "event_id": list(Event.objects.filter(pk__gt=since).values_list("pk", flat=True)),
-            "picture_id": [Picture.objects.last().pk],
+            "picture_id": [Character.objects.get(pk=spy.pk).portrait_id, lair.map.picture_id],
             "revision_id": [Revision.objects.order_by("pk").last().pk],
         }
+
+    def _hide_a_place(self):
+        gm, vale = self.gm, Area.objects.get(campaign=self.gm.campaign, name="The Vale of Eels")
+        place = {"environment": f"{MARKER} bog", "vegetation": "lush", "within": vale, "hidden": True}
+        gm.do("add_area", name=f"{MARKER} lair", **place)
+        lair = Area.objects.latest("pk")
+        gm.client.post(f"{gm.url}areas/{lair.pk}/map/edit/", {"picture": upload()})
+        gm.send(f"areas/{vale.pk}/map/", name=lair.name, x=1, y=1)
+        return lair
 
     def take_slips_back(self):
         """Show players secrets by mistake, and mend each. Returns ids, as `hide_things` does."""

@@ -105,7 +105,7 @@ def scaled(image: Image.Image, longest_side: int, most_megapixels: int = MOST_ME
     image.draft(None, (ceil(image.width / shrink), ceil(image.height / shrink)))
     if image.mode == "I;16":
         image = image.point(lambda grey: grey / 256).convert("L")
-    if image.mode in ("1", "P") or image.has_transparency_data:
+    if image.mode in ("1", "P") or (image.has_transparency_data and image.mode != "RGBA"):
         image = image.convert("RGBA")
     # Scale first: turning a photo at its full size takes several times the memory.
     image.thumbnail((longest_side, longest_side), reducing_gap=1)

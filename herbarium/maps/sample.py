@@ -20,10 +20,10 @@ TEXTS = {
     VALE: "One slow river, and all that drains into it, from the moors to the sea.",
     FEN: "Black water between the alders. The causeway to [[Highwater Abbey]] is dry for half the year.",
     ABBEY: "The sisters turn nobody away, and ask only that boots are left at the gate.",
-    "Heron Marsh": "Reed beds higher than a rider, a morning’s walk from [[Eelbank Ferry]].",
+    "Heron Marsh": "Reed beds higher than a rider, downriver of [[Eelbank Ferry]].",
     "The Old Weald": "Oak and holly, and paths that the charcoal burners no longer keep.",
     "Gallows Moor": "Heather, wind and one crossbeam. The excise men ride it by day.",
-    "Tanner’s Meadow": "Sweet grass upwind of the pits, a short walk from [[Eelbank Ferry]].",
+    "Tanner’s Meadow": "Sweet grass upwind of the pits, along the river from [[Eelbank Ferry]].",
 }
 PINS = {
     VALE: {

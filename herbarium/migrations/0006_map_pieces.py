@@ -6,33 +6,89 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('herbarium', '0005_join_areas_and_pages'),
-        ('pictures', '0001_initial'),
+        ("herbarium", "0005_join_areas_and_pages"),
+        ("pictures", "0001_initial"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='map',
-            name='height',
-            field=models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(12000)]),
+            model_name="map",
+            name="height",
+            field=models.IntegerField(
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(12000),
+                ]
+            ),
         ),
         migrations.AlterField(
-            model_name='map',
-            name='width',
-            field=models.IntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(12000)]),
+            model_name="map",
+            name="width",
+            field=models.IntegerField(
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(12000),
+                ]
+            ),
         ),
         migrations.CreateModel(
-            name='MapPiece',
+            name="MapPiece",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('left', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(12000)])),
-                ('top', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(12000)])),
-                ('right', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(12000)])),
-                ('bottom', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(12000)])),
-                ('map', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='herbarium.map')),
-                ('picture', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='pictures.picture')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "left",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(12000),
+                        ]
+                    ),
+                ),
+                (
+                    "top",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(12000),
+                        ]
+                    ),
+                ),
+                (
+                    "right",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(12000),
+                        ]
+                    ),
+                ),
+                (
+                    "bottom",
+                    models.IntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(12000),
+                        ]
+                    ),
+                ),
+                (
+                    "map",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pieces", to="herbarium.map"
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="pictures.picture"
+                    ),
+                ),
             ],
         ),
     ]

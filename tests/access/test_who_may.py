@@ -17,7 +17,7 @@ WHO_MAY = {
     "stranger": "home new_campaign sample account delete_account import_campaign",
     "player": """
         table poll act preview needs outlook estimate calendar chronicle undo redo choose reference chase
-        cast sheet hand_over portrait edit_notes picture thumbnail areas area
+        cast sheet hand_over portrait edit_notes picture thumbnail areas area map edit_map
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
         herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip

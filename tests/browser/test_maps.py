@@ -16,7 +16,6 @@ def test_a_map_is_pinned_followed_live_and_read_without_javascript(open_tab):
     for tab in (laptop, phone):
         tab.page.goto(address)
     expect(laptop.page.locator(".pin .veiled")).to_have_text("The Lantern Man")
-    laptop.page.screenshot(path="/tmp/shots/places-1.png")  # SHOT
     assert laptop.faults() + phone.faults() == []
 
     laptop.tap("Add a pin")
@@ -30,21 +29,12 @@ def test_a_map_is_pinned_followed_live_and_read_without_javascript(open_tab):
     gm.do("arrive", area=Area.objects.get(name="Wolf Tor"))
     phone.poll()
     expect(phone.page.locator(".pin .here")).to_have_text("Wolf Tor")
-    phone.page.emulate_media(color_scheme="dark")  # SHOT
-    phone.page.screenshot(path="/tmp/shots/places-2.png")  # SHOT
     frame.press("+")
     expect(frame.locator(".leaflet-control-zoom-out")).to_have_attribute("aria-disabled", "false")
     phone.page.locator(".pin").get_by_text("Eelbank Ferry").tap()
     expect(phone.page.locator(".pin").get_by_text("Mother Teasel")).to_be_visible()
-    laptop.page.goto(phone.page.url)  # SHOT
-    laptop.page.screenshot(path="/tmp/shots/places-3.png")  # SHOT
-    laptop.page.goto(Area.objects.get(name="Mirkfen").get_absolute_url())  # SHOT
-    laptop.page.screenshot(path="/tmp/shots/places-4.png")  # SHOT
-    laptop.page.goto(gm.url + "areas/")  # SHOT
-    laptop.page.screenshot(path="/tmp/shots/places-5.png")  # SHOT
 
     plain = open_tab(player, java_script_enabled=False)
     plain.page.goto(address)
     expect(plain.page.locator("#map svg")).to_be_visible()
     expect(plain.page.locator("#pins")).to_contain_text("The Old Weald → Wolf Tor")
-    plain.page.screenshot(path="/tmp/shots/places-6.png")  # SHOT
