@@ -40,7 +40,8 @@ class MapForm(forms.Form):
     )
 
     def __init__(self, member: Member, map_: Map | None, *sent: Any) -> None:
-        super().__init__(*sent, label_suffix="", initial={"km_across": map_ and map_.km_across})
+        super().__init__(*sent)
+        self.label_suffix, self.initial["km_across"] = "", map_ and map_.km_across
         self.fields["picture"].required = not map_
         if not member.is_gm:
             del self.fields["km_across"]

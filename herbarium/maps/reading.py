@@ -31,7 +31,7 @@ class Atlas:
         self.member = member
         places = Area.objects.visible_to(member).values_list("pk", "within", "page", "here")
         self.outer = {pk: within for pk, within, _, _ in places}
-        self.place_of_page = {page: pk for pk, _, page, _ in places}
+        self.place_of_page: dict[int | None, int] = {page: pk for pk, _, page, _ in places}
         self.here = next((pk for pk, _, _, here in places if here), None)
 
     @cached_property

@@ -62,7 +62,7 @@ def draw(gm: Member) -> None:
         vegetation="abundant",
         terrain="rough",
         safety="unsafe",
-        disease=next(iter(gm.campaign.ruleset.diseases(Party.of(gm))), "marsh ague"),
+        disease=next((key for key in gm.campaign.ruleset.diseases(Party.of(gm)) if "fever" in key), "ague"),
     )
     Herb.objects.visible_to(gm).filter(name="Moonwort", kind="special").update(only_in=areas.get(name=FEN))
     topics = dict(Topic.objects.filter(campaign=gm.campaign_id).values_list("name", "pk"))

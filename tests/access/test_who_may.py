@@ -21,12 +21,14 @@ WHO_MAY = {
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
         herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
+        quests tick shown follow glance
         bring_own_entries make_hero
     """,
     "gm": """
         bestiary fight_tables fight_table_csv
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
+        show stop_showing
         bring_notes several_pages delete_campaign bring_back_campaign
     """,
     # An account with a password exists.
