@@ -7,7 +7,7 @@ from campaign.models import Member
 from campaign.play.party import Party
 from campaign.time.clock import Scene
 from characters.models import Character
-from health.fight.line_up import line_up
+from health.fight.line_up import Side, line_up
 from health.fight.rules import rules_of
 from health.models import AskedRoll, Fight
 
@@ -17,13 +17,22 @@ Context = dict[str, Any]
 def fight(party: Party, member: Member, present: list[Character]) -> Context:
     heroes, foes = line_up(party, member, present)
     now, phases = Fight.of(party), rules_of(party).phases
-    phase = dict(enumerate(phases)).get(now.phase, "")
-    return {"fight": now, "phases": phases, "phase": phase, "heroes": heroes, "foes": foes}
+    # On a phone a player needs their own hero and the foes, and the companions can wait.
+    own = [] if member.is_gm else [one for one in heroes.standing if one.mine]
+    return {
+        "fight": now,
+        "phases": phases,
+        "phase": dict(enumerate(phases)).get(now.phase, ""),
+        "own": Side(own, []),
+        "heroes": heroes._replace(standing=[one for one in heroes.standing if member.is_gm or not one.mine]),
+        "foes": foes,
+        "needs_shown": 1,
+    }
 
 
 def lull(party: Party, member: Member, present: list[Character]) -> Context:
     heroes = [(one, one.is_run_by(member)) for one in present if not one.foe]
-    _, foes = line_up(party, member, [one for one in present if one.foe])
+    _, foes = line_up(party, member, present if any(one.foe for one in present) else [])
     return {
         # A player's own come first, which on a phone is all that fits.
         "heroes": sorted(heroes, key=lambda pair: (pair[0].offstage, not pair[1])),

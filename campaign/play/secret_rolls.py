@@ -23,7 +23,8 @@ class MayBeSecret(Action):
         for line in log.lines:
             line.secret = True
         # What can be chosen after a roll would tell how it went.
-        log.offers[:] = [offer._replace(gm_only=True, seat=None) for offer in log.offers]
+        log.offers.clear()
+        log.rerolls.clear()
         dice.rolled_openly = False
         if not self.member.is_gm:
             log.tell(ROLLS_IN_SECRET, member=self.member)

@@ -96,3 +96,7 @@ def play(script: Script) -> None:
     script.do("add_loot", name="Scimitar", count=2, note="From the orcs")
     script.do("scene", scene="safe")
     script.do("stanch", who=brannoc, by=tuckery, **{"with": "bandage"})
+    spider = {"level": 5, "hp": 70, "defense": 35, "armor": "light", "tsr": 40, "wsr": 20, "body": "beast"}
+    script.edit("creature", name="Weald Spider", name_0="Bite", cmb_0=75, venom_0="spider", **spider)
+    ambush = {"creature_0": "Orc Soldier", "count_0": 5, "creature_1": "Weald Spider"}
+    script.do("encounter", name="Ambush at the split oak", area=weald, **ambush)

@@ -11,6 +11,9 @@ class FightRules:
     phases: Sequence[str] = ()
     dice_example = "2d8+5"
 
+    def may_attack(self, patient: Any) -> bool:
+        return False
+
     def precedence(self, patient: Any) -> tuple[int, ...] | None:
         """The greater strikes first in melee. None for one who has no place in that order."""
         return None

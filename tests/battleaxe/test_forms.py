@@ -2,6 +2,7 @@ import pytest
 
 from campaign.play.action import ACTIONS
 from campaign.play.script import as_posted
+from health.models import AskedRoll
 from tests.seat import complaints
 
 SLUGS = [slug for app, slug in ACTIONS if app == "battleaxe"]
@@ -14,8 +15,11 @@ def filled(gm, frank, ida, chase):
     gm.do("hit", who=frank, damage=27)
     gm.edit("correct", who=frank, dying="1 hour", prone=True)
     chase()
+    gm.edit("ask_roll")
     usual = {"who": frank, "hurt": gm.patient("Frank").hurts[0], "name": "Gil", "height": "6 ft", "wounds": 9}
     own = {
+        "answer": {"roll": gm.party.all(AskedRoll)[0]},
+        "harm": {"harm": "1"},
         "check": {"skill": "endurance"},
         "chase": {"quarry_speed": 50, "chaser_speed": 60},
         "chase_ground": {"ground": "open"},

@@ -38,13 +38,16 @@ def test_a_night_of_play(open_tab):
     gm.tap("New place")
     gm.submit(name="Old Weald", environment="Forest")
     gm.tap("Table")
-    gm.tap("Critical", gm.card("Ann"))
-    gm.submit(hp=20, rate=3, penalty="-30", injury="broken left arm")
+    gm.tap("Fight")
+    gm.tap("Harm", gm.card("Ann"))
+    gm.fill(harm="20 b3 i30 (broken left arm)")
+    expect(gm.dialog).to_contain_text("20 damage, Bleeding 3 and an Injury at −30 (broken left arm).")
+    gm.submit()
     gm.tap("Next round")
     expect(phone.card("Ann")).to_contain_text("37/60")
     expect(phone.card("Ann")).to_contain_text("Bleeding 3")
 
-    gm.tap("Safe")
+    gm.tap("End the fight")
     phone.tap("Treat", phone.card("Ann"))
     phone.submit(dice="75")
     expect(phone.result).to_contain_text("stopped for good")
@@ -88,6 +91,7 @@ def test_a_live_change_leaves_an_open_dialog_and_its_typing_alone(open_tab, gm, 
 
 
 def test_a_double_click_passes_one_round(open_tab, gm, ann):
+    gm.do("scene", scene="fight")
     start, master = gm.campaign.clock, open_tab(gm)
     master.page.get_by_role("button", name="Next round").dblclick(delay=60)
     expect(master.result).to_contain_text("1 round")
@@ -97,8 +101,8 @@ def test_a_double_click_passes_one_round(open_tab, gm, ann):
 
 def test_a_lost_connection_shows_keeps_the_form_and_recovers(open_tab, gm, ann):
     master = open_tab(gm)
-    master.tap("Damage")
-    master.fill(hp=7)
+    master.tap("Harm")
+    master.fill(harm=7)
     master.page.context.set_offline(True)
     master.tap("Apply")
     expect(master.dialog).to_contain_text("could not be reached")
@@ -142,7 +146,7 @@ def test_damage_treatment_and_foraging_by_keyboard_alone(open_tab, gm, player, a
     phone = open_tab(player, phone=True)
     page = phone.page
     for opener, typed, announced in [
-        ("Damage", "9", "takes 9"),
+        ("Harm", "9", "takes 9"),
         ("Forage$", "", "Nature Roll"),
         ("Treat", "", "Healer"),
     ]:

@@ -51,7 +51,9 @@ def test_the_table_has_no_button_for_what_a_fight_or_an_empty_pack_rules_out(gm,
     assert "Bleeding 2 a round, nothing to hand More" in read(gm)
     gm.do("add_item", who=ann, supply="bandage", count=1)
     gm.do("scene", scene="fight")
-    assert "Bleeding 2 a round. Stanch after the fight More" in read(gm)
+    assert "Stanch" not in read(gm)
+    gm.do("scene", scene="unsafe")
+    assert "Bleeding 2 a round Stanch" in read(gm)
 
 
 def test_the_chance_of_a_cure_counts_the_save_that_follows_it(gm, ann, bo):

@@ -1,5 +1,12 @@
 """The order of a round (F10), and the bestiary."""
 
+from campaign.play.party import Party
+from campaign.refusal import objection
+from characters.models import Character
+from health.darkmaster.fight.models.creature import Creature, bestiary
+from health.darkmaster.fight.stats import Figures
+from health.darkmaster.hero.armory import LENGTHS
+from health.darkmaster.models import Patient
 from health.fight.rules import FightRules
 
 
@@ -16,8 +23,19 @@ class Fights(FightRules):
     )
     dice_example = "d100oe+25"
 
-    def bestiary(self, party: object) -> dict:
-        return {}
+    def may_attack(self, patient: Patient) -> bool:
+        return not objection(patient.require_attacker)
 
-    def own_creatures(self, party: object) -> list:
-        return []
+    def precedence(self, patient: Patient) -> tuple[int, int] | None:
+        arm = next((one for one in patient.arms if not one.weapon.is_ranged), None)
+        return (LENGTHS.index(arm.weapon.length), arm.cmb - patient.parry) if arm else None
+
+    def bestiary(self, party: Party) -> dict[str, Figures]:
+        return bestiary(party)
+
+    def own_creatures(self, party: Party) -> list[Creature]:
+        return party.all(Creature)
+
+    def embody(self, character: Character, creature: Figures) -> None:
+        character.patient = patient = Patient(character=character)
+        patient.become(creature)

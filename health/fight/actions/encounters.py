@@ -35,7 +35,7 @@ class Prepare(Action):
     area = Pick(label="Place", required=False, blank="Anywhere", help_text="The Table offers it there.")
 
     def prepare(self) -> None:
-        self.offer("area", self.party.all(Area))
+        self.offer("area", Area.known(self.party, self.member, self.replaying))
         self.bestiary, encounters = rules_of(self.party).bestiary(self.party), self.party.all(Encounter)
         if self.asked.get("encounter"):
             known = self.fixed("encounter", encounters)

@@ -4,11 +4,13 @@ from django.utils.html import format_html_join
 
 from campaign.play.action import Action
 from campaign.play.script import as_posted
+from campaign.time.clock import Scene
 from health.actions.time import Rest
 from health.outlook.forecast.party import Forecast
 from health.outlook.needs.tasks import Task, tasks_for
 from health.outlook.preview.dialog import Preview, as_drawn, has_outcomes, preview_of
 from health.outlook.preview.span import shortcuts
+from health.outlook.prognosis import Urgency
 
 register = template.Library()
 register.simple_tag(tasks_for)
@@ -26,8 +28,12 @@ def shortcuts_of(action: Action) -> dict[str, str]:
 
 
 @register.filter
-def without_tips(tasks: list[Task]) -> list[Task]:
-    return [task for task in tasks if not task.is_only_a_tip]
+def pressing(tasks: list[Task]) -> list[Task]:
+    """In a fight, that is only what is urgent and can be done there."""
+    tasks = [task for task in tasks if not (task.is_only_a_tip or task.waits)]
+    return [
+        one for one in tasks if one.character.scene != Scene.FIGHT or one.need.urgency < Urgency.UNTREATED
+    ]
 
 
 @register.filter

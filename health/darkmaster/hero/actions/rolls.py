@@ -1,11 +1,14 @@
 """Rolling a skill or a save from the sheet."""
 
+from typing import ClassVar
+
 from django import forms
 from django.http import Http404
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, flag
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
 from campaign.time.clock import Scene
 from campaign.words import Parts, listing, signed
@@ -16,9 +19,10 @@ from health.darkmaster.hero.models.sheet import HANDICAPS, SAVES, Skill
 from health.darkmaster.rolls import DIFFICULTIES, TAKING_THE_TIME, difficulty
 
 
-class FromSheet(AboutPatient):
+class FromSheet(MayBeSecret, AboutPatient):
     button = "Roll"
     rolls = True
+    more_fields: ClassVar[tuple[str, ...]] = ("secret",)
 
     skill = forms.CharField(widget=forms.HiddenInput)
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
@@ -40,7 +44,7 @@ class RollSkill(Helped, FromSheet):
     slug = "roll"
     rule = "D2"
     field_order = ["difficulty"]
-    more_fields = ("helpers",)
+    more_fields = ("helpers", "secret")
 
     difficulty = forms.TypedChoiceField(
         coerce=int,

@@ -6,7 +6,7 @@ from health.darkmaster.wounds.actions.harm import MOST_BLEEDING, MOST_HP, MOST_P
 from health.fight.actions import harm
 from health.fight.harm_words import MAYBE_TIME, NUMBER, TIME, Part, Word
 
-CONDITIONS = {"stun": "stunned", "prone": "prone", "held": "held", "out": "incapacitated"}
+TIMED = {"stun": "stunned", "prone": "prone", "held": "held"}
 NAMED = "{name:? ({name})}"
 
 
@@ -44,13 +44,21 @@ class HarmBox(harm.HarmBox):
                 patient.take_soul_damage(part.n)
             case "bleeding":
                 require_room(patient.wounds)
-                patient.bleed(part.n)
+                patient.bleed(part.n, part.name)
             case "injury":
                 require_room(patient.injuries)
                 patient.injure(part.n, part.name, "lingering" in keys)
             case "weary":
                 patient.become_weary()
             case "dies":
-                patient.add_effect("a Critical Strike", part.n, "dying")
-            case key if key in CONDITIONS:
-                patient.add_effect("", part.n or 2, CONDITIONS[key])
+                patient.doom(part.n)
+            case "out":
+                patient.knock_out(part.n or None)
+            case key if key in TIMED and part.n:
+                patient.add_effect("", part.n, TIMED[key])
+            case "stun":
+                patient.stun()
+            case "prone":
+                patient.knock_down()
+            case "held":
+                patient.hold()

@@ -1,0 +1,72 @@
+import pytest
+
+from health.models import AskedRoll
+from tests.seat import Seat
+
+
+def asked(gm):
+    return gm.party.all(AskedRoll)
+
+
+def test_each_player_answers_and_the_gm_rolls_for_the_rest(gm, player, other_player, ann, bo):
+    gm.edit("ask_roll", skill="nature", difficulty=-20)
+    hers, his = asked(gm)
+    assert "The GM asks for <strong>Nature (Hard)" in player.page()
+    assert player.refused("answer", roll=his)
+    answer = player.do("answer", roll=hers, dice="70")
+    assert "The GM asks for <" not in player.page() and "The GM asks for <" in other_player.page()
+    assert player.refused("answer", roll=hers)
+    gm.do("answer", roll=his, dice="30")
+    assert [row.result for row in asked(gm)] == ["Success (100)", "Failure (10)"]
+    assert "Ann: <strong>Success (100)" in gm.page()
+    gm.undo(answer)
+    assert [row.result for row in asked(gm)] == ["", "Failure (10)"]
+    gm.do("put_away", roll=his)
+    assert not asked(gm)
+
+
+def test_the_helpless_roll_a_save_and_no_skill(gm, ann):
+    gm.do("harm", who=ann, harm="stun3")
+    gm.edit("ask_roll", skill="perception")
+    gm.edit("ask_roll", skill="tsr", level=2)
+    gm.do("answer", roll=asked(gm), dice="56")
+    assert [row.result for row in asked(gm)] == ["No roll: Stunned", "Success (61)"]
+
+
+def test_a_roll_asked_in_secret_leaves_no_trace_for_players(gm, player, ann):
+    gm.edit("ask_roll", skill="perception", secret=True)
+    assert "Perception" not in player.page() + player.page("do/answer/")
+    assert player.refused("answer", roll=asked(gm))
+    gm.do("answer", roll=asked(gm))
+    assert "Ann’s Perception Roll" in gm.told()
+    assert "Perception" not in player.page() + player.page("chronicle/")
+
+
+@pytest.mark.parametrize("slug", ["roll", "save", "free_roll"])
+def test_only_the_gm_reads_a_players_secret_roll(gm, player, ann, slug):
+    skill = "tsr" if slug == "save" else "nature"
+    player.do(slug, who=ann, skill=skill, difficulty=0, level=50, formula="d100", secret=True)
+    assert player.told() == f"{player.member} makes a roll that only the GM sees."
+    assert len(gm.told()) > len(player.told())
+    assert "/choose/" not in player.page()
+
+
+def test_the_dice_box_knows_the_open_ended_d100(gm, monkeypatch):
+    faces = iter([97, 12])
+    monkeypatch.setattr("random.SystemRandom.randint", lambda *_: next(faces))
+    gm.do("free_roll", formula="D100 oe + 25")
+    assert gm.told().endswith("rolls d100oe + 25: 134. (d100 97 + 12) + 25 = 134")
+
+
+def test_in_battleaxe_a_hero_point_can_follow_an_answer(db):
+    gm = Seat.as_gm("battleaxe")
+    player = gm.invite()
+    player.do("new_character", name="Pim", height="5 ft", acrobatics=2, hero_points=1)
+    gm.edit("ask_roll", skill="acrobatics")
+    answer = player.do("answer", roll=asked(gm), dice="3 4")
+    assert asked(gm)[0].result == "Failure (9)"
+    player.choose(answer, answer.offers[0][0], dice="2")
+    assert asked(gm)[0].result.startswith("Success") and not gm.patient("Pim").hero_points
+    gm.edit("ask_roll", skill=" constitution")
+    player.do("answer", roll=asked(gm), dice="4 4")
+    assert [row.result for row in asked(gm)] == ["Failure (8)"]
