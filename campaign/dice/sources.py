@@ -30,6 +30,8 @@ class Dice:
     """A `secret` roll is one that the players may not know of."""
 
     rolled_openly = False
+    # A secret roll has had an open result. Asking a player for what follows would tell of it unsaved.
+    sprang_a_secret = False
     paid: Sequence[Payment] = ()
 
     def __init__(self) -> None:
@@ -83,7 +85,7 @@ class TypedDice(ServerDice):
         self.by_gm = by_gm
 
     def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
-        if secret and not self.by_gm:
+        if not self.by_gm and (secret or self.sprang_a_secret):
             return super().draw(sides, label, secret)
         if not self.left:
             raise DieNeeded(sides, label)
@@ -93,7 +95,7 @@ class TypedDice(ServerDice):
         return Face(label.key, sides, value, typed=True)
 
     def finish(self) -> None:
-        if self.left:
+        if self.left and (self.by_gm or not self.sprang_a_secret):
             spare = listing(map(str, self.left))
             used = count(sum(face.typed for face in self.faces), "face")
             raise Refusal(f"This needs only {used}. Remove the {spare}.", "dice")

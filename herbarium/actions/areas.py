@@ -91,6 +91,12 @@ class AddArea(AreaFields):
     here = flag("The party is here now", initial=True)
     hidden = flag("GM only", "Share its page when the players learn of it.")
 
+    def prepare(self) -> None:
+        super().prepare()
+        if self.replaying:
+            # By now its page says who reads it, so a correction must not seem to.
+            self.fields["hidden"].widget = forms.HiddenInput()
+
     def perform(self, dice: Dice) -> None:
         area = self.party.add(Area(hidden=self.cleaned_data["hidden"]))
         self.describe(area, self.cleaned_data)

@@ -1,9 +1,12 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from campaign.dice import TypedDice
 from campaign.journal.models import Entry
 from campaign.time.clock import DAY, HOUR
+from health.passing_time import pass_span
 from herbarium.models import Area, Infection, Visit
 from tests.archive.story import exported, imported
 from tests.chronicle.correction import correct
@@ -127,3 +130,11 @@ def test_a_special_herb_grows_in_its_one_place(gm, player):
     herb = add_herb(gm, "Moonwort", kind="special", environment="Marsh", only_in=fen.pk)
     assert ["Moonwort" in player.page(path_of(place)) for place in (fen, moss)] == [True, False]
     assert "Mirkfen" in player.page(path_of(change(player, herb, description="Pale.")))
+
+
+def test_a_player_who_moves_the_clock_is_never_asked_for_a_die_that_would_betray_it(gm, ann):
+    gm.do("arrive", area=add_place(gm, disease="bog_fever"), dice="90")
+    party, dice = gm.party, TypedDice([], by_gm=False)
+    dice.chance = SimpleNamespace(randint=lambda least, most: 10)
+    pass_span(party, 4 * DAY, lambda _: "rest", dice)
+    assert party.characters[0].patient.exhaustion

@@ -36,6 +36,7 @@ def infect(party: Party, characters: Iterable[Any], key: str, dice: Dice) -> Non
             line.secret = True
         del log.offers[offers:]
         if not resisted:
+            dice.sprang_a_secret = True
             bout.take_hold(dice)
             disease.met |= not character.hidden
             dice.rolled_openly |= not character.hidden
