@@ -1,21 +1,19 @@
-"""Lines of the chronicle that change no game state: notes, free dice and the end of a night."""
+"""Lines of the chronicle that change no game state: free dice and the end of a night."""
 
 import re
 from collections.abc import Mapping
 
 from campaign.dice import Dice, Formula
 from campaign.dice.checks import Cup
-from campaign.forms.fields import Name, Typed, flag
+from campaign.forms.fields import Name, Typed
 from campaign.lines import LineKind
 from campaign.models.event import END_NIGHT, Event
 from campaign.play.action import Action, register
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.words import figure
 
-LONGEST_NOTE = 500
 MOST_TERMS = 10
 
-NOTE = LineKind("note", "{text}", story="note")
 FREE_DIE = LineKind("free_die", "a free roll")
 FREE_ROLL = LineKind(
     "free_roll", "{member} rolls {formula}: {total:figure}.", "{dice:?{dice} = {total:figure}}"
@@ -40,21 +38,6 @@ class Handful(Typed):
     def _term(self, text: str) -> Formula | str:
         key = text.lower().replace(" ", "").removeprefix("1")
         return key if key in self.cups else Formula.read(text)
-
-
-@register
-class Note(Action):
-    slug = "note"
-    title = "Note"
-    button = "Add it"
-    gm_fields = ("secret",)
-
-    text = Name(label="What happened", max_length=LONGEST_NOTE)
-    secret = flag("GM only")
-
-    def perform(self, dice: Dice) -> None:
-        data = self.cleaned_data
-        self.party.log.tell(NOTE, text=data["text"], secret=data.get("secret", False))
 
 
 @register

@@ -44,7 +44,9 @@
     running = true;
     document.body.dataset.redrawing = "";
     try {
-      const response = await fetch(location.href, { headers: { "X-Redraw": "1" }, signal: AbortSignal.timeout(20000) });
+      // The server leaves out a region whose stamp still holds.
+      const stamps = [...regions].map((region) => region.dataset.stamp ?? "").join("");
+      const response = await fetch(location.href, { headers: { "X-Redraw": stamps || "1" }, signal: AbortSignal.timeout(20000) });
       gone = !response.ok || response.redirected;
       if (gone) return reportStatus(response.redirected ? 401 : response.status);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -30,6 +30,7 @@ MOST_NOTES, MOST_TEXT_MEGABYTES, MOST_NOTE_MEGABYTES, MOST_ALIASES = 5000, 50, 5
 KINDS = {
     **dict.fromkeys(("person", "people", "npc", "npcs", "character", "characters"), Entry.Kind.PERSON.value),
     **dict.fromkeys(("place", "places", "location", "locations", "areas"), Entry.Kind.PLACE.value),
+    **dict.fromkeys(("quest", "quests"), Entry.Kind.QUEST.value),
 }
 # Sharing in bulk passes over a page with this tag.
 SECRET_TAG = "secret"
