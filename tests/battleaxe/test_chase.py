@@ -111,3 +111,12 @@ def test_a_runner_who_was_in_the_bin_while_the_chase_was_saved_is_still_its_runn
     gm.do("chase_ground", ground="open")
     gm.do("unbin_character", who=frank)
     assert Chase.latest(gm.party).quarry.character == frank
+
+
+def test_a_foe_runs_by_its_height_and_only_the_gm_reads_the_sums(gm, player, frank):
+    gm.do("add_foes", name="Ogre", wounds=30, height="9 ft", count=1)
+    sides = {"quarry_who": frank, "quarry_gait": 3, "chaser_who": gm.character("Ogre"), "chaser_gait": 3}
+    gm.do("chase", gap=100, ground="open", **sides)
+    gm.do("chase_round")
+    assert "Gap 100 + Frank 99 − Ogre 162" in gm.told()
+    assert player.told() == "Round 1: the gap closes to 37 feet."
