@@ -2,14 +2,26 @@
 
 from typing import Any
 
+from django import forms
+
 from campaign.dice import Dice
-from campaign.forms.fields import Pick, PickMany
+from campaign.forms.fields import ManyChips, Name, Pick, PickMany, Suggesting
+from campaign.lines import LineKind
 from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.time.clock import Scene
 from characters.forms import AboutCharacter
 from characters.models import Character
+from health.anatomy import SUGGESTED
 from herbarium.models import Kind
+
+PINNED = LineKind("health.pinned", "{who}’s favourite skills: {skills:?{skills:and}|none}.")
+
+
+def part_field(help_text: str = "", required: bool = False) -> Name:
+    widget = Suggesting()
+    widget.suggestions = SUGGESTED
+    return Name(label="Body part", required=required, widget=widget, help_text=help_text)
 
 
 class Harm(Action):
@@ -117,3 +129,30 @@ class HealerAction(AboutCharacter):
             away, other = (healer, self.who) if healer.apart else (self.who, healer)
             raise Refusal(f"{away} is apart from {other}. The GM can bring them together.", "by")
         self.treat(self.who.patient, healer.patient, dice)
+
+
+class Pinning(AboutCharacter):
+    """Chooses the skills that a sheet opens on. The ruleset's patient keeps their keys in `favourites`."""
+
+    slug = "pin_skills"
+    title = "Favourite skills"
+    intro = "These stand at the top of the sheet."
+    is_slight = True
+
+    favourites = forms.MultipleChoiceField(label="Skills", widget=ManyChips, required=False)
+
+    def skills(self) -> dict[str, str]:
+        """Their names, by key."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        super().prepare()
+        patient: Any = self.who.patient
+        self.initial["favourites"] = patient.favourites
+        self.options("favourites", self.skills())
+
+    def perform(self, dice: Dice) -> None:
+        patient: Any = self.who.patient
+        chosen = {key: name for key, name in self.skills().items() if key in self.cleaned_data["favourites"]}
+        patient.favourites = list(chosen)
+        self.who.tell(PINNED, skills=list(chosen.values()))

@@ -1,9 +1,9 @@
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register
-from campaign.archive.values import among, between, is_flag, keyed, text, tuple_of
+from campaign.archive.values import among, between, is_flag, keyed, list_of, text, tuple_of
 from campaign.models import Member
 from health.battleaxe.columns import COLUMNS, KEYS
-from health.battleaxe.models import Chase, Creature, Hurt, Patient, Runner
+from health.battleaxe.models import Chase, Creature, Hurt, Mark, Patient, Runner
 from health.exports import is_dead_or_has_time
 
 # Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
@@ -34,10 +34,12 @@ register(
             "timers": tuple_of(*[between(0)] * len(COLUMNS)),
             "tended": keyed(among(KEYS), is_flag),
             "own_skills": keyed(text(80), FIGURE),
+            "favourites": list_of(text(80), 200),
         },
     ),
     Table(Creature),
     Table(Hurt, for_players=every_row),
+    Table(Mark, for_players=every_row),
     Table(Chase, for_players=every_row, is_sound=_has_two_runners),
     Table(Runner, for_players=every_row, loose=("character",)),
 )

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, cast
 
 from campaign.dice import Dice
-from campaign.forms.fields import Name, Number, Suggesting, flag
+from campaign.forms.fields import Number, flag
 from campaign.play.action import Action
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
@@ -13,7 +13,6 @@ from health.battleaxe.models import Patient
 
 MOST_SKILL = 100
 MOST_POINTS = 10_000
-LIMBS = [f"{side} {limb}" for limb in ("arm", "hand", "leg", "foot") for side in ("left", "right")]
 
 
 def patient_in(character: Character) -> Patient:
@@ -22,12 +21,6 @@ def patient_in(character: Character) -> Patient:
 
 def skill_field(label: str | None = None, **options: Any) -> Number:
     return Number(-MOST_SKILL, MOST_SKILL, label=label, required=False, **options)
-
-
-def part_field() -> Name:
-    widget = Suggesting()
-    widget.suggestions = ["head", "ribs", "belly", "back", *LIMBS]
-    return Name(label="Body part", required=False, widget=widget, help_text="Noted only if wounds are lost.")
 
 
 class AboutPatient(AboutCharacter):

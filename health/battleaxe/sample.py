@@ -8,7 +8,7 @@ HEROES = {
     "Hodge Thunderjug": ("6'2\"", 3, 4, 1, 1, 5, 0, 2),
     "Mother Sorrel": ("5'2\"", 1, 0, 2, 0, 2, 7, 1),
     "Pim Quickshanks": ("4'11\"", 1, 3, 3, 6, 4, 1, 5),
-    "Dame Orsolya": ("5'9\"", 2, 3, 1, 3, 3, 2, 3),
+    "Dame Orsolya": ("5'9\"", 2, 2, 1, 3, 3, 2, 3),
 }
 
 
@@ -24,6 +24,14 @@ def play(script: Script) -> None:
         (orsolya, "Riding", 5),
     ]:
         script.do("set_skill", who=who, name=name, figure=figure)
+    for who, skills in [
+        (hodge, ["Axe", "Endurance"]),
+        (pim, ["Acrobatics", "Stealth"]),
+        (orsolya, ["Sword"]),
+    ]:
+        script.do("pin_skills", who=who, favourites=skills)
+    script.do("missing_part", who=hodge, part="left ear", words="A bet with a bear")
+    script.do("train", who=orsolya, points=1, reason="a winter at the oars")
     script.do("add_item", who=pim, name="Grapnel and line", count=1)
     script.do("add_counter", who=orsolya, name="Silver", value=38)
     script.do("add_dose", who=sorrel, kind="clotting", conserved=True, count=2)
@@ -48,6 +56,8 @@ def play(script: Script) -> None:
     script.do("clear_foes")
     script.do("scene", scene="unsafe")
     script.do("first_aid", who=orsolya, by=sorrel, dice="4 5")
+    arm = script.party.characters[3].patient.hurts[0]
+    script.edit("note_hurt", who=orsolya, hurt=arm, rested=True)
     script.do("fall", who=pim, feet=20, tumble=True, dice="5 4 6 5 7 3")
     script.do("stand", who=pim)
     script.do("creature", name="Excise man", height="5'9\"", stamina=6, wounds=11, manoeuvre=2)

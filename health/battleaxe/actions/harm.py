@@ -11,14 +11,21 @@ from campaign.refusal import Refusal, objection
 from campaign.time.clock import spell
 from campaign.words import listing
 from health.battleaxe.fields import Feet
-from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic, part_field
+from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic
 from health.battleaxe.models import Patient
 from health.battleaxe.models.grid import HITS
 from health.battleaxe.models.hurt import FIRST_AID_TIME
 from health.battleaxe.models.patient import STOREY
-from health.forms import Harm
+from health.forms import Harm, part_field
 
+IF_WOUNDED = "Noted only if wounds are lost."
 HURT_NOTED = LineKind("battleaxe.hurt_noted", "{who}’s hurt is noted.", "{sums}", rule="B6")
+RESTS = LineKind(
+    "battleaxe.rests_part",
+    "{who} {rested:?rests|stops resting} the {part}.",
+    "In light activity, {spared:?Wound and Life return as at rest|Wound is at half speed and Life is paused}",
+    rule="B19",
+)
 
 
 @register
@@ -37,7 +44,7 @@ class Hit(Harm):
         required=False,
         help_text="Half of a piercing missile’s damage goes straight to wounds.",
     )
-    part = part_field()
+    part = part_field(IF_WOUNDED)
 
     def apply_to(self, patient: Patient, dice: Dice) -> None:
         data = self.cleaned_data
@@ -70,7 +77,7 @@ class Fall(Heroic, Harm):
 
     feet = Feet(STOREY, MOST_POINTS, label="Feet fallen")
     tumble = flag("Try to tumble", "An Acrobatics check takes 10 feet off the fall.", initial=True)
-    part = part_field()
+    part = part_field(IF_WOUNDED)
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data
@@ -142,18 +149,24 @@ class NoteHurt(AboutPatient):
     gm_fields = ("aid_left",)
 
     part = part_field()
+    rested = flag(
+        "Rested", "In a sling, say. With every noted hurt rested, light activity heals as rest does."
+    )
     aid_left = Span(label="First aid can still be tried for", required=False, help_text="Empty: it cannot.")
 
     def prepare(self) -> None:
         super().prepare()
         hurt = self.fixed("hurt", self.patient.hurts)
         self.title = f"Where is {self.who} hurt?"
-        self.fields["part"].help_text = ""
-        self.initial.update(part=hurt.part, aid_left=hurt.aid_left or None)
+        self.initial.update(part=hurt.part, rested=hurt.rested, aid_left=hurt.aid_left or None)
 
     def perform(self, dice: Dice) -> None:
         hurt, edits = self.cleaned_data["hurt"], self.require_edits()
         hurt.part, hurt.aid_left = edits.get("part", hurt.part), edits.get("aid_left", hurt.aid_left) or 0
         if hurt.aid_left > FIRST_AID_TIME:
             raise Refusal(f"First aid is possible for at most {spell(FIRST_AID_TIME)}.", "aid_left")
-        self.who.tell(HURT_NOTED, sums=self.summary(edits))
+        hurt.set_rested(edits.get("rested", hurt.rested))
+        if edits.keys() - {"rested"}:
+            self.who.tell(HURT_NOTED, sums=self.summary(edits))
+        if "rested" in edits:
+            self.who.tell(RESTS, part=str(hurt), rested=hurt.rested, spared=self.patient.rests_hurts)

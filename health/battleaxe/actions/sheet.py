@@ -14,6 +14,7 @@ from health.battleaxe.fields import EXAMPLES, Height
 from health.battleaxe.forms import AboutPatient, skill_field
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import MOST_HERO_POINTS, SKILLS
+from health.forms import Pinning
 
 MOST_OWN_SKILLS = 60
 FIGURES = ("height", "con", "bought", "fast_healing", "hero_points", *SKILLS)
@@ -117,6 +118,12 @@ class SetSkill(AboutPatient):
             self.who.tell(SKILL_SET, skill=now[0], known=bool(known), was=known and known[1], now=now[1])
         else:
             self.who.tell(SKILL_DROPPED, skill=name)
+
+
+@register
+class PinSkills(Pinning, AboutPatient):
+    def skills(self) -> dict[str, str]:
+        return {name: name for name, _ in self.patient.skills}
 
 
 @register

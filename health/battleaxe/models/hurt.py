@@ -4,10 +4,12 @@ from django.db import models
 
 from campaign.forms.bounds import within
 from campaign.models import State
+from campaign.refusal import Refusal
 from campaign.time.clock import DAY
 from campaign.words import listing
+from health.anatomy import places_in
 from health.battleaxe import columns
-from health.battleaxe.columns import KEYS, WOUNDS
+from health.battleaxe.columns import KEYS, LIFE, WOUNDS
 
 if TYPE_CHECKING:
     from health.battleaxe.models.grid import Grid
@@ -29,6 +31,9 @@ class Hurt(State):
     # B12: whether the blow cost any Life, and the rounds in which first aid can still be tried.
     grave = models.BooleanField(default=False)
     aid_left = models.BigIntegerField(default=0)
+    rested = models.BooleanField(default=False)
+    # B20: it has had Life back, and waits for the last lost Life point to return.
+    may_scar = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.part or "hurt"
@@ -36,6 +41,26 @@ class Hurt(State):
     @property
     def points(self) -> str:
         return listing(map(str, columns.listed([0, 0, 0, 0, self.wound, self.life])))
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.wound or self.life)
+
+    @property
+    def still_counts(self) -> bool:
+        return bool(self.is_open or self.aid_left or self.may_scar)
+
+    @property
+    def can_be_rested(self) -> bool:
+        return bool(self.part) and all(place.part.limb for place in places_in(self.part))
+
+    def set_rested(self, rested: bool) -> None:
+        """B19."""
+        if rested and not self.part:
+            raise Refusal("Say which part is hurt, to rest it.", "part")
+        if rested and not self.can_be_rested:
+            raise Refusal("A hurt to the head or trunk cannot be rested by itself.", "rested")
+        self.rested = rested
 
     @staticmethod
     def add(patient: "Grid", wound: int = 0, life: int = 0, part: str = "") -> "Hurt":
@@ -47,6 +72,7 @@ class Hurt(State):
         """Returns how many of `points` it could use."""
         used: int = min(points, getattr(self, KEYS[column]))
         setattr(self, KEYS[column], getattr(self, KEYS[column]) - used)
+        self.may_scar |= column == LIFE and used > 0
         return used
 
     @staticmethod
@@ -61,4 +87,4 @@ class Hurt(State):
                 healed -= hurt.mend(column, healed)
         if unplaced:
             Hurt.add(patient, **unplaced)
-        patient.hurts[:] = [hurt for hurt in patient.hurts if hurt.wound or hurt.life or hurt.aid_left]
+        patient.hurts[:] = [hurt for hurt in patient.hurts if hurt.still_counts]

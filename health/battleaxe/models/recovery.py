@@ -1,4 +1,4 @@
-"""What passing time does: six timers side by side, and the monthly check (B9-B11)."""
+"""What passing time does: six timers side by side, and the monthly check (B9-B11, B19)."""
 
 from itertools import groupby
 
@@ -10,7 +10,7 @@ from campaign.lines import LineKind
 from campaign.time.clock import DAY, NEVER, Activity, Scene, rounds_until
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
-from health.battleaxe.models.grid import Grid
+from health.battleaxe.models.lasting import Lasting
 from health.models import Upcoming
 from health.passing_time import Dated
 
@@ -35,7 +35,7 @@ REGAINS_WOUNDS = LineKind(
 )
 
 
-class Recovery(Grid):
+class Recovery(Lasting):
     timers = models.JSONField(default=columns.blank)
     # B11: rounds towards the next Constitution check.
     month = models.BigIntegerField(default=0, validators=within(0, MONTH - 1))
@@ -44,6 +44,15 @@ class Recovery(Grid):
 
     class Meta:
         abstract = True
+
+    @property
+    def rests_hurts(self) -> bool:
+        """B19: some hurt is noted, and every noted one is rested."""
+        noted = [hurt.rested for hurt in self.hurts if hurt.part and hurt.is_open]
+        return bool(noted) and all(noted)
+
+    def rates(self, activity: str) -> tuple[int, ...]:
+        return RATES[Activity.REST if activity == Activity.LIGHT and self.rests_hurts else activity]
 
     def returns_in(self, column: int, points: int = 1, rate: int = FULL_SPEED) -> int:
         """Rounds until a column's timer has run out `points` times; by default, at rest."""
@@ -67,7 +76,7 @@ class Recovery(Grid):
         moments = [self.effects_due(), self.dying or NEVER]
         if activity == Activity.STRENUOUS or not self.is_hurt:
             return min(moments)
-        rates, returning = RATES[activity], self.returning
+        rates, returning = self.rates(activity), self.returning
         moments += [self.returns_in(column, rate=rates[column]) for column in WOUNDS if returning[column]]
         if returning[WOUND]:
             moments.append(self.check_in)
@@ -82,7 +91,7 @@ class Recovery(Grid):
         if self.character.dead:
             return
         if activity != Activity.STRENUOUS and self.is_hurt:
-            self._recover(rounds, RATES[activity])
+            self._recover(rounds, self.rates(activity))
             self._count_the_month(rounds, dice)
         for hurt in self.hurts:
             hurt.aid_left = max(0, hurt.aid_left - rounds)

@@ -45,6 +45,7 @@ class Sheet(health.Patient):
     herbalism = models.IntegerField(default=0)
     manoeuvre = models.IntegerField(default=0)
     own_skills = models.JSONField(default=dict)
+    favourites = models.JSONField(default=list)
 
     # Set for the length of an action in which hero points can be spent.
     hero_checks: HeroPointChecks | None = None
@@ -83,6 +84,11 @@ class Sheet(health.Patient):
     def skills(self) -> Parts:
         found = {key.title(): getattr(self, key) for key in SKILLS} | self.own_skills
         return [(name, found[name]) for name in sorted(found, key=fold)]
+
+    @property
+    def favourite_skills(self) -> Parts:
+        pinned = set(map(fold, self.favourites))
+        return [skill for skill in self.skills if fold(skill[0]) in pinned]
 
     def skill(self, name: str) -> tuple[str, int] | None:
         """A skill's name and figure, found in any spelling."""

@@ -6,8 +6,7 @@ from typing import Any
 from django import forms
 from django.http import Http404
 
-from campaign.dice import Dice
-from campaign.forms.fields import ManyChips, Name, Number
+from campaign.forms.fields import Name, Number
 from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
@@ -15,6 +14,7 @@ from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.actions.sheet import SheetEdit
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
 from health.darkmaster.hero.models.sheet import MOST_BODY, MOST_BONUS, SKILL_PARTS, Skill
+from health.forms import Pinning
 
 MOST_OWN_SKILLS = 30
 # Clear of the keys that other new skills in the same post may have.
@@ -25,7 +25,6 @@ OWN = re.compile("own[0-9]{1,5}")
 ADDS_NOTHING = LineKind(
     "darkmaster.adds_nothing", "{who}’s {skill} is a finished bonus, so its {part} adds nothing."
 )
-PINNED = LineKind("darkmaster.pinned", "{who}’s favourite skills: {skills:?{skills:and}|none}.")
 
 
 @register
@@ -122,20 +121,6 @@ class EditSkills(SheetEdit):
 
 
 @register
-class PinSkills(AboutPatient):
-    slug = "pin_skills"
-    title = "Favourite skills"
-    intro = "These stand at the top of the sheet."
-    is_slight = True
-
-    favourites = forms.MultipleChoiceField(label="Skills", widget=ManyChips, required=False)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.initial["favourites"] = self.patient.favourites
-        skills = sorted(self.patient.all_skills, key=lambda skill: skill.name)
-        self.options("favourites", {skill.key: skill.name for skill in skills})
-
-    def perform(self, dice: Dice) -> None:
-        self.patient.favourites = list(dict.fromkeys(self.cleaned_data["favourites"]))
-        self.who.tell(PINNED, skills=[skill.name for skill in self.patient.favourite_skills])
+class PinSkills(Pinning, AboutPatient):
+    def skills(self) -> dict[str, str]:
+        return {skill.key: skill.name for skill in sorted(self.patient.all_skills, key=lambda one: one.name)}

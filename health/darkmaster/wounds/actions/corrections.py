@@ -6,6 +6,7 @@ from campaign.forms.fields import Name, Number, Span, flag
 from campaign.play.action import register
 from health.darkmaster.forms import CorrectFigures
 from health.darkmaster.wounds.actions.harm import MOST_BLEEDING, MOST_PENALTY
+from health.forms import part_field
 
 
 @register
@@ -14,15 +15,17 @@ class CorrectWound(CorrectFigures):
     title = "Correct a wound"
 
     rate = Number(0, MOST_BLEEDING, label="HP lost each round", help_text="0 removes the wound.")
+    name = part_field()
     stanched = flag("Stanched")
 
     def prepare(self) -> None:
         super().prepare()
-        self.show(self.fixed("wound", self.patient.wounds), "rate", "stanched")
+        self.show(self.fixed("wound", self.patient.wounds), "rate", "name", "stanched")
 
     def correct(self, edits: dict[str, Any]) -> str:
         wound = self.cleaned_data["wound"]
         wound.rate, wound.stanched = edits.get("rate", wound.rate), edits.get("stanched", wound.stanched)
+        wound.name = edits.get("name", wound.name)
         if not wound.rate:
             self.patient.wounds.remove(wound)
         return "Bleeding"

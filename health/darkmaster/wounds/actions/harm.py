@@ -9,7 +9,7 @@ from campaign.play.action import register
 from campaign.refusal import Refusal
 from health.darkmaster.hero.models.sheet import BODY_PARTS
 from health.darkmaster.models import Patient
-from health.forms import Harm
+from health.forms import Harm, part_field
 
 MOST_HP = 10_000
 MOST_BLEEDING = 1000
@@ -110,10 +110,11 @@ class Bleed(Harm):
     rule = "D11"
 
     rate = Number(1, MOST_BLEEDING, label="HP lost each round")
+    part = part_field()
 
     def apply_to(self, patient: Patient, dice: Dice) -> None:
         require_room(patient.wounds)
-        patient.bleed(self.cleaned_data["rate"])
+        patient.bleed(self.cleaned_data["rate"], self.cleaned_data["part"])
 
 
 @register

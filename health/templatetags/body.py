@@ -1,0 +1,21 @@
+from importlib import import_module
+
+from django import template
+from django.template import Context
+
+from campaign.templatetags.play import act_url
+from characters.models import Character
+from health.plate import Link, Plate
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def plate_of(context: Context, character: Character) -> Plate:
+    body = import_module(f"health.{context['campaign'].ruleset_key}.body")
+    return Plate(body.signs(character.patient, context["member"]))
+
+
+@register.simple_tag(takes_context=True)
+def link_url(context: Context, link: Link, character: Character) -> str:
+    return act_url(context, link.slug, who=character, **link.values)
