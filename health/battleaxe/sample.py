@@ -1,6 +1,7 @@
 """The sample campaign: four made-up smugglers, after a bad night on the rooftops. Every die is fixed."""
 
 from campaign.play.script import Script
+from health.battleaxe.forms import patient_in
 from herbarium.models import Area
 
 FIGURES = ("height", "con", "bought", "hero_points", "acrobatics", "endurance", "herbalism", "manoeuvre")
@@ -56,7 +57,7 @@ def play(script: Script) -> None:
     script.do("clear_foes")
     script.do("scene", scene="unsafe")
     script.do("first_aid", who=orsolya, by=sorrel, dice="4 5")
-    arm = script.party.characters[3].patient.hurts[0]
+    arm = patient_in(script.party.characters[3]).hurts[0]
     script.edit("note_hurt", who=orsolya, hurt=arm, rested=True)
     script.do("fall", who=pim, feet=20, tumble=True, dice="5 4 6 5 7 3")
     script.do("stand", who=pim)
