@@ -10,6 +10,7 @@ from characters.models import Character
 from health.fight.line_up import Side, line_up
 from health.fight.rules import rules_of
 from health.models import AskedRoll, Fight
+from health.road.strip import strip_of
 
 Context = dict[str, Any]
 
@@ -37,6 +38,7 @@ def lull(party: Party, member: Member, present: list[Character]) -> Context:
         # A player's own come first, which on a phone is all that fits.
         "heroes": sorted(heroes, key=lambda pair: (pair[0].offstage, not pair[1])),
         "foes": foes,
+        "strip": strip_of(party, member),
         # While the fallen still lie there, seeing to the hurt is what the table is doing.
         "needs_shown": 6 if foes.folded else 2,
     }

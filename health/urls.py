@@ -2,9 +2,11 @@ from django.urls import path
 
 from health import views
 from health.fight.views import bestiary
+from health.road.views import travel_plan
 
 urlpatterns = [
     path("", views.table, name="table"),
     path("calendar/", views.calendar, name="calendar"),
+    path("travel/plan/", travel_plan, name="travel_plan"),
     path("bestiary/", bestiary, name="bestiary"),
 ]

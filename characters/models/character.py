@@ -64,6 +64,7 @@ class Character(Binnable):
     # What they do, if not as the party, on a journey that has stopped early.
     on_the_road = models.CharField(max_length=10, choices=Activity, blank=True, default="")
     in_fight = models.CharField(max_length=10, choices=Activity, default=Activity.STRENUOUS.value)
+    needs_no_food = models.BooleanField(default=False)
 
     objects = CharacterQuerySet.as_manager()
 

@@ -1,8 +1,8 @@
-"""A journey: the same day, made of a few pieces, again and again."""
+"""Travel with no distance, or a journey: the same day, made of a few pieces, again and again."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django import forms
 
@@ -14,6 +14,8 @@ from campaign.time.clock import DAY, HOUR, Activity, Scene, read_span, spell, ti
 from characters.models import Character
 from health.actions.time import SCENES, Downtime, doing, set_scene
 from health.passing_time import pass_span
+from health.road.models.travel import Travel
+from health.road.models.traveller import Traveller
 
 LONGEST_JOURNEY = 366
 TIMED_PIECES = ("first", "second", "third")
@@ -61,7 +63,7 @@ def stretches(day: list[Piece], start: int, end: int) -> Iterator[Piece]:
 @register
 class Journey(Downtime):
     slug = "journey"
-    title = "Journey"
+    title = "Travel for some days"
     button = "Set out"
     rule = "T5"
     template = "health/journey_fields.html"
@@ -81,6 +83,8 @@ class Journey(Downtime):
 
     def prepare(self) -> None:
         self.intro = f"Each day runs from {time_of_day(self.party.now)}. To set out later, Rest first."
+        if under_way := Travel.of(self.party):
+            self.intro += f" This replaces the way that the party is on, with {under_way.left} km to go."
         if any(one.foe for one in self.party.characters):
             self.intro += " The foes come along unless you clear them first."
         if self.asked.get("done"):
@@ -126,8 +130,10 @@ class Journey(Downtime):
         """Apart from the plan for the next span, which may be a Rest by the wayside."""
         character.activity, character.on_the_road = "", activity
 
-    def set_out(self) -> None:
-        """End whatever cannot last into a journey."""
+    def alternatives(self) -> list[tuple[str, str]]:
+        return (
+            [] if self.asked.get("done") else [("Go by distance", self.party.campaign.action_url("travel"))]
+        )
 
     def plan(self, piece: Piece, character: Character) -> str:
         """Whoever is carried, or scouts ahead, still rests when the party does."""
@@ -139,7 +145,10 @@ class Journey(Downtime):
         party, data = self.party, self.cleaned_data
         began, start, end = party.now, data["done"] or 0, data["days"] * DAY
         headline = party.log.tell(TRAVELLED)
-        self.set_out()
+        party.all(Travel).clear()
+        for character in party.characters:
+            if not (character.apart or character.waits or character.dead):
+                cast(Traveller, character.patient).set_out()
         for piece in stretches(data["day"], start, end):
             set_scene(party, piece.scene)
             if pass_span(party, piece.rounds, partial(self.plan, piece), dice, by_gm=True).stopped:

@@ -1,12 +1,13 @@
 """What the outlook says of a Battle-axe character."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from campaign.dice import Dice
 from campaign.time.clock import Activity, Scene, spell
 from campaign.words import count, listing
+from characters.models import Character
 from health.battleaxe.columns import KEYS, LIFE, NAMES, WOUND, WOUNDS
 from health.battleaxe.models import Patient
 from health.battleaxe.models.care import FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
@@ -77,6 +78,9 @@ class BattleaxePrognosis:
         if not found and patient.is_hurt:
             found[f"{patient}’s stamina is back"] = lambda: not patient.is_hurt
         return found
+
+    def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:
+        return company[0], Need(Urgency.UNTREATED, text, "restock", "Restock")
 
     def needs(self, patient: Patient) -> list[Need]:
         return list(_needs(patient)) if any(patient.lost[WOUND:]) else []

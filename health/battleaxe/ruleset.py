@@ -8,6 +8,7 @@ from campaign.play.script import Script
 from characters.models import Character
 from health.battleaxe import sample
 from health.battleaxe.models import Patient
+from health.road.food import RATION, RATION_NAMES
 from herbarium.models import Kind
 
 EXPOSED = LineKind(
@@ -19,8 +20,8 @@ class Battleaxe:
     key = "battleaxe"
     name = "Battle-axe"
     summary = "A grid of stamina and wounds, with falls, running and chases"
-    supplies: Mapping[str, str] = {}
-    supply_names: Mapping[str, tuple[str, int]] = {}
+    supplies: Mapping[str, str] = {RATION: "Ration"}
+    supply_names: Mapping[str, tuple[str, int]] = RATION_NAMES
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "pottering, with the hurt part spared",
@@ -31,7 +32,9 @@ class Battleaxe:
         key: Patient.CONDITIONS[key] for key in ("stunned", "prone", "unconscious", "dying")
     }
     gm_pages: Mapping[str, str] = {}
-    renumbered: Mapping[str, str] = dict.fromkeys(("D26", "D29", "D30", "D31"), "B18")
+    renumbered: Mapping[str, str] = dict.fromkeys(("D26", "D29", "D30", "D31"), "B18") | dict.fromkeys(
+        ("R3", "R5", "R6", "R7"), "B19"
+    )
 
     def set_up(self, party: Party) -> None:
         """A campaign starts with nothing of this ruleset's."""

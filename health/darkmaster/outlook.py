@@ -6,7 +6,8 @@ from typing import Any
 
 from campaign.dice import Dice
 from campaign.time.clock import DAY, NEVER, Activity, Scene
-from campaign.words import capital, listing
+from campaign.words import capital, count, listing
+from characters.models import Character
 from health.darkmaster import supplies
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
@@ -16,6 +17,7 @@ from health.darkmaster.supplies import Remedy
 from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
+from herbarium.models import Outing
 
 SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
 TAKING_TIME = {"stanch", "treat_bleeding", "treat_injury", "cleanse", "cure"}
@@ -52,10 +54,12 @@ class DarkmasterPrognosis:
         return patient.damage <= 0 and not patient.injuries
 
     def is_at_risk(self, patient: Patient) -> bool:
-        return bool(patient.bouts or patient.dying_counts)
+        return bool(patient.bouts or patient.dying_counts or patient.hungry)
 
     def can_die_unwarned(self, patient: Patient) -> bool:
-        return bool(patient.dying_counts or any(bout.fail_exhaustion for bout in patient.bouts))
+        return bool(
+            patient.dying_counts or patient.hungry or any(bout.fail_exhaustion for bout in patient.bouts)
+        )
 
     def is_stuck(self, patient: Patient) -> bool:
         untreated = patient.wounds or not all(injury.heals for injury in patient.injuries)
@@ -69,7 +73,9 @@ class DarkmasterPrognosis:
         return partial(patient.conclude, patient.elapse(rounds, activity))
 
     def hindrances(self, patient: Patient, activity: str) -> list[str]:
-        found = []
+        found = ["Weary while hungry, so nothing heals"] * bool(
+            patient.hungry and not patient.has_food_to_hand
+        )
         if patient.flowing:
             found.append(f"Bleeding {patient.flowing} HP a round")
         elif patient.wounds:
@@ -99,8 +105,17 @@ class DarkmasterPrognosis:
             found[f"{patient}’s Magic Points are back"] = lambda: not patient.mp_spent
         return found
 
+    def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:
+        def skill(one: Any) -> tuple[bool, int]:
+            can = not (one.patient.helpless or Outing.is_done(one))
+            return can, max(one.patient.skill(key).bonus for key in Patient.FOOD_SKILLS) + one.patient.penalty
+
+        best = max(company, key=skill)
+        missing = "Ration" * (not skill(best)[0])
+        return best, Need(Urgency.UNTREATED, text, "find_food", "Forage", {"by": best}, missing)
+
     def needs(self, patient: Patient) -> list[Need]:
-        kinds = _for_bleeding, _for_bouts, _for_injuries, _for_hp, spell_needs
+        kinds = _for_bleeding, _for_bouts, _for_hunger, _for_injuries, _for_hp, spell_needs
         return [need for kind in kinds for need in kind(patient)]
 
 
@@ -141,10 +156,17 @@ def _at_hand(patient: Patient, remedies: Sequence[Remedy]) -> bool:
     return any(remedy.count(one) for remedy in remedies for one in packs)
 
 
+def _haven_can(patient: Patient, need: Need) -> bool:
+    if patient.character.scene != Scene.HAVEN:
+        return False
+    is_untried = need.slug == "cure" and not need.values["bout"].has_tried(None)
+    return is_untried or need.slug in ("treat_bleeding", "treat_injury")
+
+
 def _need(patient: Patient, remedies: Sequence[Remedy], *need: Any, rank: int = 0, **values: Any) -> Need:
     wanted = Need(*need)
     wanted = wanted._replace(values=values, rank=rank, takes_time=wanted.slug in TAKING_TIME)
-    if _at_hand(patient, remedies):
+    if _at_hand(patient, remedies) or _haven_can(patient, wanted):
         return wanted
     herb = next((remedy for remedy in remedies if remedy.key not in supplies.SUPPLIES), Remedy(""))
     missing = listing(map(str, remedies), "or")
@@ -166,7 +188,7 @@ def _for_bleeding(patient: Patient) -> Iterator[Need]:
     text = f"Bleeding {flowing} a round"
     can_treat = patient.character.scene in SAFE_SCENES and _at_hand(patient, remedies)
     # Stanching needs no roll, so it comes first when rounds count.
-    if can_treat and dying_in is None:
+    if patient.character.scene == Scene.HAVEN or (can_treat and dying_in is None):
         yield _need(patient, remedies, urgency, text, "treat_bleeding", "Treat", rank=rank)
     else:
         yield _need(patient, supplies.STANCHERS, urgency, text, "stanch", "Stanch", rank=rank)
@@ -190,6 +212,15 @@ def _for_bouts(patient: Patient) -> Iterator[Need]:
         yield second._replace(urgency=urgency if is_vital else Urgency.HELPFUL, text=f"{other} {bout}")
 
 
+def _for_hunger(patient: Patient) -> Iterator[Need]:
+    if patient.hungry:
+        text, missing = (
+            f"hungry for {count(patient.hungry, 'day')}",
+            "Ration" * (not patient.has_food_to_hand),
+        )
+        yield Need(Urgency.WORSENING, text, "eat", "Eat", missing=missing, rank=NEVER)
+
+
 def _for_injuries(patient: Patient) -> Iterator[Need]:
     kit, herbs = [supplies.KIT], [supplies.MENDING]
     for injury in patient.injuries:
@@ -197,7 +228,7 @@ def _for_injuries(patient: Patient) -> Iterator[Need]:
         values: dict[str, Any] = {"rank": -injury.penalty, "injury": injury}
         if not injury.heals:
             yield _need(patient, kit, Urgency.UNTREATED, name, "treat_injury", "Treat", **values)
-        elif injury.can_be_treated and _at_hand(patient, kit):
+        elif injury.can_be_treated and (_at_hand(patient, kit) or patient.character.scene == Scene.HAVEN):
             yield _need(patient, kit, Urgency.HELPFUL, name, "treat_injury", "Treat", **values)
         if injury.lingering:
             yield _need(patient, herbs, Urgency.HELPFUL, f"{name} is Lingering", "cleanse", "Clean", **values)

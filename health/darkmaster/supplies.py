@@ -7,6 +7,7 @@ from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.words import listing
 from characters.models import Character
+from health.road.food import RATION, RATION_NAMES
 from herbarium.models import Dose
 
 SUPPLIES = {
@@ -16,9 +17,11 @@ SUPPLIES = {
     "salve": "Healing Salve",
     "cordial": "Reviving Cordial draught",
     "antidote": "Antidote",
+    RATION: "Ration",
 }
 KIT_USES = 3
 OTHER_NAMES = {
+    **RATION_NAMES,
     **{f"{whose} kit": ("kit", KIT_USES) for whose in ("healer’s", "healer", "healing", "first aid")},
     "kit use": ("kit", 1),
     "kit": ("kit", KIT_USES),

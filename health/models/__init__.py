@@ -1,3 +1,4 @@
+from campaign.play.discovery import discover
 from health.models.asked_roll import AskedRoll
 from health.models.effect import Effect
 from health.models.encounter import Encounter
@@ -17,3 +18,6 @@ __all__ = [
     "Upcoming",
     "patient_of",
 ]
+
+# The road's models pass time, so they lie above these.
+discover("health", "models")

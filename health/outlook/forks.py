@@ -13,6 +13,7 @@ from campaign.play.party import Party
 from characters.models import Character
 from health.outlook.prognosis import prognosis_for
 from health.passing_time import Dated
+from health.road.food import share_out
 
 
 def mystery(character: Character, member: Member) -> str:
@@ -71,6 +72,8 @@ def stand_in(action: Action, others: Collection[Character] = (), **changed: Any)
     double = copy.copy(action)
     double.cleaned_data = action.cleaned_data | changed
     double.party = fork = narrowed(action.party, [*involved(double), *others]).fork()
+    if action.moves_time:
+        share_out(action.party, fork)
     double.cleaned_data = {name: fork.twin(value) for name, value in double.cleaned_data.items()}
     return double
 

@@ -1,6 +1,6 @@
 """What the outlook asks of a ruleset, whose app answers in its own module `outlook`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
@@ -10,6 +10,7 @@ from django.apps import apps
 
 from campaign.dice import Dice
 from campaign.play.party import Party
+from characters.models import Character
 
 
 class Urgency(IntEnum):
@@ -78,6 +79,9 @@ class Prognosis(Protocol):
 
     def awaited(self, patient: Any) -> dict[str, Callable[[], bool]]:
         """Moments worth resting until, such as "Ann’s arm eases", each with a test of whether it has come."""
+
+    def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:
+        """Which of them could do what about food that is running low, as `text` says that it is."""
 
     def needs(self, patient: Any) -> list[Need]:
         """The Table asks this of everyone, so it must be cheap."""

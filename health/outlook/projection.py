@@ -16,6 +16,7 @@ from health.models import patient_of
 from health.outlook.forks import Totals, mystery, narrowed
 from health.outlook.prognosis import prognosis_for
 from health.passing_time import activity_of, pass_time
+from health.road.models.larder import Larder
 
 REST = Activity.REST.value
 
@@ -33,6 +34,8 @@ class Solo:
     def __init__(self, character: Character, scene: str, activity: str = REST) -> None:
         self.party = narrowed(character.party, [character]).fork()
         self.party.campaign.scene = scene
+        # A recovery supposes meals. Running out of food has its own warning, and its place in the plan.
+        self.party.roots[Larder] = []
         self.character = self.party.twin(character)
         # No time passes for one who waits, so their course is the one that they take once they are back.
         self.character.offstage = self.character.retired = False

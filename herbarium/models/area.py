@@ -121,10 +121,10 @@ class Area(Binnable):
             area.here = False
         party.all(Infection).clear()
 
-    def arrive(self, dice: Dice) -> None:
-        """The party enters. A fight goes on wherever it moves to."""
+    def arrive(self, dice: Dice, in_passing: bool = False) -> None:
+        """The party enters. A fight goes on wherever it moves to, and so does a march."""
         party, was_here = self.party, self.here
-        scene = self.safety if party.campaign.scene not in (self.safety, Scene.FIGHT) else ""
+        scene = "" if in_passing or party.campaign.scene in (self.safety, Scene.FIGHT) else self.safety
         party.campaign.scene = scene or party.campaign.scene
         party.log.tell(ARRIVES, area=self, scene=scene)
         if not was_here:

@@ -22,7 +22,7 @@ WHO_MAY = {
         herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
         quests tick shown follow glance
-        bring_own_entries make_hero
+        bring_own_entries make_hero travel_plan
     """,
     "gm": """
         bestiary fight_tables fight_table_csv
@@ -42,7 +42,7 @@ PLAYERS_ACTIONS = {
         bleed cleanse close_wound cordial craft critical cure damage drive edit_skills injure lose
         mend remedy roll rouse salve save soul_damage stanch treat_bleeding treat_injury weary
         attack fall parry stand
-        level_up make_hero pin_skills roll_stats
+        eat find_food level_up make_hero pin_skills roll_stats
         armor cast load mp spell spend_drive use_gear weapon wear wield
     """,
     "battleaxe": """
@@ -52,7 +52,7 @@ PLAYERS_ACTIONS = {
         add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
         answer harm mark
         effect forage free_roll give_dose give_item name_find new_character note plan take use_special
-        add_loot take_loot
+        add_loot take_loot on_the_march restock
     """,
 }
 

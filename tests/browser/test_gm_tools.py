@@ -73,7 +73,8 @@ def test_a_fight_with_a_horde_and_then_a_journey_that_stops_at_a_reminder(open_t
     laptop.page.goto(gm.url)
     laptop.tap("Unsafe")
     start = gm.campaign.clock
-    laptop.tap("Journey")
+    laptop.tap("Travel")
+    laptop.tap("No distance")
     laptop.submit(days=21)
     expect(laptop.page.locator("#news")).to_contain_text("Ambush at the ford")
     assert not laptop.faults()

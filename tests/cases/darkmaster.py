@@ -2,12 +2,12 @@ from functools import partialmethod
 
 from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.cases import game
-from tests.cases.fight import FightSteps
 from tests.cases.game import NO_SUCH_ROW, StepRefused
 from tests.cases.hero import HeroSteps
+from tests.cases.road import RoadSteps
 
 
-class Game(HeroSteps, FightSteps):
+class Game(HeroSteps, RoadSteps):
     def join(self, name, weapon=None, armor=(), load=None, creature=None, **sheet):
         if creature:
             self.gm.do("add_foes", name=name, creature=creature, count=1)

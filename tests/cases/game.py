@@ -84,7 +84,7 @@ class Game:
     def act(self, slug, fields):
         """Post a step's fields, with names turned into characters."""
         fields = dict(fields)
-        for key in {"who", "by"} & fields.keys():
+        for key in {"who", "by"} & {key for key, value in fields.items() if value != "haven"}:
             names = fields[key]
             fields[key] = [self.gm.character(n) for n in (names if isinstance(names, list) else [names])]
         faces = fields.get("dice") or []

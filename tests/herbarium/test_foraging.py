@@ -45,8 +45,8 @@ def test_a_name_that_the_gm_corrects_stays_out_of_the_players_bin(gm, player, an
 
 def test_a_day_is_for_food_or_for_herbs(gm, ann, wood):
     gm.edit("house_rules", searches_a_day=3)
-    gm.do("forage", by=ann, area=wood, kind="food", dice="60")
-    assert [item.name for item in gm.character("Ann").items] == ["Day of foraged food"]
+    gm.do("find_food", by=ann, skill="nature", dice="60")
+    assert "Ann finds food for all" in gm.told()
     assert "not both" in gm.refused("forage", by=ann, area=wood, kind="mending")
     gm.rest("1d")
     gm.do("forage", by=ann, area=wood, kind="mending", dice="60")

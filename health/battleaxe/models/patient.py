@@ -7,9 +7,9 @@ from campaign.time.clock import MINUTE
 from campaign.words import listing
 from health.battleaxe.columns import WOUND
 from health.battleaxe.house_rules import PACES
-from health.battleaxe.models.care import Care
 from health.battleaxe.models.grid import LOSS_SUMS
 from health.battleaxe.models.sheet import running_speed
+from health.battleaxe.models.walker import Walker
 from health.battleaxe.spans import Spent, pass_busy
 
 STOREY = 10
@@ -49,7 +49,7 @@ def less_tenths(points: int, tenths: int) -> int:
     return (points * (10 - tenths) + 5) // 10
 
 
-class Patient(Care):
+class Patient(Walker):
     @property
     def caution(self) -> str:
         """B8: what does not forbid an action, but should give the table pause."""

@@ -6,7 +6,7 @@ from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.fight.models.fighter import Fighter
+from health.darkmaster.road.models.wayfarer import Wayfarer
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
 from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.models import Upcoming
@@ -29,7 +29,7 @@ ROUSED = LineKind(
 MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D27")
 
 
-class Patient(Fighter):
+class Patient(Wayfarer):
     """A Darkmaster character: the rules of all its bases, and these."""
 
     @property
@@ -43,7 +43,7 @@ class Patient(Fighter):
         scene = self.character.scene
         if scene == Scene.FIGHT:
             return None
-        if self.flowing and (scene == Scene.UNSAFE or self._can_only_be_stanched):
+        if self.flowing and (scene == Scene.UNSAFE or (scene == Scene.SAFE and self._can_only_be_stanched)):
             return "stanch", "Stanch"
         if self.wounds and scene != Scene.UNSAFE:
             return "treat_bleeding", "Treat"

@@ -11,6 +11,7 @@ from campaign.time.clock import Scene
 from characters.models import Character
 from health.outlook.forks import on_stage
 from health.outlook.prognosis import Need, Urgency, prognosis_for
+from health.road import food
 
 
 class Task(NamedTuple):
@@ -37,4 +38,8 @@ class Task(NamedTuple):
 def tasks_for(party: Party, member: Member) -> list[Task]:
     needs = prognosis_for(party).needs
     tasks = [Task(one, need) for one in on_stage(party, member) for need in needs(one.patient)]
+    if shortage := food.running_low(party):
+        everyone = food.company(party)
+        own = [one for one in everyone if one.is_run_by(member)]
+        tasks.append(Task(*prognosis_for(party).food_need(own or everyone, shortage)))
     return sorted(tasks, key=lambda task: (task.need.urgency, task.need.rank))

@@ -12,7 +12,10 @@ from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, involved, rehearse
 from health.outlook.odds.deaths import DeathRisk, death_risks
 from health.outlook.odds.outcomes import Odds, chances_of_success, odds_of
+from health.outlook.preview.plan import Plan, plan_for
 from health.outlook.preview.span import SpanPreview, preview_span
+from health.road.actions.setting_out import SetOut
+from health.road.forms import Travelling
 
 
 @runtime_checkable
@@ -29,6 +32,7 @@ class Preview:
     # That a treatment works at all.
     chance: float | None = None
     span: SpanPreview | None = None
+    plan: Plan | None = None
     death_risks: list[DeathRisk] = field(default_factory=list)
 
 
@@ -68,6 +72,11 @@ def _look_ahead(action: Action, preview: Preview) -> None:
         return
     if obstacle := action.obstacle():
         preview.refusal = obstacle
+    elif isinstance(action, Travelling):
+        # Laid out, and not yet begun.
+        ready = rehearse(action, Loaded(BEST), start="ready") if isinstance(action, SetOut) else action.party
+        preview.plan = plan_for(ready, action.member)
+        preview.death_risks = death_risks(action)
     elif isinstance(action, Passing):
         preview.span = preview_span(action)
         preview.death_risks = preview.span.death_risks

@@ -148,9 +148,9 @@ def _stop(action: Action, fork: Party) -> str:
     if not any(told.rule == "T6" for told in lines):
         return ""
     fallen = [
-        f"{twin} will be {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or 'down'}"
+        f"{twin} will be {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or min(new)}"
         for one in patients_for(action.party, action.member)
-        if (twin := fork.twin(one)).patient.dangers() - patient_of(one).dangers()
+        if (new := (twin := fork.twin(one)).patient.dangers() - patient_of(one).dangers())
     ]
     return listing(fallen) or next((told.text for told in lines if told.rule == "T6" and told.secret), "")
 

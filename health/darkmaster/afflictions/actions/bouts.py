@@ -8,8 +8,9 @@ from campaign.refusal import Refusal
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, HealerRoll, Treatment
+from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, Treatment
 from health.darkmaster.models import Patient
+from health.darkmaster.road.haven import HavenCare
 from health.darkmaster.supplies import KIT
 from health.forms import Harm
 
@@ -102,7 +103,7 @@ class OnBout(Treatment):
 
 
 @register
-class Cure(OnBout, HealerRoll):
+class Cure(OnBout, HavenCare):
     slug = "cure"
     verb = "Cure {}"
     intro = "A good Healer Roll earns the patient a save now, and another each midnight."
@@ -114,11 +115,17 @@ class Cure(OnBout, HealerRoll):
 
     def require(self) -> None:
         self.who.require_no_fight("work a cure")
-        if all(self.bout.has_tried(healer) for healer in self.healers):
+        if not self.haven_can and all(self.bout.has_tried(healer) for healer in self.healers):
             raise Refusal("Each healer gets one try a day, and today’s are spent.")
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
         self.cleaned_data["bout"].cure(healer, dice, self.extras)
+
+    def haven_has_tried(self) -> bool:
+        return self.bout.has_tried(None)
+
+    def by_haven(self, patient: Patient, dice: Dice) -> None:
+        self.cleaned_data["bout"].cure_in_haven(dice, [("modifier", self.cleaned_data["modifier"] or 0)])
 
 
 @register

@@ -199,29 +199,44 @@ class Bout(Course):
         if self.fail_ends_saves:
             self.first_save = None
 
-    def has_tried(self, healer: Character) -> bool:
+    def has_tried(self, healer: Character | None) -> bool:
+        """None stands for a Haven's healers."""
         today = self.party.now // DAY
-        return self.dying is None and any(t.healer is healer and t.day == today for t in self.attempts)
+        return self.dying is None and any(t.is_by(healer) and t.day == today for t in self.attempts)
+
+    def _note_attempt(self, healer: Character | None) -> None:
+        today = self.party.now // DAY
+        self.attempts[:] = [
+            tried for tried in self.attempts if tried.day == today and not tried.is_by(healer)
+        ]
+        self.attempts.append(CureAttempt(bout=self, healer=healer, day=today))
 
     def cure(self, healer: "Patient", dice: Dice, extras: Parts) -> None:
-        patient, by, today = self.patient, healer.character, self.party.now // DAY
+        patient, by = self.patient, healer.character
         patient.character.require_no_fight("work a cure")
         if self.has_tried(by):
             raise Refusal(f"{healer} has already tried to cure this today.", "by")
         KIT.require(by, patient.character)
-        self.attempts[:] = [tried for tried in self.attempts if tried.day == today and tried.healer is not by]
-        self.attempts.append(CureAttempt(bout=self, healer=by, day=today))
+        self._note_attempt(by)
         check = healer.skill_check("healer", [difficulty(-20), *extras])
         band = by.roll(check, dice, "D24", on=patient.character).band
-        modifier = -10 if band == PARTIAL else 0
         if band.failed:
             patient.tell(CURE_FAILS)
-        elif self.resist(dice, [("Partial Success", modifier)]):
+        else:
+            self._save_under_care(-10 if band == PARTIAL else 0, dice, [])
+        KIT.spend(by, patient.character)
+
+    def cure_in_haven(self, dice: Dice, extras: Parts) -> None:
+        """R2: always a Success, so `extras` go to the save."""
+        self._note_attempt(None)
+        self._save_under_care(0, dice, extras)
+
+    def _save_under_care(self, modifier: int, dice: Dice, extras: Parts) -> None:
+        if self.resist(dice, [("Partial Success", modifier), *extras]):
             self.end()
         else:
             self.care = modifier if self.care is None else max(self.care, modifier)
-            patient.tell(UNDER_CARE)
-        KIT.spend(by, patient.character)
+            self.patient.tell(UNDER_CARE)
 
     def counter(self, healer: "Patient", remedy: Remedy, dice: Dice, extras: Parts) -> None:
         """D25: a remedy gives a save."""
@@ -243,3 +258,6 @@ class CureAttempt(State):
     bout = models.ForeignKey(Bout, models.CASCADE, related_name="+")
     healer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     day = models.BigIntegerField()
+
+    def is_by(self, healer: Character | None) -> bool:
+        return self.healer is healer if healer else self.healer_id is None

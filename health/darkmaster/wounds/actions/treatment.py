@@ -10,6 +10,7 @@ from characters.models import Character
 from health.darkmaster import supplies
 from health.darkmaster.forms import AboutPatient, HealerRoll, Treatment
 from health.darkmaster.models import Patient
+from health.darkmaster.road.haven import HavenCare
 from health.darkmaster.wounds.models.injury import Injury
 
 
@@ -31,7 +32,7 @@ class Stanch(Treatment):
 
 
 @register
-class TreatBleeding(HealerRoll):
+class TreatBleeding(HavenCare):
     slug = "treat_bleeding"
     spell_effects = ("clot",)
     verb = "Treat {}’s Bleeding"
@@ -49,6 +50,9 @@ class TreatBleeding(HealerRoll):
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
         patient.treat_bleeding(healer, self.remedy, dice, self.extras, complication=self.choice)
+
+    def by_haven(self, patient: Patient, dice: Dice) -> None:
+        patient.stop_bleeding()
 
 
 class OnInjury(Treatment):
@@ -77,7 +81,7 @@ class OnInjury(Treatment):
 
 
 @register
-class TreatInjury(OnInjury, HealerRoll):
+class TreatInjury(OnInjury, HavenCare):
     slug = "treat_injury"
     spell_effects = ("step_down",)
     verb = "Treat {}’s Injury"
@@ -95,6 +99,9 @@ class TreatInjury(OnInjury, HealerRoll):
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
         self.cleaned_data["injury"].treat(healer, dice, self.extras, spread=self.choice == "spread")
+
+    def by_haven(self, patient: Patient, dice: Dice) -> None:
+        self.cleaned_data["injury"].treat_in_haven()
 
 
 @register

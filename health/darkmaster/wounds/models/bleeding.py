@@ -112,11 +112,7 @@ class Bleeding(Vitals):
         elif band == CRITICAL_FAILURE:
             self.tell(NO_BETTER)
         else:
-            self.wounds.clear()
-            self.tell(BLEEDING_STOPPED)
-            if severity != LIGHT:
-                self.convalescence = DAY
-                self.tell(MUST_CONVALESCE)
+            self.stop_bleeding()
         remedy.spend(*packs)
         if band not in (PARTIAL, CRITICAL_FAILURE):
             return
@@ -127,6 +123,15 @@ class Bleeding(Vitals):
                 Offer(key, name, gm_only=True, group="Complication") for key, name in COMPLICATIONS.items()
             ]
             self.party.log.offers += offers
+
+    def stop_bleeding(self) -> None:
+        """A treatment has worked."""
+        severity = self.severity
+        self.wounds.clear()
+        self.tell(BLEEDING_STOPPED)
+        if severity != LIGHT:
+            self.convalescence = DAY
+            self.tell(MUST_CONVALESCE)
 
     def _complicate(self, complication: str, healer: Sheet, remedy: Remedy) -> None:
         self.tell(COMPLICATION, what=COMPLICATIONS[complication])

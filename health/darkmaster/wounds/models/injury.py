@@ -204,17 +204,24 @@ class Injury(State):
                 self.lingering = True
                 patient.tell(NOW_LINGERING, injury=self)
         else:
-            lesser = [
-                other
-                for other in patient.injuries
-                if other is not self
-                and not (other.treated or other.penalty > self.penalty or other.is_barred(by))
-            ]
+            lesser = [other for other in self.lesser if not other.is_barred(by)]
             for injury in [self, *lesser] if band.succeeded or spread else [self]:
                 injury.set_treated(lingering=band == PARTIAL)
             if band == PARTIAL and lesser and not spread:
                 self.party.log.offers.append(Offer("spread", "Same result for the lesser Injuries"))
         KIT.spend(by, patient.character)
+
+    @property
+    def lesser(self) -> list["Injury"]:
+        """The others that its treatment can reach."""
+        others = (one for one in self.patient.injuries if one is not self)
+        return [one for one in others if not (one.treated or one.penalty > self.penalty)]
+
+    def treat_in_haven(self) -> None:
+        """R2: always a Success."""
+        self.require_treatable()
+        for injury in [self, *self.lesser]:
+            injury.set_treated(lingering=False)
 
     def set_treated(self, lingering: bool) -> None:
         self.treated, self.quickened = True, self.stage is MINOR

@@ -1,0 +1,132 @@
+"""How the rest of a Travel would go, by running it on forks with the best and the worst of luck."""
+
+from typing import NamedTuple
+
+from campaign.models import Member
+from campaign.play.party import Party
+from campaign.refusal import Refusal
+from campaign.time.clock import DAY, MORNING, Activity, Scene, spell
+from health.models import Reminder
+from health.outlook.dice import BEST, WORST, Loaded, Luck
+from health.outlook.forks import keep_loaded, mystery, narrowed, unforeseeable
+from health.outlook.preview.span import standing
+from health.outlook.projection import Solo, projection_of
+from health.passing_time import pass_time
+from health.road import food
+from health.road.models.travel import Travel
+from health.road.models.traveller import EATEN, NO_MEAL, travellers
+
+FARTHEST = 120 * DAY
+LONGEST_REST = 60 * DAY
+REST = Activity.REST.value
+
+
+class Outcome(NamedTuple):
+    ends_at: int
+    days: int
+    # Why the party does not arrive, if it does not.
+    failure: str
+    # The rations that it takes for nobody to go without.
+    needed: int
+    hungry: list[str]
+    states: dict[str, str]
+
+
+class Option(NamedTuple):
+    name: str
+    # What Go on takes for it; or else how long to rest.
+    pace: str
+    rest: int
+    best: Outcome
+    worst: Outcome
+    # The GM's, at which the party would be stopped.
+    reminders: list[Reminder]
+
+    @property
+    def ends_at(self) -> int:
+        return max(self.best.ends_at, self.worst.ends_at)
+
+    @property
+    def rest_time(self) -> str:
+        return spell(self.rest)
+
+    @property
+    def states(self) -> list[tuple[str, str, str]]:
+        """Each name, with their state at best, and at worst if that differs."""
+        worst = self.worst.states
+        return [(name, best, worst[name] * (worst[name] != best)) for name, best in self.best.states.items()]
+
+
+class Plan(NamedTuple):
+    options: list[Option]
+    carried: int
+    rest_scene: str
+    notes: list[str]
+
+
+def plan_for(party: Party, member: Member) -> Plan:
+    """For a party that has a Travel."""
+    scene = Scene.HAVEN.value if party.campaign.scene == Scene.HAVEN else Scene.SAFE.value
+    has_slow_pace = any(one.HAS_SLOW_PACE for one in travellers(party))
+    ways = [("Full pace", "full", 0), ("Slow pace", "slow", 0)] if has_slow_pace else [("Set out now", "", 0)]
+    notes = unforeseeable(party, member)
+    if rest := _rest_needed(party, member, scene):
+        ways.append(("Rest here first", "", rest))
+    else:
+        notes.append("Resting here first would do nobody any good.")
+    options = []
+    for name, pace, rest in ways:
+        best, has_dice = _outcome(party, member, pace, rest, scene, BEST)
+        worst = _outcome(party, member, pace, rest, scene, WORST)[0] if has_dice else best
+        option = Option(name, pace, rest, best, worst, [])
+        ahead = party.all(Reminder) if member.is_gm else ()
+        option.reminders.extend(one for one in ahead if party.now < one.at <= option.ends_at)
+        options.append(option)
+    return Plan(options, food.carried(party), scene, notes)
+
+
+def _rest_needed(party: Party, member: Member, scene: str) -> int:
+    """Until the morning by which rest has done all that it can to make everyone fit."""
+    ends = party.now
+    for one in food.company(party):
+        if not mystery(one, member):
+            fit_at = Solo(one, scene).fit_at(Loaded(BEST))
+            if fit_at is None and (course := projection_of(one, scene)).dies_at is None:
+                fit_at = course.ends_at
+            ends = max(ends, fit_at or 0)
+    return min(LONGEST_REST, ends + (MORNING - ends) % DAY - party.now) if ends > party.now else 0
+
+
+def _outcome(
+    party: Party, member: Member, pace: str, rest: int, scene: str, luck: Luck
+) -> tuple[Outcome, bool]:
+    """With whether any die was thrown."""
+    (travel,), everyone, dice = party.all(Travel), food.company(party), Loaded(luck)
+    fork = narrowed(party, everyone).fork()
+    travel, failure = fork.twin(travel), ""
+    travel.slow = pace == "slow"
+    travel.suppose_no_mishap()
+    fork.campaign.scene = scene
+    for one in travellers(fork):
+        one.forget_secrets()
+        one.watch()
+    while fork.now < party.now + rest:
+        pass_time(fork, party.now + rest - fork.now, lambda _: REST, dice)
+    end = fork.now + FARTHEST
+    try:
+        while travel.left and fork.now < end:
+            travel.go(dice, days=1 + (end - fork.now) // DAY)
+    except Refusal as refusal:
+        failure = str(refusal)
+    keep_loaded(party, fork)
+    missed = [line.values["who"] for line in fork.log.lines if line.kind is NO_MEAL]
+    outcome = Outcome(
+        ends_at=fork.now,
+        days=fork.now // DAY - party.now // DAY + 1,
+        failure=f"Stops {travel.left} km short. {failure or 'The plan looks no further.'}"
+        * bool(travel.left),
+        needed=len(missed) + sum(line.values["count"] for line in fork.log.lines if line.kind is EATEN),
+        hungry=list(dict.fromkeys(missed)),
+        states={one.name: standing(fork.twin(one)) for one in everyone if not mystery(one, member)},
+    )
+    return outcome, dice.used

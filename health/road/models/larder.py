@@ -1,0 +1,38 @@
+from django.db import models
+
+from campaign.lines import LineKind
+from campaign.models import State
+from campaign.play.party import Party
+from campaign.time.clock import until_midnight
+
+PROVISIONS = LineKind("provisions", "The party {on_packs:?lives off its packs|is provided for}.", rule="R3")
+
+
+class Larder(State):
+    """Where the party's meals come from (R3, R4). A campaign with no such row is provided for."""
+
+    on_demand = True
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    on_packs = models.BooleanField(default=False)
+    # The last midnight for which food has been found.
+    fed_until = models.BigIntegerField(default=0)
+
+    @staticmethod
+    def of(party: Party) -> "Larder":
+        return next(iter(party.all(Larder)), None) or party.add(Larder())
+
+    @staticmethod
+    def draws_on_packs(party: Party) -> bool:
+        return any(one.on_packs for one in party.all(Larder))
+
+    @staticmethod
+    def has_food_for(party: Party, moment: int) -> bool:
+        return any(moment <= one.fed_until for one in party.all(Larder))
+
+    def feed_today(self) -> None:
+        self.fed_until = self.party.now + until_midnight(self.party.now)
+
+    def live_off_packs(self, on_packs: bool = True) -> None:
+        self.on_packs = on_packs
+        self.party.log.tell(PROVISIONS, on_packs=on_packs)

@@ -1,0 +1,90 @@
+"""A patient on the road: their meals, and what a Travel asks of their ruleset."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import ClassVar, NamedTuple, cast
+
+from campaign.dice import Dice
+from campaign.lines import LineKind
+from campaign.play.party import Party
+from campaign.time.clock import NEVER, Scene, until_midnight
+from health.models.patient import Patient
+from health.road import food
+from health.road.models.larder import Larder
+from health.road.night import Night
+
+EATEN = LineKind("eaten", "{count:count ration} eaten.", "The party has {left} left", rule="R5")
+NO_MEAL = LineKind("no_meal", "{who} has nothing to eat.", tone="bad", rule="R5")
+
+
+class Going(NamedTuple):
+    """What decides how far anyone gets today."""
+
+    terrain: str
+    mounted: bool
+    # Kilometres a day, where the GM gives them.
+    speed: int | None
+    # Someone has to be carried.
+    burdened: bool
+
+
+class Traveller(Patient):
+    # The skills that find food on the march, each with what its user is said to do.
+    FOOD_SKILLS: ClassVar[Mapping[str, str]] = {}
+    HAS_SLOW_PACE: ClassVar[bool] = False
+
+    class Meta:
+        abstract = True
+
+    # What a ruleset supplies.
+
+    @property
+    def is_carried(self) -> bool:
+        raise NotImplementedError
+
+    def day_distance(self, going: Going) -> tuple[Fraction, list[str]]:
+        """Kilometres a day, and what of their own holds them back."""
+        raise NotImplementedError
+
+    def set_out(self) -> None:
+        """End whatever cannot last into a march."""
+
+    def forage(self, skill: str, dice: Dice) -> None:
+        """Search for food with one of `FOOD_SKILLS`."""
+        raise NotImplementedError
+
+    def find_camp(self, ground: str, dice: Dice) -> Night:
+        """For the whole party, where the ruleset has rolls for camping."""
+        return Night()
+
+    def forget_secrets(self) -> None:
+        """On a fork: drop whatever works in a way that the party's reader may not know."""
+
+    # What every ruleset shares.
+
+    @property
+    def is_provided_for(self) -> bool:
+        one = self.character
+        on_packs = Larder.draws_on_packs(self.party)
+        return not on_packs or one.foe or one.hidden or one.needs_no_food or one.scene == Scene.HAVEN
+
+    @property
+    def is_fed(self) -> bool:
+        has_foraged = Larder.has_food_for(self.party, self.party.now)
+        return self.is_provided_for or (has_foraged and not self.character.apart)
+
+    def meal_due(self) -> int:
+        return NEVER if self.is_provided_for or self.character.dead else until_midnight(self.party.now)
+
+    def find_meal(self) -> bool:
+        """R5: whether there is one, for which a ration is spent if need be."""
+        if self.is_fed:
+            return True
+        if ration := food.next_ration(self.character):
+            ration.change(-1)
+            self.party.log.tally(EATEN, None, {"count": 1}, left=food.carried(self.party))
+        return bool(ration)
+
+
+def travellers(party: Party) -> list[Traveller]:
+    return [cast(Traveller, one.patient) for one in food.company(party)]
