@@ -14,7 +14,7 @@ from campaign.play.action import actions_of
 from campaign.play.new_campaign import create_sample
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
-from health.models import Reminder
+from health.models import AskedRoll, Encounter, Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.built_once import built_once
 from tests.factories import UserFactory
@@ -80,7 +80,10 @@ class World:
         gm.do("add_dose", who=hero, kind="clotting", conserved=True, count=1)
         gm.do("give_dose", who=hero, dose=gm.character(hero.name).doses[-1], to="party", count=1)
         gm.do("remind", text=MARKER, after="2h", day=1, month=1, year=1)
+        gm.edit("ask_roll")
+        gm.do("mark", mark="frightened", on=hero)
         links = {"area": area, "reminder": gm.party.all(Reminder)[-1], "skill": "healer"}
+        links |= {"roll": gm.party.all(AskedRoll)[0], "encounter": gm.party.all(Encounter)[0]}
         if self.ruleset == "darkmaster":
             rot = next(one for one in gm.party.all(Affliction) if one.key == "barrow_rot")
             gm.do("afflict", who=hero, to=rot)
@@ -134,6 +137,9 @@ class World:
             gm.do("effect", who=who, label=MARKER, time="9d", modifier=-1)
         gm.do("add_dose", who=spy, kind="clotting", name=MARKER, count=1)
         gm.do("note", text=MARKER, secret=True)
+        gm.edit("creature", name=f"{MARKER} beast", **FOES[self.ruleset])
+        gm.do("encounter", name=f"{MARKER} ambush", area=self.links["area"], creature_0=f"{MARKER} beast")
+        gm.edit("ask_roll", who=[spy, troll])
         if self.ruleset == "darkmaster":
             origins = {"kin": "Orc", "culture": "Hill", "vocation": "Wizard", "rolled": True}
             gm.do("make_hero", name=f"{MARKER} the seer", hidden=True, dice="50 50 50 50 50 50", **origins)
