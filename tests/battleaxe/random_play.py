@@ -32,12 +32,13 @@ def draw_action(chance, party):
     scene = pick(["safe", "unsafe", "haven"])
     slug, values = pick(
         [
-            *[("hit", {"damage": upto(14), "type": pick(list(HITS))})] * 4,
+            *[("hit", {"damage": upto(14), "type": pick(list(HITS)), "part": pick(["", "arm", "ribs"])})] * 4,
             ("hit", {"damage": to_the_door}),
             *[("collapse", {"how": pick(["bleeding", "unconscious"])})] * 2,
             ("exert", {"cost": upto(9)}),
             ("fall", {"feet": 9 + upto(25), "tumble": pick([True, False])}),
             ("stand", {}),
+            ("train", {"points": upto(3), "reason": "drill"}),
             ("run", {"pace": 1 + upto(4), "minutes": upto(3)}),
             ("heal", {"life": upto(2), "wound": upto(3), "stamina": upto(6)}),
             ("first_aid", {"by": by}),
