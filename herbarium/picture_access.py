@@ -1,5 +1,7 @@
 from django.db.models import QuerySet
 
+from campaign.journal.models import Topic
+from campaign.journal.models.showing import ATTACHED_PICTURES
 from campaign.models import Member
 from campaign.pictures.models import shows
 from herbarium.models import Herb, Map, MapPiece
@@ -18,3 +20,11 @@ def maps(member: Member) -> QuerySet:
 @shows
 def map_pieces(member: Member) -> QuerySet:
     return MapPiece.objects.filter(map__in=Map.objects.visible_to(member)).values("picture")
+
+
+def _map_of(topic: Topic) -> QuerySet:
+    maps = Map.objects.filter(area__page__topic=topic, area__binned=False, area__shelved=False)
+    return maps.values_list("picture", flat=True)
+
+
+ATTACHED_PICTURES.append(_map_of)

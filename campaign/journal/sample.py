@@ -10,6 +10,7 @@ from campaign.journal.saving import create_entry, save
 from campaign.journal.secret_boxes import reveal, secrets_in
 from campaign.models import Member
 from campaign.play.script import Script
+from campaign.time.clock import DAY
 
 FERRY = """\
 A rope ferry, a smokehouse and nine roofs, where the road gives up and the reeds begin.
@@ -46,7 +47,8 @@ BELL = """\
 def _quests(script: Script, gm: Member) -> None:
     secret = "If it rings, [[The Lantern Man]] comes at once."
     bell = create_entry(gm, "Raise the bell", BELL, kind="quest", gm_notes=secret)
-    script.edit("set_deadline", page=bell.pk, after="9 days")
+    last_day = gm.campaign.calendar.date(gm.campaign.clock + 9 * DAY)
+    script.edit("set_deadline", page=bell.pk, **last_day._asdict())
     steps = "- [x] Buy linen at [[Eelbank Ferry]]\n- [x] Keep it dry over the water"
     linen = create_entry(gm, "Linen for the road", steps, kind="quest")
     script.do("settle_quest", page=linen.pk, status="done")

@@ -48,7 +48,7 @@
     if (!html || link !== target || !target.isConnected) return;
     card.innerHTML = html;
     card.hidden = false;
-    (target.closest("dialog") ?? document.body).append(card);
+    (target.closest("dialog") ?? document.getElementById("main")).append(card);
     const box = target.getBoundingClientRect(), fitsBelow = box.bottom + card.offsetHeight + 8 < innerHeight;
     card.style.left = `${Math.max(8, Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - 8))}px`;
     card.style.top = `${fitsBelow ? box.bottom + 4 : box.top - card.offsetHeight - 4}px`;

@@ -7,6 +7,7 @@ import pytest
 from campaign.journal import secret_boxes
 from campaign.journal.models import Reveal
 from campaign.journal.saving import stamp
+from herbarium.lists.listed_herb import Cell, ListedHerb
 from tests.journal.desk import Sheet, add_herb, change, editor, found, history_of, now, path_of, press, write
 
 NOTES = "## Plots\n\nShe is a spy.\n\n- Owes Odo\n- Fears fire\n\n"
@@ -91,3 +92,9 @@ def test_all_the_notes_stay_revealed_through_an_edit_and_can_be_hidden_again(gm)
     assert change(gm, page, name="Mother Teasel").gm_notes == ""
     press(gm, page, "reveal", hide=1)
     assert (now(page).text, now(page).gm_notes) == ("A herbwife.", NOTES)
+
+
+def test_a_secret_box_in_a_list_of_herbs_goes_to_the_notes():
+    herb = ListedHerb(2, "Moss", [Cell("description", "Notes", "Soft.\n> [!secret] Cursed")])
+    herb.read({}, {})
+    assert (herb.values["description"], herb.values["gm_notes"]) == ("Soft.", "> [!secret] Cursed")

@@ -5,8 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaign.journal.models import Figure, Showing
+from campaign.play.new_campaign import create_sample
+from herbarium.models import Map
+from tests.factories import UserFactory
 from tests.journal.desk import change, press, write
 from tests.pictures.files import upload
+from tests.seat import Seat
 
 
 def picture_in(gm, page, field):
@@ -68,3 +72,10 @@ def test_a_glance_has_the_open_text_of_what_its_reader_may_see(gm, player):
         assert player.get("glance/", to=to).status_code == 204
     assert gm.get("follow/", name="plot").url == plot.get_absolute_url()
     assert player.get("follow/", name="Plot").url == f"{gm.url}journal/new/?name=Plot"
+
+
+def test_a_places_map_can_be_shown(db):
+    gm = Seat(create_sample(UserFactory(), "battleaxe"))
+    vale = Map.objects.first()
+    press(gm, vale.area.page, "show", picture=vale.picture_id)
+    assert vale.picture.get_absolute_url() in gm.invite().page("shown/")

@@ -1,3 +1,4 @@
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from django.db import models
@@ -8,6 +9,8 @@ from campaign.models import Campaign
 
 # Whoever opens the campaign next morning is not shown last night's picture.
 LASTS = timedelta(hours=4)
+# Each gives the ids of pictures that belong to a topic and are seen with it, such as a place's map.
+ATTACHED_PICTURES: list[Callable[[Topic], Iterable[int]]] = []
 
 
 class ShowingQuerySet(models.QuerySet["Showing"]):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.accounts.access import Request, gm_only, seated
 from campaign.journal import index
 from campaign.journal.models import Figure, Showing, Topic, Visibility
+from campaign.journal.models.showing import ATTACHED_PICTURES
 from campaign.journal.rendering import Written, any_player, draw
 from campaign.journal.topic_types import TOPIC_TYPES, type_of
 from campaign.models import Campaign, Member
@@ -28,8 +29,9 @@ def _pictures(member: Member, row: Any) -> dict[int, bool]:
     topic, everyone = index.topic_of(row), any_player(member.campaign)
     figures = Figure.objects.visible_to(member).filter(topic=topic).order_by("pk")
     public = set(Figure.objects.visible_to(everyone).filter(topic=topic).values_list("picture", flat=True))
-    own = _own_picture(row)
-    found = {own: not Topic.objects.visible_to(everyone).filter(pk=topic.pk).exists()} if own else {}
+    own = [_own_picture(row), *(pk for attached in ATTACHED_PICTURES for pk in attached(topic))]
+    is_secret = not Topic.objects.visible_to(everyone).filter(pk=topic.pk).exists()
+    found = {pk: is_secret for pk in own if pk}
     return found | {pk: pk not in public for pk in figures.values_list("picture", flat=True)}
 
 
