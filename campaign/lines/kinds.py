@@ -30,6 +30,8 @@ class LineKind:
     # How a recap says it of several at once, with `who` as a list.
     together: "LineKind | None" = None
 
+    do_not_call_in_templates = True
+
     def __post_init__(self) -> None:
         if KINDS.setdefault(self.key, self) is not self:
             raise ValueError(f"Two kinds of line have the key {self.key}.")

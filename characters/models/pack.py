@@ -1,4 +1,5 @@
 import re
+from collections.abc import Callable
 from typing import Any, Self
 
 from django.db import models
@@ -15,6 +16,8 @@ from characters.models.character import Character
 MOST_STACKS = 300
 MOST_ITEMS = 9999
 MOST_COUNTED = 999_999_999
+# A ruleset adds what gives the `gear` that a new thing has in its campaign by its name alone.
+USUAL_GEAR: list[Callable[["Stack"], dict[str, Any]]] = []
 
 COUNTED = LineKind("counted", "{who}’s {counter}: {was} → {now}.")
 
@@ -55,6 +58,8 @@ class Stack(State):
         """Add `count` of this new stack to the one of the same thing, or else start it."""
         if self.supply:
             self.name = self.party.campaign.ruleset.supplies[self.supply]
+        for usual in USUAL_GEAR:
+            self.gear = self.gear or usual(self)
         stack = next((one for one in self.pack if one._likeness == self._likeness), self)
         if stack is self:
             if len(self.pack) >= MOST_STACKS:

@@ -46,7 +46,7 @@ class DarkmasterPrognosis:
             or patient.convalescence
             or patient.exhaustion
             or any(injury.stage is not MINOR for injury in patient.injuries)
-            or patient.own_conditions()
+            or patient.own_conditions() - {"prone"}
             or patient.conditions & {"dying", *patient.HELPLESS}
         )
 
@@ -63,7 +63,7 @@ class DarkmasterPrognosis:
 
     def is_stuck(self, patient: Patient) -> bool:
         untreated = patient.wounds or not all(injury.heals for injury in patient.injuries)
-        return bool(untreated or any(map(_needs_curing, patient.bouts)))
+        return bool(untreated or patient.held or patient.out_cold or any(map(_needs_curing, patient.bouts)))
 
     def mystery(self, patient: Patient) -> str:
         known = {one.key for one in patient.party.all(Affliction) if one.known} if patient.bouts else ()

@@ -1,5 +1,6 @@
 """Medians for the main pages and actions, in bare pages."""
 
+import re
 from collections import defaultdict
 from statistics import median
 
@@ -13,7 +14,9 @@ TARGETS = {
     "herbarium": 15,
     "journal": 15,
     "search": 10,
+    "fight": 15,
     "action": 20,
+    "attack": 20,
     "rest_hour": 30,
     "rest_year": 60,
     "outlook": 1000,
@@ -50,6 +53,15 @@ def one_round(tab):
         tab.post(undo)
 
 
+def fight_round(tab):
+    """The dice are typed, so that every blow is the same Critical Strike."""
+    by, who = tab.campaign["foes"][0], tab.campaign["heroes"][5]
+    seconds, undo = tab.timed(tab.act, "attack", by=by, who=who, dice="40 16")
+    yield "attack", seconds
+    yield "fight", tab.timed(tab.get, "")[0]
+    tab.post(undo)
+
+
 def outlook_round(tab):
     undo = tab.act("damage", who=tab.campaign["heroes"][0], hp=1)
     seconds, page = tab.timed(tab.get, "outlook/estimate/?span=30d")
@@ -75,6 +87,12 @@ def measure():
             for number, hero in enumerate(tab.campaign["heroes"]):
                 tab.act("afflict", who=hero, to=tab.campaign["diseases"][number % 3])
         sample(tabs, outlook_round, OUTLOOK_ROUNDS, samples)
+        for tab in tabs:
+            tab.act("add_foes", creature="Orc Soldier", count=10)
+            tab.act("scene", scene="fight")
+            attackers = re.findall(r"do/attack/\?by=(\d+)", tab.get("").text)
+            tab.campaign["foes"] = [pk for pk in map(int, attackers) if pk not in tab.campaign["heroes"]]
+        sample(tabs, fight_round, ROUNDS, samples)
     usual, large = ({key: median(times) for key, times in kept.items()} for kept in samples)
     bare = usual.pop("bare")
     searches = [max(times.pop("common"), times.pop("absent")) for times in (usual, large)]

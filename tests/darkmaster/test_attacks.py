@@ -36,6 +36,7 @@ def test_a_blow_is_one_sentence_and_one_undo(gm, fight):
     )
     assert "d100 40 + Weapon 60 = 100" in gm.told()
     assert str(gm.patient("Ann").wounds[0]) == "Bleeding 3 (thigh)"
+    assert "<summary>Sums</summary>d100 40" in gm.page("chronicle/")
     gm.undo(blow)
     assert gm.state() == before
 
@@ -49,7 +50,7 @@ def test_a_player_learns_no_figure_of_a_foe(gm, player, fight):
     player.do("attack", by=ann, who=orc, dice="94 36")
     assert (
         player.told()
-        == "Ann’s Arming Sword opens Orc’s arm: Stunned. d100 94 + Blades 60 = 154, before Defense"
+        == "Ann’s Arming Sword scores Orc’s arm: Stunned. d100 94 + Blades 60 = 154, before Defense"
     )
     assert "− Defense 37 = 117" in gm.told()
     gm.do("next_round", count=2)
@@ -127,7 +128,7 @@ def test_a_creature_keeps_its_venom_at_its_own_level(gm, fight):
     assert 'name="cmb_0" value="90"' in gm.page("do/creature/", like="Lesser Spider")
     gm.edit("creature", name="Legs", level=7, name_0="Bite", cmb_0=90, venom_0="spider")
     gm.do("add_foes", creature="Legs", count=1)
-    gm.do("attack", by=gm.character("Legs"), who=fight[0], dice="6 1 85 4")
+    gm.do("attack", by=gm.character("Legs"), who=fight[0], dice="6 1 80 4")
     assert [(bout.key, bout.level) for bout in gm.patient("Ann").bouts] == [("spider", 7)]
 
 

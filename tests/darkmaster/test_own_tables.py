@@ -7,6 +7,7 @@ from campaign.refusal import Refusal
 from health.darkmaster.fight.models.table import Edition
 from health.darkmaster.fight.table_files import as_csv, read_file
 from health.darkmaster.fight.tables import STOCK_TABLES
+from health.darkmaster.hero.armory import WEAPONS
 from tests.chronicle.correction import correct
 from tests.seat import complaints
 
@@ -65,3 +66,23 @@ def test_an_upload_holds_from_the_next_blow_and_for_no_earlier_one(gm):
     assert gm.patient("Wight 2").hp == 97
     correct(gm, gm.latest, modifier=-21)
     assert gm.patient("Wight 2").hp == 97
+
+
+def test_a_changed_weapon_holds_in_packs_and_for_new_ones_but_spares_one_with_its_own_figures(gm):
+    for name in ("Ann", "Bo", "Cy"):
+        gm.do("new_character", name=name, body=50)
+    ann, bo, cy = gm.party.characters
+    for who in (ann, bo):
+        gm.do("wield", who=who, weapon="Dagger")
+    gm.edit("weapon", who=bo, item=gm.character("Bo").items[0], bonus=5)
+
+    def change(**figures):
+        drawn = WEAPONS["Dagger"]._asdict() | figures
+        gm.do("weapon_row", **drawn)
+        return [one.patient.weapon.highest for one in gm.party.characters if one.patient.weapon]
+
+    assert change(highest=130) == [130, 120]
+    gm.do("wield", who=cy, weapon="Dagger")
+    assert change(highest=135) == [135, 120, 135]
+    assert "up to 135" in gm.page("tables/gear/")
+    assert change(restore=True) == [120, 120, 120]

@@ -1,5 +1,6 @@
 """One attack or fall, from its first die to its venom (F1, F3, F5-F9)."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -89,7 +90,8 @@ class Blow:
             self._step(say.HP_LEFT(was=was, now=target.hp, most=target.total_hp), target.character.foe)
         if critical or "damage" in harms:
             part = critical.row["part"] if critical else "body"
-            deed = {"how": self.weapon.critical, "force": say.FORCE[severity], "part": part}
+            force = bisect_right(say.FORCES, int(critical.row["from"])) if critical else 0
+            deed = {"how": self.weapon.critical, "force": force, "part": part}
             line.tone = "" if target.character.foe else "bad"
         else:
             deed = {"how": "landing" if not self.attacker else "glance" if severity == HIT else severity}
@@ -160,8 +162,6 @@ class Blow:
         values |= {"table": self.critical_table, "when": row["when"], "damage": critical.figure("damage")}
         self._step(say.CRITICAL_SUM(**values), target.is_veiled)
         lower = milder(severity, 1)
-        wish = (
-            "Shrug off the Critical Strike" if lower == HIT else f"Roll the Critical Strike again, as {lower}"
-        )
+        wish = "Shrug off the Critical Strike" if lower == HIT else f"Reroll the critical as {lower}"
         target.offer_reroll(attempt, f"{wish} (1 Drive)")
         return severity, critical

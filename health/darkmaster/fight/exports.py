@@ -3,16 +3,19 @@
 from functools import partial
 from typing import Any
 
-from campaign.archive.rows import Rows
-from campaign.archive.tables import REDACTIONS, Table, register
+from campaign.archive.rows import Row, Rows
+from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, among, between, is_flag, keyed, list_of, some_of, text
 from campaign.models import Member
 from campaign.refusal import Refusal
 from health.darkmaster.afflictions.models.affliction import known_keys
 from health.darkmaster.fight.models.creature import Creature
+from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.fight.models.table import Edition
 from health.darkmaster.fight.stats import BOUNDS, MOST_STRIKES, WORDS, Figures, Strike
 from health.darkmaster.fight.table_files import COLUMNS, checked
+from health.darkmaster.hero.armory import ARMOR, WEAPONS
+from health.darkmaster.hero.exports import is_gear
 
 FIGURES: dict[str, Rule] = {
     **{name: among(words) for name, words in WORDS.items()},
@@ -39,6 +42,10 @@ def _is_book(file: str, book: Any) -> bool:
         return False
 
 
+def _is_of_its_kind(pattern: Row, rows: Rows) -> bool:
+    return pattern["name"] in (WEAPONS if pattern["gear"]["kind"] == "weapon" else ARMOR)
+
+
 def _hide_venoms(rows: Rows, member: Member) -> None:
     """The key of a stock poison spells out its name."""
     known = {None, *known_keys(member.campaign_id)}
@@ -53,5 +60,6 @@ def _hide_venoms(rows: Rows, member: Member) -> None:
 REDACTIONS.append(_hide_venoms)
 register(
     Table(Creature, rules={"stat_block": is_stat_block}),
+    Table(Pattern, for_players=every_row, rules={"gear": is_gear}, is_sound=_is_of_its_kind),
     Table(Edition, path="campaign", rules={file: partial(_is_book, file) for file in COLUMNS}),
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from campaign.dice import Band, Formula, Throw
-from campaign.words import signed, terms, total
+from campaign.words import signed, total
 from health.darkmaster.fight.blow import FUMBLE, Blow, Critical
 from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, milder
 from health.outlook.dice import check_chances, effect_chances
@@ -67,7 +67,8 @@ def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
 def odds_of_blow(blow: Blow, is_gm: bool) -> Odds:
     target = blow.target
     if blow.is_veiled and not is_gm:
-        own = f"You roll at {signed(total(blow.parts))}{terms(blow.parts) and ':'}{terms(blow.parts)}."
+        parts = ", ".join(f"{name} {signed(by)}" for name, by in blow.parts)
+        own = f"You roll at {signed(total(blow.parts))}{f' ({parts})' * (len(blow.parts) > 1)}."
         fumble = f"A first die of {blow.weapon.clumsy} or less is a fumble." * bool(blow.weapon.clumsy)
         said = [f"{target} is helpless: the blow needs no roll."] if blow.is_sure else [own, fumble]
         return Odds(None, [], [], (*said, f"The odds depend on {target}’s figures, which the GM keeps."))

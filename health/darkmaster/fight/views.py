@@ -1,4 +1,4 @@
-"""Reading, downloading and correcting the attack and critical tables."""
+"""Reading, downloading and correcting the attack and critical tables, and those of gear."""
 
 from django import forms
 from django.contrib import messages
@@ -10,14 +10,17 @@ from django.views.decorators.http import require_safe
 from campaign.accounts.access import Request, gm_only
 from campaign.forms.post_data import posted_with_files
 from campaign.models import Member
+from campaign.play.party import Party
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 from campaign.words import count, listing
+from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.fight.models.table import Edition
 from health.darkmaster.fight.table_cells import COLUMNS
 from health.darkmaster.fight.table_files import as_csv, read_file
 from health.darkmaster.fight.tables import STOCK_TABLES, Book, Row
 from health.darkmaster.fight.wording import critical_in_words
+from health.darkmaster.hero.armory import ARMOR, UNARMED, WEAPONS
 
 
 class UploadForm(forms.Form):
@@ -80,6 +83,17 @@ def fight_tables(request: Request, member: Member) -> HttpResponse:
         "is_own": rows != stock,
     }
     return render(request, "darkmaster/fight_tables.html", context)
+
+
+@require_safe
+@gm_only
+def gear_tables(request: Request, member: Member) -> HttpResponse:
+    _edition(member)
+    party, lists = Party.of(member), []
+    for title, slug, stock in (("Weapons", "weapon_row", WEAPONS), ("Armor", "armor_row", ARMOR)):
+        rows = [row for row in Pattern.listed(party, stock).values() if row.name not in UNARMED]
+        lists.append((title, slug, [(row, row != stock[row.name]) for row in rows]))
+    return render(request, "darkmaster/gear_tables.html", {"lists": lists})
 
 
 @require_safe

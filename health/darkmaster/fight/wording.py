@@ -9,7 +9,7 @@ VERBS = {
     "cut": (
         ("nicks {}", "catches {} with a shallow cut"),
         ("scores {}", "draws a line across {}"),
-        ("opens {}", "bites into {}"),
+        ("opens {}", "tears into {}"),
         ("hews into {}", "shears deep into {}"),
     ),
     "impact": (
@@ -55,7 +55,8 @@ VERBS = {
         ("devours {}", "blackens {} to the marrow"),
     ),
 }
-FORCE = {"hit": 0, "superficial": 1, "light": 1, "moderate": 2, "grievous": 3, "lethal": 3}
+# The rows of a critical table from which a wound is slight, bad and terrible.
+FORCES = (1, 66, 110)
 HARMLESS = {
     "miss": ("misses {}", "goes wide of {}"),
     "glance": ("glances off {}", "barely touches {}"),

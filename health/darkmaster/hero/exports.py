@@ -21,7 +21,7 @@ FIGURES: dict[str, Rule] = {
 }
 
 
-def _is_gear(figures: Any) -> bool:
+def is_gear(figures: Any) -> bool:
     if not (type(figures) is dict and among(KINDS)(figures.get("kind"))):
         return False
     own = {name: FIGURES[name] for name in KINDS[figures["kind"]]._fields[1:]}
@@ -35,7 +35,7 @@ def _has_its_figures(spell: Row, rows: Rows) -> bool:
     return effect != "timed" or bool(spell["time"])
 
 
-GEAR_RULES.append(_is_gear)
+GEAR_RULES.append(is_gear)
 register(
     Table(
         Spell,

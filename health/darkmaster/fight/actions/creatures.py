@@ -63,7 +63,7 @@ class WriteCreature(Action):
             start = self.fixed("creature", self.party.all(Creature)).figures
             self.title, self.fields["remove"] = start.name, flag("Remove it from the bestiary")
         elif self.asked.get("who"):
-            who = self.fixed("who", self.visible)
+            who = self.fixed("who", [one for one in self.visible if one.foe])
             start = who.patient.creature or Figures(who.name[:70], hp=who.patient.body)
             self.title, self.fields["name"].label = f"{who}’s figures", "Kind of creature"
         self.initial.update(start._asdict())

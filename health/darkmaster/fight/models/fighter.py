@@ -80,6 +80,11 @@ class Fighter(Defender):
             raise Refusal(f"{self} is {listing(states)} and cannot attack.")
         if not self.arms:
             raise Refusal(f"{self} has no weapon in hand.")
+        self._require_room(*(arm.weapon for arm in self.arms))
+
+    def _require_room(self, *weapons: Weapon) -> None:
+        if "held" in self.conditions and not any(one.length in ("hand", "short") for one in weapons):
+            raise Refusal(f"{self} is Held, and can use only a hand or short melee weapon.", "with")
 
     def arm(self, key: str) -> Arm:
         """With no `key`, the weapon in hand, or else a creature's first attack."""
@@ -96,8 +101,7 @@ class Fighter(Defender):
             raise Refusal("Nobody can attack themselves.", "who")
         arm = self.arm(key)
         weapon, theirs = arm.weapon, target.conditions
-        if "held" in self.conditions and weapon.length not in ("hand", "short"):
-            raise Refusal(f"{self} is Held, and can use only a hand or short melee weapon.", "with")
+        self._require_room(weapon)
         self.require_mp(arm.cost)
         ticks.require_suited(weapon)
         if Mark.Key.SURPRISED in Mark.keys(target.character):
@@ -119,6 +123,8 @@ class Fighter(Defender):
     def _wielding(self, arm: Arm) -> Phrase:
         is_its_own = self.stat_block and arm.key
         name = say.NOUNS.get(arm.name, arm.name.lower()) if is_its_own else arm.name
+        if not arm.key and arm.weapon.table == "missile" and not name.startswith("Thrown"):
+            name += " shot"
         if not self.character.hidden:
             return say.WIELDED(by=self, weapon=name)
         return say.WIELDED(

@@ -104,7 +104,7 @@ class Struck(Helping, Bleeding):
         if harms["bleed"]:
             self.bleed(harms["bleed"], part)
         if harms["injury"]:
-            patient.injure(harms["injury"], part)
+            patient.injure(harms["injury"], f"wounded {part}")
         del lines[told:]
         states = self._suffer_conditions(critical.row) if critical else []
         return {name: figure for name, figure in harms.items() if figure}, states

@@ -8,6 +8,7 @@ from campaign.dice import Dice
 from campaign.forms.fields import Chips, ManyChips, Suggesting, flag
 from campaign.play.action import Action, register
 from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.armory import ARMOR, SLOTS, UNARMED, WEAPONS, Armor, Weapon
 from health.darkmaster.hero.models.gear import LOADS
@@ -41,9 +42,9 @@ class Wield(Equipping):
     def prepare(self) -> None:
         super().prepare()
         self.title = f"{self.who}’s weapon"
-        carried = self.carried(Weapon)
+        carried, rows = self.carried(Weapon), Pattern.listed(self.party, WEAPONS)
         unarmed = {name: WEAPONS[name] for name in UNARMED if name not in carried}
-        listed = {name: one for name, one in WEAPONS.items() if name not in carried | unarmed}
+        listed = {name: one for name, one in rows.items() if name not in carried | unarmed}
         groups = {"In the pack": carried, "Unarmed": unarmed, "From the tables": listed}
         self.fields["weapon"].choices = [("", "Nothing")] + [  # type: ignore[attr-defined]
             (title, [(name, f"{name}: {one.summary}") for name, one in weapons.items()])
@@ -76,7 +77,7 @@ class Wear(Equipping):
     def prepare(self) -> None:
         super().prepare()
         self.title = f"{self.who}’s armor"
-        self.pieces: dict[str, Armor] = ARMOR | self.carried(Armor)
+        self.pieces: dict[str, Armor] = Pattern.listed(self.party, ARMOR) | self.carried(Armor)
         self.initial["armor"] = [piece.name for piece in self.patient.worn]
         self.options("armor", {name: name for name in self.pieces})
 

@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.dice import Dice
 from campaign.forms.fields import ManyChips, Name, Number, flag
-from campaign.play.action import register
+from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
@@ -25,54 +25,27 @@ def figure(name: str, label: str, **options: Any) -> Number:
     return Number(*BOUNDS[name], label=label, required=False, **options)
 
 
-class GearFigures(Equipping):
-    """With an `item` it changes that one, and otherwise it makes a new one."""
+class GearFields(Action):
+    """The figures of a weapon or a piece of armor, as a form."""
 
     template = "darkmaster/grid_fields.html"
     is_edit = True
     start: ClassVar[Weapon | Armor]
 
-    name = Name()
-    count = Number.of(Item, "count", label="How many", initial=1, help_text="0 removes it.")
-    note = Name(max_length=300, required=False)
+    def figures(self) -> Any:
+        """Those that the form opens with."""
+        return self.start
 
     def prepare(self) -> None:
         super().prepare()
-        gear: Any = self.start
-        if self.asked.get("item"):
-            alike = [item for item, one in self.patient.carried_gear if type(one) is type(gear)]
-            item = self.fixed("item", alike)
-            gear, self.title = gear_of(item), item.name
-            self.initial.update(count=item.count, note=item.note)
-        self.initial.update(gear._asdict())
-        self.order_fields([name for name in self.fields if name not in ("count", "note")])
+        self.initial.update(self.figures()._asdict())
 
     def described(self) -> Any:
         typed = {name: self.cleaned_data.get(name, self.initial[name]) for name in self.start._fields}
         return type(self.start)(**{name: value for name, value in typed.items() if value is not None})
 
-    def perform(self, dice: Dice) -> None:
-        data, gear = self.cleaned_data, self.described()
-        if item := data.get("item"):
-            was_in_use, like = item.in_use, item.gear.get("like", "") if item.gear else item.name
-            if was_in_use:
-                self.patient.let_go(item)
-            item.name, item.note, item.gear = gear.name, data["note"], stored(gear, like)
-            item.change(self.edits.get("count", item.count) - item.count)
-        elif data["count"]:
-            figures = stored(gear, gear.name)
-            was_in_use, item = False, Item.stow(self.who, data["count"], "", gear.name, data["note"], figures)
-        else:
-            raise Refusal("Make at least one.", "count")
-        self.who.tell(lines.GEAR_DESCRIBED, name=gear.name, number=item.count, summary=gear.summary)
-        if was_in_use and item.count:
-            self.patient.use_gear(item, on=True)
 
-
-@register
-class WeaponFigures(GearFigures):
-    slug = "weapon"
-    title = "Invent a weapon"
+class WeaponFields(GearFields):
     gm_fields = more_fields = ("venom", "when")
     rule = "H7"
     start = armory.WEAPONS["Arming Sword"]._replace(name="", qualities="")
@@ -103,10 +76,7 @@ class WeaponFigures(GearFigures):
         return weapon
 
 
-@register
-class ArmorFigures(GearFigures):
-    slug = "armor"
-    title = "Invent a piece of armor"
+class ArmorFields(GearFields):
     rule = "H5"
     start = Armor("", type="light", zones="torso")
 
@@ -139,3 +109,53 @@ class ArmorFigures(GearFigures):
         return piece._replace(
             zones=" ".join(zone for zone in armory.ZONES if zone in piece.zones), **penalties
         )
+
+
+class GearFigures(GearFields, Equipping):
+    """With an `item` it changes that one, and otherwise it makes a new one."""
+
+    name = Name()
+    count = Number.of(Item, "count", label="How many", initial=1, help_text="0 removes it.")
+    note = Name(max_length=300, required=False)
+
+    def figures(self) -> Any:
+        if not self.asked.get("item"):
+            return self.start
+        alike = [item for item, one in self.patient.carried_gear if type(one) is type(self.start)]
+        item = self.fixed("item", alike)
+        self.title = item.name
+        self.initial.update(count=item.count, note=item.note)
+        return gear_of(item)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.order_fields(["name", *(name for name in self.fields if name not in ("name", "count", "note"))])
+
+    def perform(self, dice: Dice) -> None:
+        data, gear = self.cleaned_data, self.described()
+        if item := data.get("item"):
+            was_in_use, like = item.in_use, item.gear.get("like", "") if item.gear else item.name
+            if was_in_use:
+                self.patient.let_go(item)
+            item.name, item.note, item.gear = gear.name, data["note"], stored(gear, like)
+            item.change(self.edits.get("count", item.count) - item.count)
+        elif data["count"]:
+            figures = stored(gear, gear.name)
+            was_in_use, item = False, Item.stow(self.who, data["count"], "", gear.name, data["note"], figures)
+        else:
+            raise Refusal("Make at least one.", "count")
+        self.who.tell(lines.GEAR_DESCRIBED, name=gear.name, number=item.count, summary=gear.summary)
+        if was_in_use and item.count:
+            self.patient.use_gear(item, on=True)
+
+
+@register
+class WeaponFigures(GearFigures, WeaponFields):
+    slug = "weapon"
+    title = "Invent a weapon"
+
+
+@register
+class ArmorFigures(GearFigures, ArmorFields):
+    slug = "armor"
+    title = "Invent a piece of armor"
