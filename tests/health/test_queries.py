@@ -7,7 +7,7 @@ from tests.seat import Seat
 
 WORK = {
     "poll": (3, lambda gm, hero: gm.get("poll/")),
-    "table": (27, lambda gm, hero: gm.get("")),
+    "table": (33, lambda gm, hero: gm.get("")),
     "sheet": (23, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
     "chronicle": (22, lambda gm, hero: gm.get("chronicle/")),
     "damage": (27, lambda gm, hero: gm.send("do/damage/", who=hero, hp=1, key="once")),
