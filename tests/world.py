@@ -93,6 +93,8 @@ class World:
             patient = gm.patient(hero.name)
             links |= {"injury": patient.injuries[0], "wound": patient.wounds[0], "bout": patient.bouts[0]}
             links |= {"affliction": rot, "spell": patient.spells[0]}
+        else:
+            links["mark"] = gm.patient(hero.name).marks[0]
         who = gm.character(hero.name)
         return links | {"who": who, "item": who.items[0], "dose": who.doses[-1], "counter": who.counters[0]}
 
@@ -137,6 +139,9 @@ class World:
             gm.do("effect", who=who, label=MARKER, time="9d", modifier=-1)
         gm.do("add_dose", who=spy, kind="clotting", name=MARKER, count=1)
         gm.do("note", text=MARKER, secret=True)
+        if self.ruleset == "battleaxe":
+            for who in (spy, troll):
+                gm.do("missing_part", who=who, part=f"{MARKER} hand", words=MARKER)
         gm.edit("creature", name=f"{MARKER} beast", **FOES[self.ruleset])
         gm.do("encounter", name=f"{MARKER} ambush", area=self.links["area"], creature_0=f"{MARKER} beast")
         gm.edit("ask_roll", who=[spy, troll])

@@ -11,7 +11,7 @@ from characters.models import Character
 from health.battleaxe.columns import KEYS, LIFE, NAMES, WOUND, WOUNDS
 from health.battleaxe.models import Patient
 from health.battleaxe.models.care import FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
-from health.battleaxe.models.recovery import FULL_SPEED, RATES
+from health.battleaxe.models.recovery import FULL_SPEED
 from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 
@@ -62,7 +62,7 @@ class BattleaxePrognosis:
         if activity == Activity.STRENUOUS and patient.is_hurt:
             return [*found, "Nothing comes back during strenuous activity"]
         for column in WOUNDS:
-            if patient.lost[column] and (rate := RATES[activity][column]) < FULL_SPEED:
+            if patient.lost[column] and (rate := patient.rates(activity)[column]) < FULL_SPEED:
                 pace = "come back at half speed" if rate else "do not come back"
                 found.append(f"{NAMES[column]} points {pace} while the hurt part is in use")
         if locked := sum(patient.locked[:WOUND]):

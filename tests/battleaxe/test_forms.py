@@ -14,11 +14,14 @@ def filled(gm, frank, ida, chase):
     gm.do("add_area", name="Moor", environment="moor", vegetation="scarce")
     gm.do("hit", who=frank, damage=27)
     gm.edit("correct", who=frank, dying="1 hour", prone=True)
+    gm.do("missing_part", who=frank, part="left ear")
     chase()
     gm.edit("ask_roll")
     usual = {"who": frank, "hurt": gm.patient("Frank").hurts[0], "name": "Gil", "height": "6 ft", "wounds": 9}
     own = {
         "answer": {"roll": gm.party.all(AskedRoll)[0]},
+        "scar": {"mark": gm.patient("Frank").marks[0], "words": "Notched"},
+        "train": {"reason": "drill"},
         "harm": {"harm": "1"},
         "check": {"skill": "endurance"},
         "chase": {"quarry_speed": 50, "chaser_speed": 60},
@@ -37,7 +40,7 @@ def test_nonsense_in_any_field_gets_a_message_and_changes_nothing(gm, filled, sl
     fields = ACTIONS["battleaxe", slug](gm.party, gm.member, asked=as_posted(form)).visible_fields()
     before = gm.state()
     for field in fields:
-        for nonsense in () if field.widget_type == "checkbox" else ("9" * 101, "a\0b"):
+        for nonsense in () if field.widget_type == "checkbox" else ("9" * 121, "a\0b"):
             response = gm.post(slug, **form | {field.name: nonsense})
             assert f'id="do_{field.name}_error"' in response.text, complaints(response)
     assert gm.state() == before

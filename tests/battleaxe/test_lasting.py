@@ -3,6 +3,8 @@
 import pytest
 
 from campaign.time.clock import DAY
+from health.battleaxe.outlook import PROGNOSIS
+from tests.seat import complaints
 
 
 def pass_days(gm, days, activity="light"):
@@ -24,7 +26,9 @@ def maimed(gm, frank):
 def test_a_rested_limb_heals_in_light_activity_as_at_rest(gm, player, maimed):
     pass_days(gm, 30)
     assert gm.patient("Frank").lost[5] == 1
+    assert "hurt part" in str(PROGNOSIS.hindrances(gm.patient("Frank"), "light"))
     player.edit("note_hurt", who=maimed, hurt=hurts(gm)[0], rested=True)
+    assert "hurt part" not in str(PROGNOSIS.hindrances(gm.patient("Frank"), "light"))
     pass_days(gm, 29)
     assert gm.patient("Frank").lost[5] == 1
     pass_days(gm, 1)
@@ -46,8 +50,8 @@ def test_the_pace_rises_once_the_unrested_hurt_has_healed(gm, frank, pieces):
 @pytest.mark.parametrize("part", ["cracked Ribs", "head", "arm and back", ""])
 def test_only_a_noted_limb_can_be_rested(gm, frank, part):
     gm.do("hit", who=frank, damage=16, part=part)
-    gm.send("do/note_hurt/", who=frank, hurt=hurts(gm)[0], part=part, rested=True)
-    assert not hurts(gm)[0].can_be_rested
+    response = gm.post("note_hurt", **gm.filled("note_hurt", who=frank, hurt=hurts(gm)[0], rested=True))
+    assert ("head or trunk" if part else "Say which part") in complaints(response)
     assert not hurts(gm)[0].rested
 
 
