@@ -3,12 +3,15 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
 
 from campaign.accounts.access import Request, seated
 from campaign.forms.post_data import posted_with_files
 from campaign.models import Member
+from campaign.pictures.drawn import drawing_response
 from campaign.pictures.fields import PictureField
 from campaign.pictures.models import Picture
+from characters.emblem import emblem, seed_of
 from characters.models import Character
 
 
@@ -30,6 +33,13 @@ def portrait(request: Request, member: Member, character_id: int) -> HttpRespons
     else:
         return render(request, "pictures/portrait_page.html", {"form": form, "character": character})
     return redirect(character)
+
+
+@require_safe
+@seated
+def emblem_of(request: Request, member: Member, character_id: int) -> HttpResponse:
+    name = get_object_or_404(Character.objects.visible_to(member).only("name"), pk=character_id).name
+    return drawing_response(request, emblem(name), seed_of(name))
 
 
 @transaction.atomic

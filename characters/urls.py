@@ -8,4 +8,5 @@ urlpatterns = [
     path("characters/<int:character_id>/hand-over/", views.hand_over, name="hand_over"),
     path("characters/<int:character_id>/notes/", notes.edit_notes, name="edit_notes"),
     path("characters/<int:character_id>/portrait/", portraits.portrait, name="portrait"),
+    path("characters/<int:character_id>/emblem.svg", portraits.emblem_of, name="emblem"),
 ]

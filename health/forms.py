@@ -13,6 +13,7 @@ from campaign.time.clock import Scene
 from characters.forms import AboutCharacter
 from characters.models import Character
 from health.anatomy import SUGGESTED
+from herbarium.actions.identifying import SpendsHerbs
 from herbarium.models import Kind
 
 PINNED = LineKind("health.pinned", "{who}’s favourite skills: {skills:?{skills:and}|none}.")
@@ -69,7 +70,7 @@ class GmChange(Action):
         super().run(dice)
 
 
-class HealerAction(AboutCharacter):
+class HealerAction(AboutCharacter, SpendsHerbs):
     """Something that one character, `by`, does for anyone in sight, `who`."""
 
     # Whether a roll that succeeds in part does the patient good.

@@ -3,7 +3,7 @@ from itertools import chain
 from typing import Any
 
 from campaign.archive.journal_exports import with_bin
-from campaign.archive.rows import Rows
+from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
 from campaign.models import Member
 from herbarium.models import (
@@ -20,8 +20,14 @@ from herbarium.models import (
     SharedDose,
     Visit,
 )
-from herbarium.models.dose import UNKNOWN_POISON
+from herbarium.models.dose import NO_TRUTH, UNKNOWN_POISON
 from herbarium.topics import poisons_for
+
+TRUTH = tuple(column.removesuffix("_id") for column in NO_TRUTH)
+
+
+def _is_something(dose: Row, rows: Rows) -> bool:
+    return bool(dose.get("kind")) != bool(dose.get("look"))
 
 
 def _hide_unknown_poisons(rows: Rows, member: Member) -> None:
@@ -51,5 +57,9 @@ register(
     Table(Map, path="area__campaign", for_players=visible),
     Table(MapPiece, path="map__area__campaign", for_players=every_row),
     Table(Pin, path="map__area__campaign", for_players=visible),
-    *(Table(model, for_players=every_row) for model in (Dose, SharedDose, Outing, SearchMark)),
+    *(Table(model, for_players=every_row) for model in (Outing, SearchMark)),
+    *(
+        Table(model, for_players=every_row, gm_fields=TRUTH, is_sound=_is_something)
+        for model in (Dose, SharedDose)
+    ),
 )

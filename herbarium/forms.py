@@ -9,6 +9,7 @@ from campaign.journal.topic_types import NOTES, Values
 from campaign.pictures.fields import PictureField
 from campaign.time.calendar import Season
 from campaign.words import fold
+from herbarium.drawing.species import seed_of
 from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
 from herbarium.topics import poison_name, poisons_for
@@ -32,6 +33,7 @@ class HerbForm(Editor):
     description = Prose("Description", rows=8)
     picture = PictureField(required=False)
     no_picture = flag("Take its picture away")
+    redraw = flag("Draw it another way")
     hidden = flag("Hidden from the players", "For a herb that you have prepared and not yet revealed.")
 
     def prepare(self) -> None:
@@ -55,6 +57,8 @@ class HerbForm(Editor):
             self.fields["only_in"].widget.attrs["data-when"] = "kind=special"
         if not herb.picture_id:
             del self.fields["no_picture"]
+        if herb.picture_id or not herb.pk:
+            del self.fields["redraw"]
 
     def _shown(self, poison: str) -> str:
         """The key of a poison that the players do not know could spell out its name."""
@@ -91,6 +95,8 @@ class HerbForm(Editor):
         changes = {"only_in_id" if name == "only_in" else name: value for name, value in changes.items()}
         if changes.get("kind", Kind.SPECIAL) != Kind.SPECIAL:
             changes["only_in_id"] = None
+        if self.cleaned_data.get("redraw"):
+            changes["seed"] = seed_of(str(self.row.species.seed))
         if picture := self.cleaned_data["picture"]:
             return changes | {"picture": picture.keep(self.member)}
         return changes | ({"picture": None} if self.cleaned_data.get("no_picture") else {})

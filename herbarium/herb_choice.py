@@ -23,11 +23,14 @@ class HerbChoice(Action):
     poison = forms.ChoiceField(label="For an antitoxin, the poison", required=False)
     conserved = flag("One that can be conserved")
 
-    def offer_herbs(self, with_special: bool) -> None:
+    def offer_herbs(self, with_special: bool, with_hidden: bool = False) -> None:
         ruleset = self.party.campaign.ruleset
         kinds = [kind for kind in ruleset.herb_kinds if with_special or kind != Kind.SPECIAL]
-        herbs = [herb for herb in self.party.all(Herb) if herb.kind in kinds and not herb.hidden]
-        self.offer("herb", sorted(herbs, key=lambda herb: fold(herb.name)), lambda h: f"{h} ({h.kind})")
+        herbs = [
+            herb for herb in self.party.all(Herb) if herb.kind in kinds and (with_hidden or not herb.hidden)
+        ]
+        herbs.sort(key=lambda herb: fold(herb.name))
+        self.offer("herb", herbs, lambda herb: f"{herb} ({herb.kind}{', hidden' * herb.hidden})")
         self.options("kind", {kind: Kind(kind).label for kind in kinds})
         self.poisons = ruleset.poisons(self.party, self.member)
         if self.poisons:

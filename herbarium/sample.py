@@ -1,5 +1,6 @@
 """Made-up herbs, for the sample campaign of any ruleset."""
 
+from itertools import cycle
 from typing import Any
 
 from campaign.models import Member
@@ -12,6 +13,18 @@ FOUND: dict[str, str] = {
     Kind.CLOTTING: "Soft, hairy leaves with a rank smell. Bruise them and press them on the cut.",
     Kind.MENDING: "A jointed stem that weeps a white gum. Bind it on warm, under a splint.",
 }
+# Name, environment, season and description. They take the ruleset's kinds in turn.
+HEARD_OF = [
+    ("Ferryman’s Cap", "Forest", "autumn", "Grows in threes on drowned timber. Dry it, and dust the cut."),
+    ("Hob’s Parsley", "Marsh", "summer", "Hollow in the stem. Boil the root, and *never* the seed."),
+    ("Widow’s Ivy", "Forest", "winter", "Climbs only dead wood, and is bitter enough to wake a sleeper."),
+    (
+        "Tinker’s Berry",
+        "Hills",
+        "autumn",
+        "Stains the fingers for a week. Tinkers mend pots and shins with it.",
+    ),
+]
 
 
 def write(script: Script, **signal: Any) -> None:
@@ -39,6 +52,11 @@ def write(script: Script, **signal: Any) -> None:
             season="spring",
             description="A low rosette with spotted leaves, on sunny stones. Chew the root, then spit.",
         )
+    plain = [kind for kind in kinds if kind not in (Kind.ANTITOXIN, Kind.SPECIAL)]
+    for (name, place, when, text), kind in zip(HEARD_OF, cycle(plain)):
+        save_herb(gm, name=name, kind=kind, environment=place, season=when, description=text)
+    unknown = Herb.objects.visible_to(gm).get(name="Ferryman’s Cap")
+    script.do("add_dose", who=script.party.characters[2], herb=unknown, count=2, look="dry, leathery caps")
     save_herb(
         gm,
         name="Moonwort",

@@ -62,6 +62,8 @@ class HerbTopics(TopicType):
                 "environment": next(iter(places), None),
                 "also_in": ", ".join(map(str, places[1:])),
             }
+        if row.name and values.get("name", row.name) != row.name:
+            values = {"seed": row.species.seed} | values
         if values.get("binned") is False:
             values = values | {"merged_into": None}
         super().write(row, values)

@@ -12,7 +12,7 @@ from campaign.models import Event, Member
 from campaign.models.event import CORRECTION, overlap
 from campaign.play.log import Offer
 from campaign.play.pipeline import locked, play, record
-from campaign.play.saving import reapply, revert
+from campaign.play.saving import SECRET_OUT, reapply, revert
 from campaign.refusal import Refusal
 
 TOO_OLD = "This was recorded before an import, and can no longer be undone or redone."
@@ -58,7 +58,8 @@ def latest_of(member: Member) -> int | None:
 def is_players_own(event: Event, member: Member) -> bool:
     # Were dice behind the GM's screen to bar an undo, the missing button would betray them.
     rolled = event.rolled and not event.secret_dice
-    return event.member_id == member.pk and not (rolled or event.typed or event.by_gm)
+    learnt = any(subject.startswith(SECRET_OUT) for subject in event.subjects)
+    return event.member_id == member.pk and not (rolled or learnt or event.typed or event.by_gm)
 
 
 def undo(event: Event, member: Member, through: int | None = None) -> None:

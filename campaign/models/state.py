@@ -69,6 +69,10 @@ class State(models.Model):
         skipped = {"id", *cls.outside_undo, *cls.prose}
         return [field.attname for field in cls._meta.concrete_fields if field.name not in skipped]
 
+    def foreseen(self) -> dict[str, Any] | None:
+        """What a fork for looking ahead has of it: nothing that has yet to come out. None leaves it out."""
+        return vars(self)
+
     @property
     def root(self) -> "State":
         """The character, area or herb that this row is part of."""

@@ -128,10 +128,10 @@ class Action(forms.Form):
             character.patient.settle()
         dice.finish()
 
-    def rehearse(self, dice: Dice) -> Party:
+    def rehearse(self, dice: Dice, whole: bool = True) -> Party:
         """Run this valid form on a fork, and return the fork."""
         double = copy.copy(self)
-        double.party = fork = self.party.fork()
+        double.party = fork = self.party.fork(whole)
         double.cleaned_data = {name: fork.twin(value) for name, value in self.cleaned_data.items()}
         double.run(dice)
         return fork

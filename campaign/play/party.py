@@ -83,8 +83,10 @@ class Party:
                     elif type(held) is child:
                         pending.append((row, [held]))
 
-    def fork(self) -> "Party":
-        """A copy that rules can run on freely. `fork.twin(row)` is the copy of one of this party's rows."""
+    def fork(self, whole: bool = False) -> "Party":
+        """A copy that rules can run on freely. `fork.twin(row)` is the copy of one of this party's rows.
+
+        Unless it is `whole`, it lacks what has yet to come out, so that no forecast can betray that."""
         fork = copy.copy(self)
         fork.campaign = row_with(Campaign, vars(self.campaign))
         fork.log, fork.roots, fork.loaded = Log(fork.campaign), {}, {}
@@ -94,7 +96,9 @@ class Party:
         linking = []
         for holder, rows in self.walk():
             for row in rows:
-                twin = fork.twins[id(row)] = row_with(type(row), vars(row))
+                if (values := vars(row) if whole else row.foreseen()) is None:
+                    continue
+                twin = fork.twins[id(row)] = row_with(type(row), values)
                 fork._hang(twin, fork.twins[id(holder)])
                 linking += [(twin, name, getattr(row, name)) for name in row.linked]
         for twin, name, other in linking:

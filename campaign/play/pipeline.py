@@ -17,7 +17,7 @@ from campaign.models import Campaign, Event, Line, Member
 from campaign.models.event import SCHEMA
 from campaign.models.prepared import prepared
 from campaign.play.action import Action
-from campaign.play.saving import Saving
+from campaign.play.saving import SECRET_OUT, Saving
 from campaign.refusal import Doubt, Refusal
 
 # Each is asked about a valid form before any die is thrown, and names what needs confirming, if anything.
@@ -113,6 +113,8 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
     event.inputs = action.inputs | ({REROLLS: list(map(str, action.paid))} if action.paid else {})
     event.changes = [list(change) for change in saving.changes]
     event.subjects = sorted(saving.subjects | action.subjects)
+    if dice.sprang_a_secret:
+        event.subjects.append(f"{SECRET_OUT}{event.key}")
     rerolls = [] if action.moves_time else party.log.rerolls.values()
     event.offers = [list(offer) for offer in (*rerolls, *party.log.offers)]
     event.faces = [list(face) for face in dice.faces]

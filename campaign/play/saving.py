@@ -9,6 +9,9 @@ from campaign.models.event import EVERYONE
 from campaign.play.party import Party
 from campaign.play.stores import DATABASE, Store, Values
 
+# How a subject of an event starts, if it brought out a secret. No player may take that back.
+SECRET_OUT = "secret out:"
+
 
 class Change(NamedTuple):
     """Columns of one row before and after. None means that the row was not there."""

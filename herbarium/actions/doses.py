@@ -14,6 +14,7 @@ from herbarium.models.dose import MOST_DOSES
 from herbarium.topics import true_name
 
 PACKS_DOSES = LineKind("packs_doses", "{who} packs {count} × {dose}{age:?, picked {age:span} ago}.")
+IS_REALLY = LineKind("dose_is_really", "{who}’s {seemed} is really {real}.", secret=True)
 THROWS_AWAY = LineKind("throws_away", "{who} throws away {count} × {dose}.")
 
 
@@ -55,17 +56,23 @@ class AddDose(AboutCharacter, HerbChoice):
     intro = "For herbs that were bought, given or picked earlier."
     button = "Add"
     rule = "D26"
-    gm_fields = ("effect",)
+    gm_fields = ("effect", "look")
 
     name = Name(label="Its name, if it is not in the Herbarium", required=False)
     effect = Name(label="What a special herb does", max_length=500, required=False)
     count = Number(1, MOST_DOSES, label="Doses", initial=1)
+    look = Name(
+        label="Unidentified: how it looks",
+        max_length=120,
+        required=False,
+        help_text="Such as “grey, felted leaves”. Players then see only this, until it is examined or tried.",
+    )
     age = Span(label="Picked how long ago", required=False, help_text="Such as 2 days. Empty means just now.")
 
     def prepare(self) -> None:
         super().prepare()
         self.title = f"Herbs for {self.who}"
-        self.offer_herbs(with_special=self.member.is_gm)
+        self.offer_herbs(with_special=self.member.is_gm, with_hidden=self.member.is_gm)
         self.fields["conserved"].label = "Conserved"
         self.fields["name"].widget.attrs["data-when"] = "herb="
 
@@ -74,12 +81,18 @@ class AddDose(AboutCharacter, HerbChoice):
         herb, kind, (poison, cures) = self.sought(herb_called(self, "" if data["herb"] else data["name"]))
         if data.get("effect") and kind != Kind.SPECIAL:
             raise Refusal("Only a special herb has an effect of its own.", "effect")
+        if herb and herb.hidden and not data.get("look"):
+            raise Refusal(f"{herb} is hidden. Say how it looks, or reveal it first.", "look")
         for _ in range(data["count"]):
             dose = Dose.pick(self.who, kind=kind, poison=poison, poison_name=cures, herb=herb)
             dose.name, dose.effect = herb.name if herb else data["name"], data.get("effect", "")
             dose.conserved = data["conserved"]
             dose.picked_at -= data["age"] or 0
+            if data.get("look"):
+                dose.disguise(data["look"])
         self.who.tell(PACKS_DOSES, count=data["count"], dose=dose, age=data["age"])
+        if dose.look:
+            self.who.tell(IS_REALLY, seemed=dose, real=dose.really)
 
 
 class AboutDose(AboutCharacter):

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, Self
 
 from django.db import models
@@ -16,11 +17,20 @@ WILT_WARNING = DAY
 MOST_DOSES = 300
 
 UNKNOWN_POISON = "an unknown poison"
+# What a mistaken find is, if it is no herb at all.
+WEED = "weed"
+# What a dose is. While the players do not know, each has its real value under "true_" and its name.
+NATURE = ("herb_id", "name", "kind", "poison", "poison_name", "effect")
+NO_NATURE: dict[str, Any] = dict.fromkeys(NATURE, "") | {"herb_id": None}
+NO_TRUTH = {f"true_{name}": value for name, value in NO_NATURE.items()}
 
 DOSE = LineKind("dose", "{name:?{name} ({state} {use})|{state} {use}}")
 HERB_USE = LineKind("herb_use", "{kind} herb")
 ANTITOXIN_USE = LineKind("antitoxin_use", "antitoxin for {poison}")
+UNIDENTIFIED = LineKind("unidentified_herb", "unidentified herb ({look})")
+A_WEED = LineKind("weed", "useless weed")
 DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}", rule="D26")
+IDENTIFIES = LineKind("identifies", "{who} finds that the {seemed} is {dose}.", rule="D26", story="found")
 HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
 
 
@@ -29,7 +39,7 @@ class Picked(State):
 
     herb = models.ForeignKey(Herb, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=80, blank=True)
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20, choices=Kind, blank=True)
     poison = models.CharField(max_length=80, blank=True)
     poison_name = models.CharField(max_length=80, blank=True)
     # What a special herb does.
@@ -44,6 +54,19 @@ class Picked(State):
     area = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, related_name="+")
     season = models.CharField(max_length=10, choices=Season, blank=True)
+    # All that players know of an unidentified dose, which has no name or kind.
+    look = models.CharField(max_length=120, blank=True, default="")
+    # The day of the clock on which someone last failed to identify it.
+    examined_on = models.BigIntegerField(null=True)
+    # For GMs alone, of an unidentified or mistaken dose. Rules go by the columns above.
+    true_herb = models.ForeignKey(Herb, models.SET_NULL, null=True, related_name="+")
+    true_name = models.CharField(max_length=80, blank=True, default="")
+    true_kind = models.CharField(
+        max_length=20, choices=[*Kind.choices, (WEED, "Weed")], blank=True, default=""
+    )
+    true_poison = models.CharField(max_length=80, blank=True, default="")
+    true_poison_name = models.CharField(max_length=80, blank=True, default="")
+    true_effect = models.CharField(max_length=500, blank=True, default="")
 
     class Meta:
         abstract = True
@@ -58,6 +81,10 @@ class Picked(State):
 
     @property
     def use(self) -> Phrase:
+        if self.look:
+            return UNIDENTIFIED(look=self.look)
+        if self.kind == WEED:
+            return A_WEED()
         if self.kind != Kind.ANTITOXIN:
             return HERB_USE(kind=self.kind)
         # Where the ruleset has no poisons, the key is the name as it was typed, and no secret.
@@ -65,6 +92,42 @@ class Picked(State):
             return ANTITOXIN_USE(poison=self.poison_name)
         poison = self.party.secret(self.poison_name, UNKNOWN_POISON, f"affliction:{self.poison}")
         return ANTITOXIN_USE(poison=poison)
+
+    def foreseen(self) -> dict[str, Any]:
+        return vars(self) | NO_TRUTH if self.true_kind else vars(self)
+
+    @property
+    def is_mistaken(self) -> bool:
+        return bool(self.true_kind and not self.look)
+
+    @property
+    def truth(self) -> dict[str, Any]:
+        return {name: vars(self)[f"true_{name}"] for name in NATURE}
+
+    @property
+    def really(self) -> Phrase | None:
+        """For GMs alone: what it will turn out to be."""
+        if not self.true_kind:
+            return None
+        double = copy(self)
+        vars(double).update(self.truth, look="")
+        return double.mention
+
+    def disguise(self, look: str) -> None:
+        self.mistake_for({name: vars(self)[name] for name in NATURE})
+        self._become(NO_NATURE | {"look": look})
+
+    def mistake_for(self, nature: dict[str, Any]) -> None:
+        """It goes on passing for what it seemed, and is really this."""
+        self._become({f"true_{name}": value for name, value in (NO_NATURE | nature).items()})
+
+    def find_out(self) -> None:
+        self._become(self.truth | NO_TRUTH | {"look": ""})
+
+    def _become(self, columns: dict[str, Any]) -> None:
+        # Setting a link's id also forgets the row that it pointed to.
+        for name, value in columns.items():
+            setattr(self, name, value)
 
     @property
     def wilts_in(self) -> int:

@@ -3,12 +3,14 @@ import re
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
+from campaign.forms.bounds import within
 from campaign.models import Binnable, Event, Member, State
 from campaign.models.campaign import address
 from campaign.models.folded import Folded
 from campaign.play.party import Party
 from campaign.time.calendar import Season
 from campaign.words import capital, fold
+from herbarium.drawing.species import SEEDS, Species
 
 LONGEST_PLACE, MOST_PLACES = 60, 30
 
@@ -108,7 +110,7 @@ class Herb(Binnable):
     linked = ("environment",)
     outside_undo = (
         *("name", "kind", "poison", "environment", "also_in", "season", "hidden", "picture"),
-        *("only_in", "found_by", "found_in", "found_at", "folded", "merged_into", "position"),
+        *("only_in", "found_by", "found_in", "found_at", "folded", "merged_into", "position", "seed"),
     )
     prose = ("description", "gm_notes")
 
@@ -128,6 +130,8 @@ class Herb(Binnable):
     description = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     picture = models.ForeignKey("pictures.Picture", models.SET_NULL, null=True, related_name="+")
+    # What its drawing grows from. With 0, that is its name.
+    seed = models.IntegerField(default=0, validators=within(0, SEEDS))
     found_by = models.ForeignKey("characters.Character", models.SET_NULL, null=True, related_name="+")
     found_in = models.ForeignKey("herbarium.Area", models.SET_NULL, null=True, related_name="+")
     found_at = models.BigIntegerField(null=True)
@@ -151,6 +155,14 @@ class Herb(Binnable):
     @property
     def places(self) -> str:
         return ", ".join(filter(None, [str(self.environment or ""), self.also_in]))
+
+    @property
+    def species(self) -> Species:
+        return Species.of(self.name, self.seed, self.kind, str(self.environment or ""))
+
+    @property
+    def drawing_url(self) -> str:
+        return f"{address('herb_drawing', self.campaign_id, self.pk)}?v={self.species.version}"
 
     def grows_in(self, place: Environment) -> bool:
         return self.environment == place or place.name in place_names(self.also_in)

@@ -1,10 +1,11 @@
+from collections import Counter
 from typing import Any
 
 from django import template
 
 from campaign.play.party import Party
 from herbarium.models import Dose
-from herbarium.models.dose import bundles
+from herbarium.models.dose import Picked, bundles
 from herbarium.shared_pack import shared_contents
 
 register = template.Library()
@@ -26,3 +27,15 @@ def wilting(doses: list[Dose]) -> list[Dose]:
 def new_finds(doses: list[Dose]) -> list[Dose]:
     """The latest of them, if there is one."""
     return [dose for dose in doses if dose.is_new_find][-1:]
+
+
+@register.filter
+def is_find(dose: Picked) -> bool:
+    return any(one.environment_id and one.likeness == dose.likeness for one in dose.pack)
+
+
+@register.filter
+def truths(dose: Picked) -> list[tuple[str, int]]:
+    """For GMs alone: how many of this one's bundle are really what."""
+    disguised = (one for one in dose.pack if one.true_kind and one.likeness == dose.likeness)
+    return list(Counter(str(one.really) for one in disguised).items())

@@ -1,9 +1,9 @@
-"""The field guide: cards, the chart, what grows here, and the booklet."""
+"""The field guide: the list, the chart and the booklet."""
 
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -16,35 +16,34 @@ from campaign.models.folded import in_order
 from campaign.play.party import Party
 from campaign.time.calendar import Season
 from campaign.words import fold
+from herbarium.field_records import field_records
 from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import place_names
 from herbarium.search_bonus import SearchBonuses
 from herbarium.topics import poison_name, poisons_for
 
 PAGE = 24
-CARD = (
-    "pk",
-    "name",
-    "kind",
-    "season",
-    "hidden",
-    "picture",
-    "environment",
-    "environment__name",
-    "also_in",
-    "topic__summary",
-)
 
 
-def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb, Any]:
+def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb]:
+    cards = herbs.select_related("environment").defer(*Herb.prose)
+    cards = cards.annotate(topic_pk=F("topic"), summary=F("topic__summary"))
     if not member.is_gm:
-        return herbs.values(*CARD)
+        return cards
     namesakes = Herb.objects.visible_to(member).filter(folded=OuterRef("folded")).exclude(pk=OuterRef("pk"))
-    return herbs.values(*CARD, clashes=Exists(namesakes))
+    return cards.annotate(clashes=Exists(namesakes))
+
+
+def _grows_now(herb: Herb, area: Area | None, season: str) -> bool:
+    if not (area and area.environment):
+        return False
+    if herb.only_in_id:
+        return herb.only_in_id == area.pk
+    return herb.season == season and herb.grows_in(area.environment)
 
 
 @seated
-def guide(request: Request, member: Member) -> HttpResponse:
+def guide(request: Request, member: Member, only_here: bool = False) -> HttpResponse:
     environments = sorted(Environment.objects.visible_to(member).values_list("name", "pk"))
     choices: dict[str, dict[str, str]] = {
         "kind": {kind: Kind(kind).label for kind in member.campaign.ruleset.herb_kinds},
@@ -52,7 +51,7 @@ def guide(request: Request, member: Member) -> HttpResponse:
         "season": dict(Season.choices),
     }
     asked = {name: request.GET[name] for name in choices if request.GET.get(name) in choices[name]}
-    named = request.GET.get("name", "").replace("\0", "")[:80]
+    named, season = request.GET.get("name", "").replace("\0", "")[:80], member.campaign.season
     herbs = Herb.objects.visible_to(member).filter(**{k: v for k, v in asked.items() if k != "environment"})
     if place := asked.get("environment"):
         herbs = herbs.growing_in(Environment(pk=int(place), name=choices["environment"][place]))
@@ -61,21 +60,22 @@ def guide(request: Request, member: Member) -> HttpResponse:
         herbs = herbs.filter(
             called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
         )
-    here = Area.objects.visible_to(member).filter(here=True).exclude(environment=None)
+    area = Area.objects.visible_to(member).filter(here=True).select_related("environment").first()
+    only_here, bonuses = only_here or "here" in request.GET, None
+    if only_here and area and area.environment:
+        usual = herbs.growing_in(area.environment).filter(season=season, only_in=None)
+        herbs, bonuses = usual | herbs.filter(only_in=area), SearchBonuses(Party.of(member), member)
+    elif only_here:
+        herbs = herbs.none()
     page = page_by_name(request, _cards(herbs, member), PAGE)
-    here_id, here_name = here.values_list("environment", "environment__name").first() or (0, "")
     context = {
-        "section": "cards",
         "page": page,
+        "cards": [(one, _grows_now(one, area, season), bonuses and bonuses.bonus(one)) for one in page.rows],
         "filters": [(name, options.items(), asked.get(name)) for name, options in choices.items()],
         "named": named,
         "filtered": bool(asked or named),
-        "here": [
-            h["pk"]
-            for h in page.rows
-            if h["environment"] == here_id or here_name in place_names(h["also_in"])
-        ],
-        "season": member.campaign.season,
+        "only_here": only_here,
+        "area": bonuses and area,
     }
     return render(request, "herbarium/guide.html", context)
 
@@ -101,21 +101,8 @@ def chart(request: Request, member: Member) -> HttpResponse:
     rows = [
         (name, [(label, cells.get((pk, season), [])) for season, label in seasons]) for name, pk in places
     ]
-    context = {"section": "chart", "seasons": seasons, "rows": rows if cells else []}
+    context = {"seasons": seasons, "rows": rows if cells else []}
     return render(request, "herbarium/chart.html", context)
-
-
-@seated
-def here_now(request: Request, member: Member) -> HttpResponse:
-    bonuses = SearchBonuses(Party.of(member), member)
-    context: dict[str, Any] = {"section": "here", "area": bonuses.area}
-    if bonuses.area and bonuses.area.environment:
-        herbs = Herb.objects.visible_to(member).defer("description", "gm_notes")
-        usual = herbs.growing_in(bonuses.area.environment).filter(season=member.campaign.season, only_in=None)
-        growing = usual | herbs.filter(only_in=bonuses.area)
-        page = page_by_name(request, growing.select_related("environment", "topic"), 2 * PAGE)
-        context |= {"page": page, "herbs": [(herb, bonuses.bonus(herb)) for herb in page.rows]}
-    return render(request, "herbarium/here.html", context)
 
 
 @seated
@@ -128,9 +115,10 @@ def booklet(request: Request, member: Member) -> HttpResponse:
     open_texts = [Written(herb.topic.pk, herb.description) for herb in herbs]
     notes = [Written(herb.topic.pk, herb.gm_notes if secrets else "", True) for herb in herbs]
     drawn, poisons = draw(reader, open_texts + notes), poisons_for(reader)
+    records = field_records(herbs, reader)
     leaves = [
-        (herb, herb.poison and poison_name(herb.poison, poisons), text, note)
+        (herb, herb.poison and poison_name(herb.poison, poisons), text, note, records[herb.pk])
         for herb, text, note in zip(herbs, drawn, drawn[len(herbs) :], strict=False)
     ]
-    context = {"section": "booklet", "leaves": leaves, "secrets": secrets}
+    context = {"leaves": leaves, "secrets": secrets}
     return render(request, "herbarium/booklet.html", context)

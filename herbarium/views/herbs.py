@@ -1,17 +1,20 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.access import Request, gm_only, seated
 from campaign.journal.rendering import any_player
 from campaign.journal.topic_types import type_of
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
+from campaign.pictures.drawn import drawing_response
 from campaign.play.party import Party
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 from herbarium import merge_herbs
+from herbarium.drawing.plate import plate
+from herbarium.field_records import field_records
 from herbarium.forms import HerbForm
 from herbarium.models import Area, Herb
 from herbarium.search_bonus import SearchBonuses
@@ -39,14 +42,21 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
         "row": found,
         "poison": poison,
         "is_poison_secret": poison != players_poison,
-        "finder": next((one for one in characters if one.pk == found.found_by_id), None),
-        "found_in": places.get(found.found_in_id or 0),
+        "record": field_records([found], member)[found.pk],
         "only_in": places.get(found.only_in_id or 0),
         "packs": [(one, doses) for one, doses in packs if doses],
         "area": bonuses.area,
         "bonus": bonuses.bonus(found),
     }
     return render(request, "herbarium/herb.html", context)
+
+
+@require_safe
+@seated
+def drawing(request: Request, member: Member, herb_id: int) -> HttpResponse:
+    herbs = Herb.objects.visible_to(member).select_related("environment").defer(*Herb.prose)
+    species = get_object_or_404(herbs, pk=herb_id).species
+    return drawing_response(request, plate(species), species.version)
 
 
 @seated

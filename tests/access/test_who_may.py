@@ -19,7 +19,7 @@ WHO_MAY = {
         table poll act preview needs outlook estimate calendar chronicle undo redo choose reference chase
         cast sheet hand_over portrait edit_notes picture thumbnail areas area map edit_map
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
-        herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
+        herb_drawing emblem herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
         quests tick shown follow glance
         bring_own_entries make_hero travel_plan
@@ -52,7 +52,7 @@ PLAYERS_ACTIONS = {
         add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
         answer harm mark
         effect forage free_roll give_dose give_item name_find new_character note plan take use_special
-        add_loot take_loot on_the_march restock
+        add_loot take_loot identify try_dose on_the_march restock
     """,
 }
 

@@ -17,7 +17,7 @@ from tests.seat import Seat
 
 
 def cards(seat, **filters):
-    return [herb["name"] for herb in seat.get("herbs/", **filters).context["page"].rows]
+    return [herb.name for herb in seat.get("herbs/", **filters).context["page"].rows]
 
 
 def in_the_fen(gm):
@@ -80,7 +80,7 @@ def test_the_chart_puts_each_herb_in_its_cell(gm):
 def test_what_grows_here_now_has_the_bonus_that_the_search_then_uses(gm, player, ann):
     fen, reed = in_the_fen(gm), add_herb(gm, "Reed", environment="Marsh", season="spring")
     late = add_herb(gm, "Late", environment="Marsh", season="autumn")
-    ((herb, bonus),) = player.get("herbs/here/").context["herbs"]
+    ((herb, _, bonus),) = player.get("herbs/here/").context["cards"]
     assert (herb, bonus) == (reed, (20, [("known herb", 10), ("lush vegetation", 10)]))
     assert player.get(path_of(late)).context["bonus"].total == -20
     assert "known herb 10 + lush vegetation 10" in gm.told(
@@ -93,7 +93,7 @@ def test_a_herbs_page_says_who_found_it_and_who_carries_it(gm, player, ann, bo):
     herb = Herb.objects.get()
     gm.do("add_dose", who=bo, herb=herb, count=2)
     shown = player.get(path_of(herb))
-    assert (shown.context["finder"].name, shown.context["found_in"].name) == ("Ann", "Fen")
+    assert tuple(map(str, shown.context["record"].first[1:3])) == ("Ann", "Fen")
     assert [(one.name, len(doses)) for one, doses in shown.context["packs"]] == [("Ann", 1), ("Bo", 2)]
     assert "on 1 Thaw 1" in shown.text and f"do/forage/?herb={herb.pk}" in shown.text
 

@@ -12,6 +12,7 @@ from health.darkmaster.forms import AboutPatient, HealerRoll, Treatment
 from health.darkmaster.models import Patient
 from health.darkmaster.road.haven import HavenCare
 from health.darkmaster.wounds.models.injury import Injury
+from herbarium.actions.identifying import SpendsHerbs
 
 
 @register
@@ -212,8 +213,9 @@ class Rouse(Treatment):
 
 
 @register
-class Craft(AboutPatient):
+class Craft(AboutPatient, SpendsHerbs):
     slug = "craft"
+    is_treatment = False
     title = "Make a salve or cordial"
     button = "Make it"
     rule = "D27"
