@@ -18,5 +18,5 @@ def test_a_blow_takes_the_gm_three_taps_and_a_player_two(open_tab, gm, player):
     expect(laptop.result).to_contain_text("Orc’s weapon")
     phone.click(phone.page.locator("a[href*='do/attack/']:visible").first)
     phone.submit()
-    phone.tap("Sums", phone.result)
-    expect(phone.result.get_by_text("d100")).to_be_visible()
+    phone.tap("Sums")
+    expect(phone.page.locator("details.sums[open]")).to_contain_text("d100")
