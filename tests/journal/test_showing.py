@@ -79,3 +79,10 @@ def test_a_places_map_can_be_shown(db):
     vale = Map.objects.first()
     press(gm, vale.area.page, "show", picture=vale.picture_id)
     assert vale.picture.get_absolute_url() in gm.invite().page("shown/")
+
+
+def test_showing_from_the_table_leads_back_to_the_table(gm):
+    page = write(gm, "Inn")
+    address, table = f"{gm.url}texts/entry/{page.pk}/show/", {"Referer": f"http://testserver{gm.url}"}
+    assert gm.client.post(address, headers=table).url == gm.url
+    assert gm.client.post(address).url == page.get_absolute_url()

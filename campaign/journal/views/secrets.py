@@ -11,7 +11,7 @@ from campaign.accounts.access import Request, gm_only
 from campaign.journal import index, saving, secret_boxes
 from campaign.journal.rendering import Written, draw
 from campaign.journal.topic_types import NOTES, Values, type_of
-from campaign.journal.views.texts import editable
+from campaign.journal.views.texts import back_to, editable
 from campaign.models import Member
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
@@ -74,4 +74,4 @@ def reveal(request: Request, member: Member, key: str, row_id: int) -> HttpRespo
     else:
         hidden = "It is a secret again, and has left the players’ History."
         messages.success(request, hidden if "hide" in request.POST else "Revealed, at the end of the text.")
-    return redirect(row)
+    return back_to(request, row)

@@ -13,6 +13,7 @@ from campaign.journal.models import Figure, Showing, Topic, Visibility
 from campaign.journal.models.showing import ATTACHED_PICTURES
 from campaign.journal.rendering import Written, any_player, draw
 from campaign.journal.topic_types import TOPIC_TYPES, type_of
+from campaign.journal.views.texts import back_to
 from campaign.models import Campaign, Member
 from campaign.pictures.models import Picture
 from campaign.play.pipeline import locked
@@ -88,7 +89,7 @@ def show(request: Request, member: Member, key: str, row_id: int) -> HttpRespons
         messages.error(request, str(refusal))
     else:
         messages.success(request, "It is on the players’ screens.")
-    return redirect(row)
+    return back_to(request, row)
 
 
 @require_POST

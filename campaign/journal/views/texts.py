@@ -36,6 +36,12 @@ def editable(member: Member, key: str, row_id: int) -> tuple[TopicType, Any]:
     return topic_type, row
 
 
+def back_to(request: Request, row: Any) -> HttpResponse:
+    """To its page, unless the button was pressed on the Table, which has the present place's text."""
+    table = request.member.campaign.get_absolute_url()
+    return redirect(table if request.headers.get("Referer", "").partition("?")[0].endswith(table) else row)
+
+
 def _revisions(member: Member, key: str, row: Any) -> QuerySet[Revision]:
     return Revision.objects.filter(**{f"topic__{key}": row}).readable_by(member).order_by("-pk")
 
@@ -116,7 +122,7 @@ def tick(request: Request, member: Member, key: str, row_id: int) -> HttpRespons
         return HttpResponse(failure, content_type="text/plain; charset=utf-8")
     if failure:
         messages.error(request, failure)
-    return redirect(row)
+    return back_to(request, row)
 
 
 @seated
