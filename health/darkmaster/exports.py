@@ -9,6 +9,7 @@ from campaign.dice import Formula, RolledTime
 from campaign.models import Member
 from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course, known_keys
 from health.darkmaster.afflictions.models.bout import Bout, CureAttempt
+from health.darkmaster.afflictions.models.incubation import Incubation
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.fight.exports import is_stat_block
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
@@ -25,7 +26,8 @@ FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), FIGURE) | {"ranks": between(0, 
 SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
 COURSE: dict[str, Rule] = {
     **dict.fromkeys(
-        ("dying_time", "time", "next_time", "fail_dying_time", "again_time"), read_by(RolledTime.read)
+        ("dying_time", "time", "next_time", "fail_dying_time", "again_time", "onset"),
+        read_by(RolledTime.read),
     ),
     **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
 }
@@ -83,6 +85,7 @@ register(
     ),
     Table(StatRoll, rules={"faces": tuple_of(*[between(1, 100)] * len(STATS))}),
     Table(Affliction, for_players=lambda rows, member: rows.filter(known=True, binned=False), rules=COURSE),
+    Table(Incubation, rules=COURSE, is_sound=lambda row, rows: row["left"] > 0),
     Table(
         Bout,
         for_players=every_row,

@@ -3,18 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaign.dice import Check, Dice, Roll
+from campaign.dice import Dice
 from campaign.play.party import Party
 from health.darkmaster.afflictions.models.affliction import Affliction
-
-
-class BehindTheScreen(Dice):
-    def __init__(self, dice: Dice) -> None:
-        super().__init__()
-        self.dice = dice
-
-    def check(self, check: Check, secret: bool = False) -> Roll:
-        return self.dice.check(check, secret=True)
+from health.darkmaster.afflictions.models.incubation import behind_the_screen
 
 
 def carried_by_places(party: Party) -> dict[str, Affliction]:
@@ -25,16 +17,16 @@ def carried_by_places(party: Party) -> dict[str, Affliction]:
 def infect(party: Party, characters: Iterable[Any], key: str, dice: Dice) -> None:
     if not (disease := carried_by_places(party).get(key)):
         return
-    log = party.log
     for character in characters:
-        patient, lines, offers = character.patient, len(log.lines), len(log.offers)
+        patient = character.patient
         if patient.disease_immune or patient.bout_of(disease):
             continue
+        if disease.onset:
+            patient.expose(disease, None, dice, [])
+            continue
         bout = patient.new_bout(disease, None)
-        resisted = bout.resist(BehindTheScreen(dice), [])
-        for line in log.lines[lines:]:
-            line.secret = True
-        del log.offers[offers:]
+        with behind_the_screen(party, dice) as hidden:
+            resisted = bout.resist(hidden, [])
         if not resisted:
             dice.sprang_a_secret = True
             bout.take_hold(dice)

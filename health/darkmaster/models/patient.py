@@ -6,10 +6,12 @@ from campaign.words import Parts, capital
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.afflictions.models.incubation import Incubation, behind_the_screen
 from health.darkmaster.road.models.wayfarer import Wayfarer
 from health.darkmaster.supplies import CORDIAL, DECOCTION, RECIPES, SALVE, STANCHERS, in_the_party
 from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.models import Upcoming
+from health.models.patient import Cause
 
 INJURED = LineKind(
     "darkmaster.injured",
@@ -18,6 +20,7 @@ INJURED = LineKind(
     rule="D15",
 )
 IMMUNE = LineKind("darkmaster.immune", "{who} is immune to {affliction}.", tone="good", rule="D5")
+INCUBATING = LineKind("darkmaster.incubating", "{who} already carries {name}.", secret=True)
 SALVE_ROLL = LineKind("darkmaster.salve_roll", "the salve")
 CORDIAL_ROLL = LineKind("darkmaster.cordial_roll", "the cordial")
 DRINKS_CORDIAL = LineKind(
@@ -31,6 +34,8 @@ MAKES = LineKind("darkmaster.makes", "{who} makes {count} × {supply}.", rule="D
 
 class Patient(Wayfarer):
     """A Darkmaster character: the rules of all its bases, and these."""
+
+    incubations: list[Incubation]
 
     @property
     def may_take_the_time(self) -> bool:
@@ -83,6 +88,9 @@ class Patient(Wayfarer):
         if not self.can_catch(affliction):
             raise Refusal(f"{self} already has {affliction}.")
         dose = self.new_bout(affliction, level)
+        if not self.bout_of(affliction) and (affliction.onset or self._carries(affliction)):
+            self._expose_unawares(affliction, dose, dice, extras)
+            return
         if self.is_immune_to(affliction):
             self.tell(IMMUNE, affliction=affliction)
         elif not dose.resist(dice, extras):
@@ -94,12 +102,46 @@ class Patient(Wayfarer):
         is_told = bool(self.bout_of(affliction)) or not self.character.foe
         affliction.met |= is_told and not self.character.hidden
 
+    def _carries(self, affliction: Affliction) -> bool:
+        return any(one.key == affliction.key for one in self.incubations)
+
+    def _expose_unawares(self, affliction: Affliction, dose: Bout, dice: Dice, extras: Parts) -> None:
+        with behind_the_screen(self.party, dice) as hidden:
+            if self.is_immune_to(affliction):
+                self.tell(IMMUNE, affliction=affliction)
+            elif self._carries(affliction):
+                self.tell(INCUBATING, name=affliction.name)
+            elif not dose.resist(hidden, extras):
+                Incubation.begin(dose, dice)
+
+    def due(self, activity: str) -> int:
+        due = super().due(activity)
+        return min(due, *(one.left for one in self.incubations)) if self._is_incubating else due
+
+    @property
+    def _is_incubating(self) -> bool:
+        return bool(self.incubations) and not self.character.dead
+
+    def elapse(self, rounds: int, activity: str) -> list[Cause]:
+        for one in self.incubations:
+            one.left -= rounds
+        return super().elapse(rounds, activity)
+
+    def conclude(self, causes: list[Cause], dice: Dice) -> None:
+        super().conclude(causes, dice)
+        for one in [one for one in self.incubations if one.left <= 0]:
+            if self.character.dead:
+                self.incubations.remove(one)
+            else:
+                one.break_out(dice)
+
     def have(
         self, affliction: Affliction, level: int | None, left: int | None, dying: int | None, cared_for: bool
     ) -> None:
         """Enter a case that is already under way."""
         if self.bout_of(affliction):
             raise Refusal(f"{self} already has {affliction}.", "to")
+        self.incubations[:] = [one for one in self.incubations if one.key != affliction.key]
         self.new_bout(affliction, level).resume(left, dying, cared_for)
         affliction.met |= not self.character.hidden
 

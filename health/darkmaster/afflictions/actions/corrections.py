@@ -2,9 +2,18 @@
 
 from typing import Any
 
+from campaign.dice import Dice
 from campaign.forms.fields import Number, Span, flag
+from campaign.lines import LineKind
 from campaign.play.action import register
-from health.darkmaster.forms import CorrectFigures
+from health.darkmaster.forms import AboutPatient, CorrectFigures
+
+ONSET_CHANGED = LineKind(
+    "darkmaster.onset_changed",
+    "{name} will {left:?show itself in {who} after {left:span}|never show itself in {who}}.",
+    rule="T12",
+    secret=True,
+)
 
 
 @register
@@ -36,3 +45,27 @@ class CorrectBout(CorrectFigures):
 
     def changes(self, edits: dict[str, Any]) -> object:
         return self.cleaned_data["bout"].veil(self.summary(edits))
+
+
+@register
+class CorrectOnset(AboutPatient):
+    slug = "correct_onset"
+    intro = "Players are told nothing of this."
+    rule = "T12"
+    gm_only = True
+
+    left = Span(label="It takes hold in", required=False, help_text="Empty means never: it is gone.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        incubation = self.fixed("incubation", self.patient.incubations)
+        self.title = f"The onset of {self.who}’s {incubation}"
+        self.initial["left"] = incubation.left
+
+    def perform(self, dice: Dice) -> None:
+        incubation, left = self.cleaned_data["incubation"], self.cleaned_data["left"]
+        if left:
+            incubation.left = left
+        else:
+            self.patient.incubations.remove(incubation)
+        self.patient.tell(ONSET_CHANGED, name=incubation.name, left=left)

@@ -14,7 +14,7 @@ from health.darkmaster.afflictions.models.affliction import HOLDS, KINDS, Afflic
 
 MOST_AFFLICTIONS = 200
 SECTIONS = {
-    "What it is": "name kind level transmission known",
+    "What it is": "name kind level transmission onset known",
     "When it takes hold": "wearies dying_time condition time next_condition next_time",
     "While it lasts": "penalty holds_weary holds_exhaustion bars_hp stops_injuries lingers daily_damage",
     "A save each midnight": (
@@ -66,6 +66,10 @@ class AfflictionFields(Action):
         "The more catching a thing is, the lower this should be.",
     )
     transmission = Name(label="How it is caught", max_length=200, required=False)
+    onset = RolledSpan(
+        required=False,
+        help_text="Such as 1d3 days. Until then players see nothing, not even the save. Empty: at once.",
+    )
     known = flag(
         "Known to the players", "Until then they read “an unknown poison” or disease, and what it does now."
     )

@@ -24,6 +24,8 @@ class Course(State):
     # None: that of the creature, given at each exposure.
     level = models.IntegerField(null=True, validators=within(0, 100))
     transmission = models.CharField(max_length=200, blank=True)
+    # How long it shows nothing, once caught.
+    onset = models.CharField(max_length=40, blank=True, default="")
 
     wearies = models.BooleanField(default=False)
     dying_time = models.CharField(max_length=40, blank=True)
@@ -86,7 +88,10 @@ class Course(State):
 
     def in_words(self) -> list[str]:
         level = "the creature’s level" if self.level is None else f"level {self.level}"
-        sentences = [f"A {self.kind}, saved against at {level}.", *self._onset(), *self._meanwhile()]
+        sentences = [f"A {self.kind}, saved against at {level}."]
+        if self.onset:
+            sentences.append(f"It shows nothing for {self.onset}, and then takes hold.")
+        sentences += [*self._at_first(), *self._meanwhile()]
         if self.daily_damage:
             sentences.append(f"Each midnight it does {self.daily_damage} damage.")
         if self.first_save:
@@ -98,7 +103,7 @@ class Course(State):
             )
         return sentences
 
-    def _onset(self) -> list[str]:
+    def _at_first(self) -> list[str]:
         states = [
             "Weary" * self.wearies,
             f"Dying in {self.dying_time}" * bool(self.dying_time),
