@@ -33,7 +33,7 @@ class Battleaxe:
     }
     gm_pages: Mapping[str, str] = {}
     renumbered: Mapping[str, str] = dict.fromkeys(("D26", "D29", "D30", "D31"), "B18") | dict.fromkeys(
-        ("R3", "R5", "R6", "R7"), "B19"
+        ("R3", "R5", "R6", "R7"), "B22"
     )
 
     def set_up(self, party: Party) -> None:

@@ -18,7 +18,7 @@ from health.road import lines
 from health.road.food import company
 from health.road.models.searcher import HERB_KINDS, Searcher
 from health.road.models.travel import Travel
-from health.road.models.traveller import Traveller
+from health.road.models.traveller import NO_MEAL, Traveller
 from herbarium.models import Area, Herb, Kind
 
 NOT_UNDER_WAY = "The party is not on its way anywhere."
@@ -43,6 +43,8 @@ class Travelling(AsOneParty):
         if party.twins:
             travel.suppose_no_mishap()
         party.all(Unfinished).clear()
+        for character in party.characters:
+            character.on_the_road = ""
         travel.go(dice, days)
         told = log.lines[first:]
         days_told = [one for one in told if one.kind in (lines.MARCH, lines.CAMP)]
@@ -51,16 +53,17 @@ class Travelling(AsOneParty):
         kept = sorted([*days_told, *others], key=lambda one: (one.at, place.get(id(one), len(told))))
         if travel.day > day + 1:
             # Only the first lines of a long entry show, so those say how it ended.
-            kept.sort(key=lambda one: not _tells_the_end(one))
+            kept.sort(key=lambda one: not _tells_the_end(one, party.now))
             if travel.left:
                 kept.insert(0, log.tell(lines.TRAVELS, km=travel.made - made, to=travel.destination))
                 kept[0].fill(time=party.now - began, until=party.now)
         log.lines[first:] = kept
 
 
-def _tells_the_end(line: LogLine) -> bool:
+def _tells_the_end(line: LogLine, end: int) -> bool:
     is_mishap = line.secret and line.rule in ("R7", "R8") and line.tone == "bad"
-    return is_mishap or line.rule == "T6" or line.kind is lines.ARRIVES
+    is_blow = line.story in ("died", "fell") or (line.kind is NO_MEAL and line.at == end)
+    return is_mishap or is_blow or line.rule == "T6" or line.kind is lines.ARRIVES
 
 
 class SearchChoices(Action):

@@ -1,4 +1,4 @@
-from campaign.lines import LineKind
+from campaign.lines import LineKind, Phrase
 from health.road.folding import NEWS, ROLLS
 
 WAY = "{km} km{to:? to {to}}"
@@ -41,7 +41,10 @@ ARRIVES = LineKind(
     story="days",
 )
 
-IS_CARRIED = LineKind("is_carried", "{name} is carried")
-HELD_BACK = LineKind("held_back", "{name} is {causes:and}")
+HELD_BACK = LineKind("held_back", "{names:and} {several:?are|is} {causes:and}")
 SLOW_PACE = LineKind("slow_pace", "halved by the slow pace")
 SEARCHING = LineKind("searching", "halved by the search of {names:and}")
+
+
+def are(names: list[str], causes: list[str]) -> Phrase:
+    return HELD_BACK(names=names, several=len(names) > 1, causes=causes)

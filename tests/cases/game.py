@@ -154,7 +154,12 @@ class Game:
                 compare(key, key, table[key], wanted)
 
     def read_table(self, party):
-        roll = Line.objects.filter(event=self.event).exclude(total=None).first() if self.event else None
+        rolls = (
+            Line.objects.filter(event=self.event).exclude(total=None) if self.event else Line.objects.none()
+        )
+        # A rest tells of foes last, whenever they rolled.
+        is_rest = self.event and self.event.action == "rest"
+        roll = (rolls.order_by("at", "character", "pk") if is_rest else rolls).first()
         return {
             "elapsed": party.now - self.start,
             "roll": roll and roll.total,

@@ -14,5 +14,7 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.mark.cases
-def test_case(db, case):
+def test_case(db, case, monkeypatch):
+    # A case reads the first roll, which a long span would tell together with its like.
+    monkeypatch.setattr("campaign.play.brevity.MANY_LINES", 10**6)
     import_module(f"tests.cases.{case['ruleset']}").Game(case).play(case["steps"])

@@ -36,6 +36,15 @@ def test_one_who_is_apart_neither_gives_nor_takes(gm, ann, bo):
     assert (rations(gm, "Bo"), gm.patient("Ann").hungry) == (4, 1)
 
 
+def test_anyone_may_feed_a_hungry_companion(gm, player, ann, bo):
+    gm.do("provisions", living="packs")
+    gm.rest("1d")
+    player.do("add_item", who=ann, name="Rations", count=1)
+    assert "Bo : hungry for 1 day" in read(player, "outlook/needs/")
+    player.do("eat", who=bo)
+    assert (gm.patient("Bo").hungry, rations(gm, "Ann")) == (0, 0)
+
+
 def test_a_rest_that_could_starve_someone_asks_first(gm, ann):
     gm.do("provisions", living="packs")
     gm.rest("1d")

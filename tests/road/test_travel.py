@@ -19,6 +19,21 @@ def test_a_day_goes_on_over_the_next_leg_and_arriving_sets_the_scene(gm, player,
     assert player.told().startswith("The party reaches Eelbank, after 105 km in 3 days.")
 
 
+def test_going_on_ends_with_the_day_in_which_someone_falls_ill(gm, player, ann, way):
+    gm.do("travel", start="on", provided=True, dice="10", **way)
+    assert (Travel.of(gm.party).day, [bout.key for bout in gm.patient("Ann").bouts]) == (1, ["bog_fever"])
+
+
+def test_a_travel_outlasts_a_searcher_in_the_bin(gm, player, ann, bo):
+    gm.do("travel", start="ready", km=99)
+    change = gm.filled("change_travel", slow=True)
+    player.do("on_the_march", who=ann, doing="hunting")
+    gm.do("change_travel", **change)
+    assert "12 km a day" in read(gm)
+    gm.do("bin_character", who=ann)
+    assert "Full pace" in read(gm, "travel/plan/")
+
+
 def test_a_way_is_remembered_in_both_directions(gm, ann, way):
     ford = place(gm, "Stepping Stones", here=True)
     gm.do("travel", start="ready", **way)

@@ -11,8 +11,9 @@ from health.outlook.dice import BEST, WORST, Loaded, Luck
 from health.outlook.forks import keep_loaded, mystery, narrowed, unforeseeable
 from health.outlook.preview.span import standing
 from health.outlook.projection import Solo, projection_of
-from health.passing_time import pass_time
+from health.passing_time import pass_span
 from health.road import food
+from health.road.models.larder import Larder
 from health.road.models.travel import Travel
 from health.road.models.traveller import EATEN, NO_MEAL, travellers
 
@@ -26,8 +27,9 @@ class Outcome(NamedTuple):
     days: int
     # Why the party does not arrive, if it does not.
     failure: str
-    # The rations that it takes for nobody to go without.
+    # The rations that it takes for nobody to go without, and how many of them foraging makes up for.
     needed: int
+    found: int
     hungry: list[str]
     states: dict[str, str]
 
@@ -97,6 +99,11 @@ def _rest_needed(party: Party, member: Member, scene: str) -> int:
     return min(LONGEST_REST, ends + (MORNING - ends) % DAY - party.now) if ends > party.now else 0
 
 
+def _from_packs(fork: Party) -> int:
+    """The meals so far that took a ration, or would have."""
+    return sum(line.values.get("count", 1) for line in fork.log.lines if line.kind in (EATEN, NO_MEAL))
+
+
 def _outcome(
     party: Party, member: Member, pace: str, rest: int, scene: str, luck: Luck
 ) -> tuple[Outcome, bool]:
@@ -111,8 +118,9 @@ def _outcome(
         one.forget_secrets()
         one.watch()
     while fork.now < party.now + rest:
-        pass_time(fork, party.now + rest - fork.now, lambda _: REST, dice)
-    end = fork.now + FARTHEST
+        pass_span(fork, party.now + rest - fork.now, lambda _: REST, dice)
+    start, end, mouths = fork.now, fork.now + FARTHEST, len(food.eaters(fork))
+    while_resting = _from_packs(fork)
     try:
         while travel.left and fork.now < end:
             travel.go(dice, days=1 + (end - fork.now) // DAY)
@@ -120,12 +128,16 @@ def _outcome(
         failure = str(refusal)
     keep_loaded(party, fork)
     missed = [line.values["who"] for line in fork.log.lines if line.kind is NO_MEAL]
+    on_the_way = mouths * (fork.now // DAY - start // DAY) * Larder.draws_on_packs(fork)
+    # The dead eat nothing either, so meals that were not needed count as found only if all arrive.
+    needed = while_resting + on_the_way if len(food.eaters(fork)) == mouths else _from_packs(fork)
     outcome = Outcome(
         ends_at=fork.now,
         days=fork.now // DAY - party.now // DAY + 1,
         failure=f"Stops {travel.left} km short. {failure or 'The plan looks no further.'}"
         * bool(travel.left),
-        needed=len(missed) + sum(line.values["count"] for line in fork.log.lines if line.kind is EATEN),
+        needed=needed,
+        found=needed - _from_packs(fork),
         hungry=list(dict.fromkeys(missed)),
         states={one.name: standing(fork.twin(one)) for one in everyone if not mystery(one, member)},
     )

@@ -14,6 +14,7 @@ from health.road import lines
 from health.road.forms import OnTheWay, SearchChoices, Travelling
 from health.road.models.travel import MOST_DAYS, Travel
 from health.road.models.way import KnownLeg, Leg
+from herbarium.maps.distance import suggested_km
 from herbarium.models import Area
 from herbarium.models.area import Terrain
 
@@ -47,7 +48,9 @@ class Choices(SearchChoices):
         for name in self.columns:
             setattr(travel, name, self.cleaned_data[name] or Travel._meta.get_field(name).get_default())  # type: ignore[union-attr]
         for one in self.party.characters:
-            if f"doing_{one.ref}" in self.asked and f"doing_{one.ref}" in self.fields:
+            # A player may choose while the GM's form is open.
+            is_new = not self.is_edit or self.edits.keys() & {f"doing_{one.ref}", f"where_{one.ref}"}
+            if is_new and f"doing_{one.ref}" in self.fields:
                 self.choose_search(one, travel, f"_{one.ref}")
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
@@ -81,14 +84,20 @@ class SetOut(Choices, Travelling):
             through = Pick(label="Through", required=False, blank="Open country")
             through.offer(places)
             self.fields |= {
-                f"km{leg}": Kilometres.of(Leg, "km", label="Kilometres", required=False),
+                f"km{leg}": Kilometres.of(Leg, "km", label="Km", required=False),
                 f"through{leg}": through,
                 f"terrain{leg}": forms.ChoiceField(
                     label="Ground", choices=[("", "As the place"), *Terrain.choices], required=False
                 ),
             }
+        to = next((one for one in places if one.ref == self.asked.get("to")), None)
+        if to and not (self.is_bound or KnownLeg.between(self.party, self.origin, to)):
+            self.initial["km"] = self._by_the_map(to)
         if under_way := Travel.of(self.party):
             self.intro = f"This replaces the way that the party is on, with {under_way.left} km to go."
+
+    def _by_the_map(self, to: Area | None) -> int | None:
+        return suggested_km(self.member, self.origin, to) if to and self.origin else None
 
     def _label(self, place: Area) -> str:
         km = sum(leg.km for leg in KnownLeg.between(self.party, self.origin, place))
@@ -121,6 +130,8 @@ class SetOut(Choices, Travelling):
                 raise Refusal("Say how long this leg is.", f"km{leg}")
         if data["to"] and not way:
             way = [leg.ground for leg in KnownLeg.between(self.party, self.origin, data["to"])]
+        if not way and (km := self._by_the_map(data["to"])):
+            raise Refusal(f"Say how far it is. By the map it is {km} km as the crow flies.", "to")
         if not way:
             raise Refusal("Say how far it is.", "km")
         return way
@@ -143,7 +154,7 @@ class ChangeTravel(OnTheWay, Choices):
     slug = "change_travel"
     title = "How the party travels"
     rule = "R6"
-    gm_only = True
+    gm_only = is_edit = True
 
     def alternatives(self) -> list[tuple[str, str]]:
         url = self.party.campaign.action_url

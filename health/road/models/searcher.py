@@ -18,7 +18,7 @@ class Searcher(State):
     parent, kept_in, linked = "travel", "searchers", ("character", "herb", "area")
 
     travel = models.ForeignKey("health.Travel", models.CASCADE, related_name="+")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     # A skill that finds food, or a kind of herb.
     sought = models.CharField(max_length=20)
     poison = models.CharField(max_length=80, blank=True, default="")
@@ -28,6 +28,7 @@ class Searcher(State):
 
     @property
     def traveller(self) -> Traveller:
+        assert self.character  # Only one in the bin reads as None, and they are not with the party.
         return cast(Traveller, self.character.patient)
 
     @property
@@ -50,8 +51,8 @@ class Searcher(State):
         """Why there will be no search today, if there will not."""
         if helpless := self.traveller.helpless:
             return f"is {helpless}"
-        today = Outing.today(self.character)
-        if Outing.is_done(self.character) or any(one.for_food != self.seeks_food for one in today):
+        today = Outing.today(self.traveller.character)
+        if Outing.is_done(self.traveller.character) or any(one.for_food != self.seeks_food for one in today):
             return "has searched today"
         return (
             ""
@@ -64,4 +65,4 @@ class Searcher(State):
             self.traveller.forage(self.sought, dice)
         elif place := self.place:
             poison = self.poison, self.poison and true_name(self.poison, self.party)
-            place.search(self.character, self.sought, dice, herb=self.herb, poison=poison)
+            place.search(self.traveller.character, self.sought, dice, herb=self.herb, poison=poison)

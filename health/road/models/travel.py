@@ -1,5 +1,6 @@
 """Going a distance, day by day (R6, R7)."""
 
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -100,18 +101,21 @@ class Travel(State):
         """R6: how far a day that began now would take the party, on each terrain of the way."""
         everyone = travellers(self.party)
         walkers = [one for one in everyone if not one.is_carried]
-        carried = [lines.IS_CARRIED(name=str(one)) for one in everyone if one not in walkers]
+        fallen = [str(one) for one in everyone if one not in walkers]
+        carried = [lines.are(fallen, ["carried"])] if fallen else []
         halvings = [lines.SLOW_PACE()] * self.slow
-        if searching := [one.character.name for one in self.searchers_present if not one.hindrance]:
+        if searching := [str(one.character) for one in self.searchers_present if not one.hindrance]:
             halvings.append(lines.SEARCHING(names=searching))
         paces = {}
         for terrain in {leg.terrain for leg in self.legs}:
             going = Going(terrain, self.mounted, self.speed, bool(carried))
             figures = [(one, *one.day_distance(going)) for one in walkers]
             least = min((km for _, km, _ in figures), default=Fraction(0))
-            slowest = [
-                lines.HELD_BACK(name=str(o), causes=why) for o, km, why in figures if why and km == least
-            ]
+            held_back = defaultdict(list)
+            for one, km, causes in figures:
+                if causes and km == least:
+                    held_back[tuple(causes)].append(str(one))
+            slowest = [lines.are(names, list(causes)) for causes, names in held_back.items()]
             paces[terrain] = Pace(least // 2 ** len(halvings), carried + slowest + halvings)
         return paces
 
@@ -124,7 +128,7 @@ class Travel(State):
         if self.campaign.scene == Scene.FIGHT:
             return "The fight must end first."
         if all(one.is_carried for one in travellers(self.party)):
-            return "Nobody in the party can walk."
+            return "Nobody is left who can walk."
         km, reasons = self.pace
         how = (
             f"{'Mounted' if self.mounted else 'On foot'}, the party makes no way on {self.leg.terrain} ground"
@@ -156,6 +160,7 @@ class Travel(State):
         if not km:
             return True
         self.day += 1
+        health = [(one, one.illnesses) for one in travellers(self.party)]
         face = dice.effect(PLAIN_D100, lines.HAZARD_ROLL(), secret=True).value if self.hazard else None
         has_hazard = face is not None and face <= self.hazard
         march = log.tell(lines.MARCH, day=self.day, whole=self.km, pace=km, terrain=terrain, reasons=reasons)
@@ -167,7 +172,10 @@ class Travel(State):
         march.fill(km=self.made - start, made=self.made)
         if has_hazard and self.left and not stopped:
             log.tell(lines.HAZARD, face=face, chance=self.hazard)
-        return stopped or has_hazard or not self.left or self._camp(dice).spend(self.party, dice)
+        if stopped or has_hazard or not self.left or self._camp(dice).spend(self.party, dice):
+            return True
+        # Falling ill stops no span, but the table would not sit through another day without a word.
+        return any(one.illnesses > before for one, before in health)
 
     def _march(self, hours: int, paces: dict[str, Pace], dice: Dice) -> bool:
         """Returns whether something stopped it."""

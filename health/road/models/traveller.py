@@ -57,6 +57,11 @@ class Traveller(Patient):
         """For the whole party, where the ruleset has rolls for camping."""
         return Night()
 
+    @property
+    def illnesses(self) -> int:
+        """How many they have of what a place can carry."""
+        return 0
+
     def forget_secrets(self) -> None:
         """On a fork: drop whatever works in a way that the party's reader may not know."""
 

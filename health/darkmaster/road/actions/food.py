@@ -69,6 +69,10 @@ class Eat(AboutPatient):
     button = "Eat"
     rule = "R5"
 
+    def candidates(self) -> list[Character]:
+        """Anyone may feed a companion."""
+        return [one for one in self.visible if self.member.is_gm or not one.foe]
+
     def prepare(self) -> None:
         super().prepare()
         self.title = f"A meal for {self.who}"

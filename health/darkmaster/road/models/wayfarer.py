@@ -73,7 +73,7 @@ class Wayfarer(Fighter, Traveller):
         if forager.roll(check, dice, "R4").band.failed:
             self.tell(FINDS_NO_FOOD)
             return
-        alone = bool(forager.apart or forager.waits or forager.hidden or forager.foe)
+        alone = bool(forager.apart or forager.waits or forager.hidden)
         if alone:
             Item.stow(forager, 1, food.RATION)
         else:
@@ -82,6 +82,10 @@ class Wayfarer(Fighter, Traveller):
 
     def find_camp(self, ground: str, dice: Dice) -> Night:
         return find_camp(self.party, ground, dice)
+
+    @property
+    def illnesses(self) -> int:
+        return len(self.bouts)
 
     def forget_secrets(self) -> None:
         self.bouts[:] = [bout for bout in self.bouts if bout.is_understood]
