@@ -171,6 +171,11 @@ class World:
         ]
         for row in noted:
             saving.save(row, gm.member, {"gm_notes": secret})
+        gm.do("add_area", name=f"{MARKER} pass", environment="Marsh", vegetation="scarce", hidden=True)
+        way = gm.party.all(Area)[-1]
+        search = {f"doing_{self.links['who'].ref}": "mending", f"where_{self.links['who'].ref}": way}
+        gm.edit("travel", to=way, km=90, through=way, **search)
+        gm.do("provisions", living="packs")
         gm.do("rest", time="1r", scene="safe", activity="rest")
         lair = self._hide_a_place()
         entries.append(lair.page)
