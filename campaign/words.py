@@ -19,6 +19,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two names share when they differ only in case, accents or spacing."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 

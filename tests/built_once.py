@@ -27,7 +27,7 @@ def built_once(build):
 
 def _rows():
     tables, sqlite = [*connection.introspection.table_names(), "sqlite_sequence"], connection.connection
-    own = [table for table in tables if not table.startswith(("django_", "auth_"))]
+    own = [table for table in tables if not table.startswith(("django_", "auth_", "search_"))]
     return {table: sqlite.execute(f"SELECT * FROM {table}").fetchall() for table in own}
 
 

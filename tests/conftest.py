@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 ON_POSTGRESQL_TOO = """
     access/test_secrets.py accounts archive chronicle herbarium/test_herb_lists.py hosting play
     journal/test_herbs.py journal/test_links.py journal/test_other_names.py journal/test_search.py
-    journal/test_secrets.py journal/test_story.py
+    journal/test_secrets.py journal/test_since.py journal/test_story.py
 """
 
 

@@ -77,7 +77,7 @@ CAMPAIGN = Table(
         "house_rules": lambda set_: type(set_) is dict and all(map(_is_setting, set_, set_.values())),
     },
 )
-SEATS = Table(Member, for_players=every_row, left_out=("user",))
+SEATS = Table(Member, for_players=every_row, left_out=("user", "caught_up"))
 PICTURES = Table(Picture, for_players=every_row, left_out=("uploader", "data", "thumbnail"))
 register(
     CAMPAIGN,

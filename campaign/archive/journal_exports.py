@@ -6,7 +6,19 @@ from campaign.archive.exports import LATEST
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import GM_REDACTIONS, LEFT_OUT, REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, between, or_null, rule_for, some_of, text
-from campaign.journal.models import Alias, Entry, Figure, Link, Meaning, Quest, Reveal, Revision, Tag, Topic
+from campaign.journal.models import (
+    Alias,
+    Comment,
+    Entry,
+    Figure,
+    Link,
+    Meaning,
+    Quest,
+    Reveal,
+    Revision,
+    Tag,
+    Topic,
+)
 from campaign.journal.models.entry import in_audience
 from campaign.journal.rendering import LinkTargets, names_in
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES
@@ -22,8 +34,8 @@ def _past(revisions: Any, member: Member) -> QuerySet:
     return revisions.model.objects.filter(topic__campaign=member.campaign_id).readable_by(member)
 
 
-def _known(aliases: Any, member: Member) -> QuerySet:
-    return aliases.filter(in_audience(member, Alias, "topic__entry__"))
+def _known(rows: Any, member: Member) -> QuerySet:
+    return rows.filter(in_audience(member, rows.model, "topic__entry__"))
 
 
 def _is_by_a_gm(entry: Row, rows: Rows) -> bool:
@@ -77,6 +89,7 @@ def _in_open_text(rows: QuerySet, member: Member) -> QuerySet:
     return rows.filter(secret=False, written=True)
 
 
+LEFT_OUT["journal.unread"] = "An imported campaign starts with nothing unread."
 LEFT_OUT["journal.passage"] = "An import makes the search index anew."
 LEFT_OUT["journal.showing"] = "What is on the screens lasts a few hours."
 REDACTIONS.extend([_drop_gm_notes, _veil_links])
@@ -118,6 +131,12 @@ register(
     Table(
         Alias.chosen.through,
         path="alias__topic__campaign",
+        for_players=lambda rows, member: rows.filter(member=member.pk),
+    ),
+    Table(Comment, for_gm=_known, for_players=_known),
+    Table(
+        Comment.chosen.through,
+        path="comment__campaign",
         for_players=lambda rows, member: rows.filter(member=member.pk),
     ),
     Table(Link, path="source__campaign", for_players=_in_open_text, rules={"folded": text(LONGEST_KEY)}),

@@ -11,6 +11,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BinaryField, Model
 
+from campaign.journal import search_index
+
 ROWS_AT_ONCE = 500
 PICTURES_AT_ONCE = 8
 
@@ -35,6 +37,7 @@ class Schema:
         followed = {parent.key for key in targets for parent in nodes[key].parents if parent.key[0] == key[0]}
         with keeping_ids(self.executor.connection):
             self.executor.migrate(sorted(targets - followed))
+        search_index.install(self.executor.connection)
 
     def models(self) -> list[type[Model]]:
         """The models as they were at this database's version, which may be older than the code's."""

@@ -1,28 +1,29 @@
 """Search: every word asked for is somewhere in the text, whatever its case or accents."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.db.models.functions import Length
 
 from campaign.accounts.access import prepared_by_seat
-from campaign.journal.models import Alias, Passage, Topic
+from campaign.journal.models import Alias, Comment, Passage, Topic
 from campaign.journal.models.topic import Visible
+from campaign.journal.search_index import Among, batch_of, candidates
+from campaign.journal.snippets import fold_letters, snippet
 from campaign.models import Event, Line, Member
 from campaign.models.event import LineQuerySet, read_by
 from campaign.models.folded import in_order
+from campaign.models.prepared import prepared
 from campaign.words import fold
 
 LONGEST_QUERY, MOST_WORDS = 200, 8
-BEFORE, AFTER = 50, 110
 # Of the names that start alike, how many are fetched to put their numbers in order.
 MOST_SORTED = 200
+# Of the texts that hold the words, how many of the newest are weighed against each other.
+MOST_RANKED = 60
 
 
 class SearchResult(NamedTuple):
@@ -31,16 +32,6 @@ class SearchResult(NamedTuple):
     url: str
     snippet: str
     secret: bool = False
-
-
-@lru_cache(2**14)
-def _fold_letter(letter: str) -> str:
-    return " " if letter.isspace() else fold(letter)
-
-
-def fold_letters(text: str) -> str:
-    """`fold`, a letter at a time, so that a place in the result can be traced back to `text`."""
-    return text.lower() if text.isascii() else "".join(map(_fold_letter, text))
 
 
 def words_of(query: str) -> list[str]:
@@ -52,27 +43,6 @@ def words_of(query: str) -> list[str]:
 def _has(words: Sequence[str]) -> Q:
     # As a Value, a word reaches the database unchanged, which `prepared` needs.
     return Q(*(("folded__contains", Value(word)) for word in words))
-
-
-def snippet(text: str, folded: str, words: list[str]) -> SafeString:
-    """The stretch of `text` around its first match, with the matches marked."""
-    pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
-    first = found.start() if (found := pattern.search(folded)) else 0
-    if len(folded) != len(text):
-        ends = accumulate(map(len, map(_fold_letter, text)))
-        first = next((place for place, end in enumerate(ends) if end > first), 0)
-    start = max(0, first - BEFORE)
-    start = start and (text.find(" ", start, first) + 1 or start)
-    window = text[start : first + AFTER]
-    ends_at = list(accumulate(map(len, map(_fold_letter, window))))
-    parts, done = ["…"] if start else [], 0
-    for match in pattern.finditer(fold_letters(window)):
-        opens = max(done, bisect_right(ends_at, match.start()))
-        closes = max(opens + 1, bisect_right(ends_at, match.end()))
-        parts += [escape(window[done:opens]), format_html("<mark>{}</mark>", window[opens:closes])]
-        done = closes
-    parts += [escape(window[done:]), "…" if first + AFTER < len(text) else ""]
-    return mark_safe("".join(parts))
 
 
 def names(member: Member, words: list[str], limit: int) -> list[Topic]:
@@ -94,38 +64,93 @@ def _also_named(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
     return passages.order_by("topic__folded")[:limit]
 
 
-@prepared_by_seat(Passage, along="topic")
-def _holding(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
-    passages = Passage.objects.filter(_has(words), Visible(member), campaign=member.campaign_id)
-    readable = passages if member.is_gm else passages.filter(secret=False)
-    return readable.order_by("-pk")[:limit]
+def _newest(
+    model: Any, read: Callable[..., list[Any]], member: Member, words: list[str], limit: int
+) -> list[Any]:
+    """The index knows no secrets, so `read` keeps what is the member's of each batch."""
+
+    def rows() -> Iterator[Any]:
+        for batch in candidates(model, member.campaign_id, words, limit):
+            yield from sorted(read(member, batch, *words), key=lambda row: -row.pk)
+
+    return list(islice(rows(), limit))
 
 
-@prepared_by_seat(Passage, along="topic")
+@prepared_by_seat(Passage, without=("text",))
+def _holding(member: Member, batch: str, *words: str) -> QuerySet[Passage]:
+    passages = Passage.objects.filter(Among(batch), _has(words), Visible(member))
+    return passages if member.is_gm else passages.filter(secret=False)
+
+
+@prepared_by_seat(Passage, without=("text",))
 def _named(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
-    topics = Topic.objects.filter(_has(words)).visible_to(member)
-    passages = Passage.objects.filter(topic__in=topics, secret=False)
-    return passages.order_by("topic__folded")[:limit]
+    topics = Topic.objects.filter(_has(words)).visible_to(member).order_by(Length("folded"), "folded")
+    return Passage.objects.filter(topic__in=topics[:limit], secret=False)
+
+
+@prepared(Passage, along="topic")
+def _whole(batch: str) -> QuerySet[Passage]:
+    return Passage.objects.filter(Among(batch))
+
+
+def _weigher(words: list[str]) -> Callable[[Passage], tuple[int, ...]]:
+    """A text's weight comes from itself alone. Statistics over other texts would betray the secret ones."""
+    whole = " ".join(words)
+    starts = [re.compile(rf"{word}(?<!\w{word})") for word in map(re.escape, words)]
+
+    def weight(passage: Passage) -> tuple[int, ...]:
+        text = passage.folded
+        heading = text[: text.index("\n")]
+        return (
+            sum(word in heading for word in words),
+            all(start.search(text) for start in starts),
+            whole in text,
+            # Twice as many mentions count, and one more among many does not.
+            min(map(text.count, words)).bit_length(),
+            passage.pk,
+        )
+
+    return weight
 
 
 def in_texts(member: Member, words: list[str], limit: int) -> list[SearchResult]:
-    """Those named by the words, and then the newest that hold them."""
-    found = _holding(member, *words, limit=limit)
-    if len(found) == limit:
-        found += _named(member, *words, limit=limit)
-    found = _also_named(member, *words, limit=limit) + found
-    whole = " ".join(words)
-    found.sort(key=lambda one: (one.topic.folded != whole, not all(w in one.topic.folded for w in words)))
+    """Those named by the words, and then those that say most about them."""
+    whole, weight, most = " ".join(words), _weigher(words), max(limit, MOST_RANKED)
+    held = _newest(Passage, _holding, member, words, most)
+    best = sorted(held, key=weight, reverse=True)[:limit]
+    # A name is in its text's heading, so only a cut list can lack one.
+    best += _named(member, *words, limit=limit) if len(held) >= limit else []
+    also = _also_named(member, *words, limit=limit)
+
+    def rank(one: Passage) -> tuple[int, ...]:
+        name = "" if one.secret else one.topic.folded
+        return name == whole, all(word in name for word in words), one in also, *weight(one)
+
+    found = {*also, *(_whole(batch_of([one.pk for one in best])) if best else ())}
     hits = []
-    for one in list(dict.fromkeys(found))[:limit]:
+    for one in sorted(found, key=rank, reverse=True)[:limit]:
         topic, skipped = one.topic, one.folded.index("\n") + 1
-        words_shown = snippet(one.text, one.folded[skipped:], words)
+        shown = snippet(one.text, one.folded[skipped:], words)
         hits.append(
-            SearchResult(
-                topic.name, topic.topic_type.label, topic.get_absolute_url(), words_shown, one.secret
-            )
+            SearchResult(topic.name, topic.topic_type.label, topic.get_absolute_url(), shown, one.secret)
         )
     return hits
+
+
+@prepared_by_seat(Comment, along="topic")
+def _comments(member: Member, batch: str, *words: str) -> QuerySet[Comment]:
+    return Comment.objects.filter(Among(batch), _has(words)).visible_to(member)
+
+
+def in_comments(member: Member, words: list[str], limit: int) -> list[SearchResult]:
+    return [
+        SearchResult(one.topic.name, "Comment", one.get_absolute_url(), _marked(one.text, words))
+        for one in _newest(Comment, _comments, member, words, limit)
+    ]
+
+
+def _marked(text: str, words: list[str]) -> str:
+    return snippet(text, fold_letters(text), words)
 
 
 def standing_lines(member: Member, test: Q) -> LineQuerySet:
@@ -135,20 +160,14 @@ def standing_lines(member: Member, test: Q) -> LineQuerySet:
 
 
 @prepared_by_seat(Line)
-def _lines(member: Member, *words: str, limit: int) -> QuerySet[Line]:
-    return standing_lines(member, _has(words)).order_by("-pk")[:limit]
+def _lines(member: Member, batch: str) -> QuerySet[Line]:
+    return standing_lines(member, Q(Among(batch))).order_by()
 
 
-def _lines_read(member: Member, words: list[str], limit: int) -> list[Line]:
+def _lines_read(member: Member, batch: str, *words: str) -> list[Line]:
     """The index holds every reader's words, so some that it finds are not this one's to find."""
-    wanted = limit
-    while True:
-        rows = _lines(member, *words, limit=wanted)
-        told = [(line, fold(line.sentence)) for line in read_by(member, rows)]
-        found = [line for line, text in told if all(word in text for word in words)]
-        if len(found) >= limit or len(rows) < wanted:
-            return found[:limit]
-        wanted *= 8
+    lines = read_by(member, (one for one in _lines(member, batch) if all(w in one.folded for w in words)))
+    return [line for line in lines if all(map(fold(line.sentence).__contains__, words))]
 
 
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
@@ -158,8 +177,8 @@ def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchRes
             campaign.calendar.moment_name(line.at),
             "Chronicle",
             f"{campaign.url('chronicle')}?before={line.event_id + 1}",
-            snippet(line.sentence, fold_letters(line.sentence), words),
+            _marked(line.sentence, words),
             line.secret,
         )
-        for line in _lines_read(member, words, limit)
+        for line in _newest(Line, _lines_read, member, words, limit)
     ]

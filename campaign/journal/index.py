@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils.text import Truncator
 
 from campaign.journal import aliases
-from campaign.journal.full_text import fold_letters
 from campaign.journal.markup import Text
 from campaign.journal.markup.tasks import Task
-from campaign.journal.models import Figure, Link, Meaning, Topic
+from campaign.journal.models import Figure, Link, Meaning, Topic, Visibility
 from campaign.journal.secret_links import Veiled
+from campaign.journal.snippets import fold_letters
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Campaign, Member
 from campaign.models.pacing import giving_way
@@ -71,12 +71,13 @@ def hold_links(topic: Topic) -> None:
 
 
 def hand_on(duplicate: Topic, kept: Topic, secret: bool) -> None:
-    """Ready `kept` to take in a duplicate's names, links and texts, these as GM-only notes if `secret`."""
+    """Ready `kept` to take in a duplicate's names, links, comments and texts, these for GMs if `secret`."""
     hold_links(duplicate)
     aliases.inherit(duplicate, kept)
     links = Meaning.objects.filter(topic=duplicate).values_list("link", flat=True)
     Meaning.objects.bulk_create([Meaning(link_id=link, topic=kept) for link in links])
     lend_texts(duplicate, kept, secret)
+    duplicate.comments.update(topic=kept, **({"visibility": Visibility.GM} if secret else {}))
 
 
 def lend_texts(source: Topic, kept: Topic, secret: bool) -> None:

@@ -1,36 +1,29 @@
 """The chronicle's notable lines, as a night's recap and as a timeline."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from campaign.journal.full_text import standing_lines
-from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic
 from campaign.journal.rendering import any_player
-from campaign.lines import LineKind, Phrase
-from campaign.lines.merging import sentence
+from campaign.journal.story.clauses import Beat
+from campaign.journal.story.linking import linked
+from campaign.journal.story.telling import paragraphs
+from campaign.lines import LineKind
 from campaign.models import Event, Line, Member
-from campaign.models.event import END_NIGHT, EventQuerySet, LineQuerySet, read_by
+from campaign.models.event import END_NIGHT, IS_STORY, EventQuerySet, LineQuerySet, read_by
 from campaign.models.folded import key_of
 from campaign.time.clock import DAY
-from campaign.words import count
 
-TOLD = ("note", "fell", "died", "saved", "found", "foes", "days", "quest")
-FOUGHT = LineKind("fought", "A fight lasts {time:span}.")
+TOLD = ("note", "fell", "died", "saved", "found", "foes", "days", "quest", "level")
 RECAP = "recap"
-TIMELINE_ROWS = 60
-_INLINE_MARKS = re.compile(r"[\\`*_\[<~]|&(?=#?\w+;)")
-_BLOCK_MARKS = re.compile(r"^(\d+(?=[.)] )|(?=[#>+-]))")
-FOUND_AGAIN = LineKind("found_again", "{line:clause}, {times} times.")
+TIMELINE_ROWS, MOST_ON_A_TIMELINE, MOST_RETOLD = 60, 200, 400
+EARLIER = LineKind("earlier_that_day", "More happened earlier that day, as the chronicle tells.")
 
 
 def notable(member: Member, stories: tuple[str, ...] = TOLD) -> LineQuerySet:
-    return standing_lines(member, Q(story__in=stories))
+    return standing_lines(member, IS_STORY & Q(campaign=member.campaign_id, story__in=stories))
 
 
 def nights(member: Member) -> EventQuerySet:
@@ -45,7 +38,8 @@ def latest_night(member: Member) -> Event | None:
     # Tidying up afterwards begins no new night: packs, counters, corrections and the GM's secret notes.
     is_play = ~Q(story="") | Q(total__isnull=False) | ~Q(rule__in=("", "T2", "T12"))
     played = standing_lines(any_player(member.campaign), is_play)
-    return None if not last or played.filter(event__gt=last).exists() else last
+    later = Event.objects.filter(campaign=member.campaign_id, pk__gt=last.pk if last else 0)
+    return None if not last or played.filter(event__in=later).exists() else last
 
 
 class Recap:
@@ -71,96 +65,34 @@ class Recap:
     def texts(self) -> tuple[str, str]:
         """What everyone may read, and what only the writer could: a GM's secrets."""
         everyone = any_player(self.campaign)
-        public = self._lines(everyone)
-        shared = {(line.pk, line.sentence) for line in public}
-        rest = [line for line in self._lines(self.member) if (line.pk, line.sentence) not in shared]
-        return f"{self._days()}\n\n{self._told(public, everyone)}".strip(), self._told(rest, self.member)
+        public, is_cut = self._beats(everyone)
+        shared = {(beat.line.pk, beat.clause) for beat in public}
+        own = self._beats(self.member)[0] if self.member.is_gm else []
+        rest = [beat for beat in own if (beat.line.pk, beat.clause) not in shared]
+        begins = public[0].line.at if is_cut and public else self.begins
+        first, last = map(self.campaign.calendar.day_name, (begins, self.ends))
+        opening = (
+            f"After much else, which the chronicle tells, it is {first}." if is_cut else f"It is {first}."
+        )
+        closing = f"The story stands at {last}." if last != first else ""
+        text = linked(paragraphs(public, begins, opening, closing), everyone)
+        return text, linked(paragraphs(rest, begins), self.member)
 
-    def already_written(self) -> QuerySet[Entry]:
+    def already_written(self) -> list[Entry]:
         """Dated entries with its title, and recaps of the day that it ended on."""
-        day = self.ends // DAY * DAY
-        alike = Q(folded=key_of(self.title)) | Q(tags__folded=RECAP, at__range=(day, day + DAY - 1))
-        return Entry.objects.visible_to(self.member).filter(alike).exclude(at=None).distinct()
-
-    def _lines(self, reader: Member) -> list[Line]:
-        lines = notable(reader, (*TOLD, "fight")).filter(**self.span).select_related("character")
-        return read_by(reader, lines)
-
-    def _days(self) -> str:
-        first, last = (self.campaign.calendar.day_name(moment) for moment in (self.begins, self.ends))
-        days = self.ends // DAY - self.begins // DAY
-        return (
-            f"{count(days, 'day')} passed, from {first} to {last}." if days else f"It all happened on {last}."
+        day, entries = self.ends // DAY * DAY, Entry.objects.visible_to(self.member).defer("text", "gm_notes")
+        named = Topic.objects.filter(campaign=self.campaign, folded=key_of(self.title)).values("entry")
+        recaps = entries.filter(tags__folded=RECAP, at__range=(day, day + DAY - 1))
+        return list(
+            dict.fromkeys([*(one for one in entries.filter(pk__in=named) if one.at is not None), *recaps])
         )
 
-    def _told(self, lines: list[Line], reader: Member) -> str:
-        names = Topic.objects.visible_to(reader).values_list("name", flat=True) if lines else []
-        said = " ".join(line.sentence for line in lines)
-        present = {name for name in names if name in said}
-        paragraphs = []
-        for day, that_day in groupby(_whole_fights(lines), lambda line: line.at // DAY):
-            if self.ends // DAY != self.begins // DAY:
-                paragraphs.append(f"## {self.campaign.calendar.day_name(day * DAY)}")
-            for (_, finds, foes), run in groupby(that_day, _paragraph_of):
-                told = " ".join(map(reader.reader.say, (_counted if finds else _together)(run)))
-                paragraphs.append(_linked(f"Among the foes: {told}" if foes else told, present))
-        return "\n\n".join(paragraphs)
-
-
-def _paragraph_of(line: Line) -> tuple[int, bool, bool]:
-    """A note stands alone. Finds run together, as does what befalls the party, and what befalls its foes."""
-    if line.story == "note":
-        return line.pk, False, False
-    return 0, line.story == "found", bool(line.character and line.character.foe)
-
-
-def _whole_fights(lines: list[Line]) -> list[Line]:
-    """Rounds that follow one another are one fight, told where it began."""
-    told: list[Line] = []
-    fight, ends = Line(), None
-    for line in lines:
-        if line.story != "fight":
-            told.append(line)
-            continue
-        if line.at != ends:
-            told.append(fight := Line.of(FOUGHT(time=0), at=line.at))
-        ends = line.at + line.values["time"]
-        fight.values["time"] = ends - fight.at
-    return told
-
-
-def _together(lines: Iterable[Line]) -> Iterator[Phrase | str]:
-    """Those who fare alike, one after another, share a sentence."""
-
-    def fate(line: Line) -> object:
-        return sentence(line.phrase).without("who") if line.phrase and line.phrase.kind.together else id(line)
-
-    for shared, run in groupby(lines, fate):
-        alike = list(run)
-        names = {line.character_id: line.values.get("who") for line in alike}
-        if isinstance(shared, Phrase) and shared.kind.together and len(names) > 1:
-            yield shared.kind.together(**shared.values, who=list(names.values()))
-        else:
-            yield from (line.phrase or line.text for line in alike)
-
-
-def _counted(lines: Iterable[Line]) -> list[Phrase | str]:
-    finds = Counter(line.phrase or line.text for line in lines)
-    return [find if times == 1 else FOUND_AGAIN(line=find, times=times) for find, times in finds.items()]
-
-
-def _linked(sentences: str, names: set[str]) -> str:
-    """Plain text as Markdown, with each name a link the first time. [[Links]] typed in a note stay links."""
-    known = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    parts = re.split(rf"(\[\[[^\[\]]+\]\]|(?<!\w)(?:{known})(?!\w))", sentences)
-    unlinked, written = set(names), []
-    for place, part in enumerate(parts):
-        if place % 2 and part in unlinked:
-            unlinked.remove(part)
-            written.append(wiki_link(part))
-        else:
-            written.append(part if place % 2 and part not in names else _INLINE_MARKS.sub(r"\\\g<0>", part))
-    return _BLOCK_MARKS.sub(r"\1\\", "".join(written))
+    def _beats(self, member: Member) -> tuple[list[Beat], bool]:
+        """The night's last lines, and whether it had more."""
+        lines = notable(member, (*TOLD, "fight")).filter(**self.span).order_by("-event_id", "-pk")
+        latest = list(lines.prefetch_related("character")[: MOST_RETOLD + 1])
+        told = read_by(member, reversed(latest[:MOST_RETOLD]))
+        return [Beat(line, line.reader) for line in told], len(latest) > MOST_RETOLD
 
 
 class Day(NamedTuple):
@@ -185,7 +117,10 @@ def timeline(member: Member, before: int | None) -> tuple[list[Day], int | None]
     days: dict[int, Day] = {}
     for entry in entries.filter(at__gte=since).select_related("topic").defer("text", "gm_notes"):
         days.setdefault(entry.at // DAY, Day(entry.at, [], [])).entries.append(entry)
-    for line in read_by(member, lines.filter(at__gte=since).reverse()):
+    latest = list(lines.filter(at__gte=since)[: MOST_ON_A_TIMELINE + 1])
+    for cut in latest[MOST_ON_A_TIMELINE:]:
+        latest[-1] = Line.of(EARLIER(), at=cut.at, event_id=cut.event_id)
+    for line in read_by(member, reversed(latest)):
         days.setdefault(line.at // DAY, Day(line.at, [], [])).lines.append(line)
     more = entries.filter(at__lt=since).exists() or lines.filter(at__lt=since).exists()
     return [days[day] for day in sorted(days, reverse=True)], since if more else None

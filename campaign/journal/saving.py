@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from campaign.journal import aliases, hiding, index, secret_boxes
+from campaign.journal import aliases, hiding, index, secret_boxes, unread
 from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic, Visibility
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
@@ -122,3 +122,4 @@ def _revise(topic: Topic, row: Any, author: Member | None, key: str = "") -> Non
         author=author, values=values, visibility=visibility, secret=secret, picture_id=picture, key=key
     )
     revision.chosen.add(*chosen)
+    unread.announce(revision, chosen, secret)

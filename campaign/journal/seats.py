@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.db.models import Q, QuerySet
 
-from campaign.journal.models import Entry, Figure, Revision, Visibility
+from campaign.journal.models import Comment, Entry, Figure, Revision, Visibility
 from campaign.models import Member
 from campaign.pictures.models import Picture
 
@@ -15,7 +15,7 @@ class JournalPages:
         return Counter(pages.values_list("chosen", flat=True))
 
     def pass_on(self, empty: Member, heir: Member, *, with_written: bool) -> None:
-        for model, key in ((Entry, "entry"), (Revision, "revision")):
+        for model, key in ((Entry, "entry"), (Revision, "revision"), (Comment, "comment")):
             if with_written:
                 model.objects.filter(author=empty).exclude(visibility=Visibility.PRIVATE).update(author=heir)
             chosen = model.chosen.through.objects

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.journal.views import editing, entries, links, search, secrets, showing, texts, view_as
+from campaign.journal.views import (
+    comments,
+    editing,
+    entries,
+    links,
+    search,
+    secrets,
+    showing,
+    since,
+    texts,
+    view_as,
+)
 
 of_a_text = [
     path("history/", texts.history, name="history"),
@@ -9,12 +20,15 @@ of_a_text = [
     path("reveal/", secrets.reveal, name="reveal_notes"),
     path("show/", showing.show, name="show"),
     path("tick/", texts.tick, name="tick"),
+    path("comment/", comments.comment, name="comment"),
+    path("comment/delete/", comments.delete_comment, name="delete_comment"),
     path("bin/", texts.to_bin, name="to_bin"),
     path("unbin/", texts.from_bin, name="from_bin"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("journal/", entries.journal, name="journal"),
+    path("journal/since/", since.since, name="since"),
     path("journal/wiki/", entries.wiki, name="wiki"),
     path("journal/quests/", entries.quests, name="quests"),
     path("journal/tags/", entries.tags, name="tags"),

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.lines import Reader
 from campaign.models.rulesets import HOUSE_RULES, RULESETS, Ruleset
@@ -80,6 +81,8 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     name = models.CharField(max_length=150)
     is_gm = models.BooleanField(default=False)
+    # What befell their heroes before this is no news to them.
+    caught_up = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

@@ -17,6 +17,8 @@ CORRECTION = "correction"
 # The stamp on undo records. New tables, and new columns with defaults, leave it alone. A migration that
 # renames, drops or redefines a column of game state must rewrite the records that name it.
 SCHEMA = "03cef2c874e86128"
+# A query on lines names this, to use the indexes of the story.
+IS_STORY = Q(story__gt="")
 
 
 def overlap(these: Iterable[str], those: Iterable[str]) -> bool:
@@ -143,6 +145,10 @@ class Line(models.Model):
     """A sentence of an event and its arithmetic: about `character`, done by `actor`."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="lines")
+    # Its event's, for the indexes. It is deleted with its event.
+    campaign = models.ForeignKey(
+        Campaign, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
     character = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
     actor = models.ForeignKey("characters.Character", models.CASCADE, null=True, related_name="+")
     at = models.BigIntegerField()
@@ -155,8 +161,8 @@ class Line(models.Model):
     rule = models.CharField(max_length=8, blank=True)
     # "good", "bad" or nothing.
     tone = models.CharField(max_length=8, blank=True)
-    # What a recap would mention: "note", "fell", "died", "saved", "found", "foes", "night", or time that
-    # passed: "fight", "days", or "time" if less than one.
+    # What a recap would mention: "note", "fell", "died", "saved", "found", "foes", "quest", "level",
+    # "night", or time that passed: "fight", "days", or "time" if less than one.
     story = models.CharField(max_length=8, blank=True)
     secret = models.BooleanField(default=False)
     total = models.IntegerField(null=True)
@@ -170,6 +176,12 @@ class Line(models.Model):
     class Meta:
         # A line of an event that was played again is newer than those of later events.
         ordering = ["event_id", "pk"]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="lines_of_campaign"),
+            models.Index(fields=["campaign", "event", "id"], name="story_by_event", condition=IS_STORY),
+            models.Index(fields=["campaign", "at", "id"], name="story_by_date", condition=IS_STORY),
+            models.Index(fields=["character", "id"], name="story_of_character", condition=IS_STORY),
+        ]
 
     @classmethod
     def of(cls, phrase: Phrase, **details: Any) -> "Line":

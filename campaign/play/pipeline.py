@@ -127,7 +127,7 @@ def play(event: Event, action: Action, dice: Dice | None, confirmed: bool = True
 def record(event: Event, lines: list[Line]) -> None:
     event.save()
     for line in lines:
-        line.event = event
+        line.event, line.campaign_id = event, event.campaign_id
     Line.objects.bulk_create(lines)
 
 

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.access import Request, gm_only, seated
+from campaign.journal import unread
 from campaign.journal.rendering import any_player
 from campaign.journal.topic_types import type_of
 from campaign.journal.views.editing import edit, edit_existing
@@ -28,6 +29,7 @@ def herb(request: Request, member: Member, herb_id: int) -> HttpResponse:
     found = get_object_or_404(
         Herb.objects.visible_to(member).select_related("environment", "topic"), pk=herb_id
     )
+    unread.note_read(request, found)
     party = Party.of(member)
     characters = [one for one in party.visible_to(member) if member.is_gm or not one.foe]
     same = {found.pk, *found.duplicates.values_list("pk", flat=True)}

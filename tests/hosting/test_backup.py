@@ -34,8 +34,9 @@ def campaigns_in(file):
 
 def contents(file):
     tables = query(file, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    # Django fills these by itself as it migrates.
-    own = [name for (name,) in tables if not name.startswith(("sqlite_", "django_m", "django_c", "auth_"))]
+    # Django and the database fill these by themselves.
+    filled = ("sqlite_", "django_m", "django_c", "auth_", "search_")
+    own = [name for (name,) in tables if not name.startswith(filled)]
     rows = {table: query(file, f"SELECT * FROM {table} ORDER BY 1") for table in own}
     return {table: [list(map(plain, row)) for row in rows[table]] for table in own}
 

@@ -4,8 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal.full_text import fold_letters, snippet, words_of
-from campaign.journal.saving import create_entry
+from campaign.journal.full_text import words_of
+from campaign.journal.models import Passage
+from campaign.journal.saving import create_entry, save
+from campaign.journal.search_index import candidates
+from campaign.journal.snippets import fold_letters, snippet
 from herbarium.topics import save_herb
 from tests.journal.desk import add_herb, change, found, links_on, path_of, write
 from tests.seat import Seat
@@ -40,7 +43,7 @@ def test_search_covers_notes_tags_characters_and_areas_of_this_campaign_alone(gm
 
 def test_every_word_must_be_there_and_quotes_make_a_phrase(gm):
     write(gm, "One", "a grey heron"), write(gm, "Two", "the heron is grey"), write(gm, "Three", "a heron")
-    assert (found(gm, "grey heron"), found(gm, '"grey heron"')) == (["Two", "One"], ["One"])
+    assert (found(gm, "grey heron"), found(gm, '"grey heron"')) == (["One", "Two"], ["One"])
 
 
 @pytest.mark.parametrize(
@@ -99,3 +102,36 @@ def test_queries_do_not_grow_with_rows(gm, player, path):
             assert player.client.get(player.url + path).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_results_are_ranked_by_name_tag_whole_word_and_mentions(gm):
+    pages = {
+        "Heron": "",
+        "Heron Marsh": "",
+        "Birds": "",
+        "Often": "A heron, a heron, a heron and a heron.",
+        "Once": "A heron.",
+        "Inside": "Acheron, Acheron, Acheron.",
+    }
+    for name, text in pages.items():
+        create_entry(gm.member, name, text, ["herons"] * (name == "Birds"))
+    assert found(gm, "heron") == list(pages)
+
+
+def test_secret_texts_change_neither_the_order_nor_the_number_of_a_players_results(gm, player, monkeypatch):
+    monkeypatch.setattr("campaign.journal.full_text.MOST_RANKED", 3)
+    monkeypatch.setattr("campaign.journal.views.search.ON_A_PAGE", 3)
+    pages = [create_entry(gm.member, f"Page {number}", "heron " * 2 ** (4 - number)) for number in range(4)]
+    before = found(player, "heron")
+    for page in pages:
+        save(page, gm.member, {"gm_notes": "heron heron"})
+        create_entry(gm.member, f"Heron {page.pk}", "heron", visibility="gm")
+    assert found(player, "heron") == before == ["Page 1", "Page 2", "Page 3"]
+
+
+def test_the_index_follows_edits_and_holds_only_its_own_campaign(gm):
+    ford, elsewhere = write(gm, "Ford", "herons"), Seat.as_gm()
+    write(elsewhere, "Mill", "otters")
+    change(gm, ford, text="otters")
+    batches = [list(candidates(Passage, gm.campaign.pk, [word], 9)) for word in ("heron", "otter", "ot")]
+    assert batches == [[], *[[str(ford.topic.passages.get().pk)]] * 2]

@@ -3,6 +3,9 @@ import pytest
 from campaign.journal.markup import Text
 from campaign.journal.models import Entry
 from campaign.journal.saving import create_entry
+from campaign.journal.story import clauses
+from campaign.lines.kinds import KINDS
+from campaign.lines.templates import names_in
 from campaign.models.rulesets import RULESETS
 from campaign.play.new_campaign import create_sample
 from campaign.time.clock import DAY
@@ -28,13 +31,9 @@ def test_the_recap_tells_one_night_with_links(gm, ann):
     gm.do("end_night", name="Into the Fen")
     assert recap(gm)["name"] == "Into the Fen"
     assert recap(gm)["text"].split("\n\n") == [
-        "2 days passed, from 1 Thaw 1 to 3 Thaw 1.",
-        "## 1 Thaw 1",
-        "[[Ann]] leads us into the [[Fen]].",
-        "[[Ann]] finds a dose of [[Knitreed]] (fresh mending herb) in [[Fen]].",
-        "2 days of rest (Safe), until 3 Thaw 1, 08:00.",
-        "## 3 Thaw 1",
-        "[[Ann]] is Incapacitated and Bruised.",
+        "It is 1 Thaw 1. [[Ann]] leads us into the [[Fen]]. Searching Fen, Ann turns up a dose of "
+        "[[Knitreed]]. The party halts for 2 days.",
+        "Two days later, Ann is left Incapacitated and Bruised. The story stands at 3 Thaw 1.",
     ]
 
 
@@ -42,8 +41,8 @@ def test_the_recap_is_of_the_night_in_play_unless_another_is_asked_for(gm):
     gm.do("note", text="Old news")
     first = gm.do("end_night")
     gm.do("note", text="Fresh news")
-    assert (recap(gm)["name"], recap(gm)["text"]) == ("Night 2", "It all happened on 1 Thaw 1.\n\nFresh news")
-    assert recap(gm, night=first.pk)["text"].endswith("\n\nOld news")
+    assert (recap(gm)["name"], recap(gm)["text"]) == ("Night 2", "It is 1 Thaw 1. Fresh news")
+    assert recap(gm, night=first.pk)["text"].endswith(". Old news")
     assert {gm.get("journal/recap/", night=night).status_code for night in (gm.latest.pk, "x", 10**30)} == {
         404
     }
@@ -54,8 +53,8 @@ def test_a_gms_recap_keeps_secrets_to_its_notes(gm, player):
     gm.do("note", text="A Lantern shines")
     gm.do("note", text="The Lantern is a trap", secret=True)
     entry = Entry.objects.get(pk=Sheet(gm, "journal/recap/").save())
-    assert (entry.text.split("\n\n")[1:], entry.gm_notes) == (
-        ["A Lantern shines"],
+    assert (entry.text, entry.gm_notes) == (
+        "It is 1 Thaw 1. A Lantern shines",
         "The [[Lantern]] is a trap",
     )
     assert "trap" not in player.page("journal/recap/")
@@ -101,7 +100,7 @@ def test_what_befalls_foes_is_told_apart_from_the_party(gm, ann):
     gm.do("add_foes", name="Orc", count=1, hp=10)
     gm.do("damage", who=ann, hp=61)
     gm.do("damage", who=gm.party.characters[-1], hp=11)
-    assert recap(gm)["text"].split("\n\n")[-1].startswith("Among the foes: Orc")
+    assert recap(gm)["text"].endswith("[[Ann]] is left Incapacitated and Bruised. Orc goes down.")
 
 
 def test_the_recap_points_to_one_that_the_writer_can_read_already(gm, player):
@@ -133,14 +132,18 @@ def test_a_name_is_never_taken_for_part_of_a_sentence(gm, ann):
 def test_a_cure_is_told_as_well_as_the_fever(gm, ann):
     gm.do("afflict", who=ann, to=gm.affliction("bog_fever"))
     gm.edit("correct_bout", who=ann, bout=gm.patient("Ann").bouts[0], ended=True)
-    assert recap(gm)["text"].endswith("Bog Fever takes hold of [[Ann]]. Ann is cured of Bog Fever.")
+    assert recap(gm)["text"].endswith(
+        "Bog Fever takes hold of [[Ann]], but in the end Ann is cured of Bog Fever."
+    )
 
 
 def test_a_fight_in_which_nobody_fell_is_told_once(gm, ann):
     gm.do("add_foes", name="Orc", count=2, hp=10)
     for _ in range(3):
         gm.do("next_round", count=1)
-    assert recap(gm)["text"].endswith("Foes on the scene: 2 × Orc. A fight lasts 3 rounds.")
+    assert recap(gm)["text"].endswith(
+        "against two Orcs. The fighting lasts three rounds, and none of the party falls."
+    )
 
 
 def test_play_begins_a_new_night_and_tidying_up_does_not(gm, ann):
@@ -162,3 +165,23 @@ def test_a_night_never_inherits_the_draft_of_one_that_was_undone(gm):
     mark, draft = second_nights_draft()
     gm.undo(mark)
     assert second_nights_draft()[1] != draft
+
+
+def test_each_retelling_is_of_a_kind_of_line_and_uses_only_its_values():
+    assert {clauses.FINDS, clauses.FOES_ADDED, clauses.FOES_SHOWN, clauses.BLOW} < set(KINDS)
+    assert all(names_in(words) <= names_in(KINDS[key].text) for key, words in clauses.RETOLD.items())
+
+
+def test_foes_are_counted_in_words():
+    kinds = ("Wolf", "Wild Man", "Harpy", "Witch", "Wight of the Fen", "Undead", "Shaman")
+    told = ", ".join(clauses.band([f"{kind} 1", f"{kind} 2"]).removeprefix("two ") for kind in kinds)
+    assert told == "Wolves, Wild Men, Harpies, Witches, Wights of the Fen, Undead, Shamans"
+
+
+def test_a_night_too_long_to_retell_says_so(gm, monkeypatch):
+    monkeypatch.setattr("campaign.journal.recaps.MOST_RETOLD", 2)
+    monkeypatch.setattr("campaign.journal.recaps.MOST_ON_A_TIMELINE", 2)
+    for note in ("One", "Two", "Three"):
+        gm.do("note", text=note)
+    assert recap(gm)["text"] == "After much else, which the chronicle tells, it is 1 Thaw 1. Two. Three"
+    assert "More happened earlier that day" in gm.page("journal/timeline/")

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import Request, seated
-from campaign.journal import full_text, recaps
+from campaign.journal import full_text, recaps, unread
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Quest, Tag, Topic, Visibility
 from campaign.journal.paging import Page, link_with, page_by_name, page_of
@@ -87,6 +87,7 @@ def timeline(request: Request, member: Member) -> HttpResponse:
 def entry(request: Request, member: Member, entry_id: int) -> HttpResponse:
     found = get_object_or_404(Entry.objects.visible_to(member).select_related("author", "topic"), pk=entry_id)
     found.campaign = member.campaign
+    unread.note_read(request, found)
     return render(request, "journal/entry.html", {"row": found, "keeps": found.is_kept_by(member)})
 
 

@@ -17,7 +17,12 @@ MOST_STARTING_WEALTH = 4
 
 GAIN = LineKind("darkmaster.level_gain", "{name} {was:figure} → {now:figure}{ranks:? ({ranks:count rank})}")
 LEVEL = LineKind(
-    "darkmaster.level_taken", "{who} reaches level {level}.", "{gains:join ; }", rule="H4", tone="good"
+    "darkmaster.level_taken",
+    "{who} reaches level {level}.",
+    "{gains:join ; }",
+    rule="H4",
+    tone="good",
+    story="level",
 )
 XP = LineKind(
     "darkmaster.xp_gained",

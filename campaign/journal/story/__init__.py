@@ -1,0 +1,1 @@
+"""The chronicle's lines, retold as paragraphs."""

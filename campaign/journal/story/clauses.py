@@ -1,0 +1,121 @@
+"""Each line as a part of a sentence: with no capital unless it starts with a name."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.lines import Phrase, Reader
+from campaign.lines.kinds import VEILED
+from campaign.lines.templates import fill
+from campaign.models import Line
+from campaign.words import listing
+
+# By kind of line. Any other kind is told in its own words.
+RETOLD = {
+    "rested": "the party halts for {time:rough}",
+    "travels": "the party puts {km} km behind it{to:? on the road to {to}}",
+    "travel_ends": "the party {to:?reaches {to}|comes to the end of its way}, after {km} km",
+    "herb_named": "the Herbarium gains a new herb, {name}",
+    "quest_done": "the party sees its quest through: {quest}",
+    "quest_failed": "a quest ends in failure: {quest}",
+    "quest_open": "the party takes up a quest again: {quest}",
+    "becomes": "{who} is left {conditions:and}",
+    "darkmaster.injured": "{who} suffers a {lingering:?lingering }{stage:lower} injury{name:? ({name})}",
+}
+FINDS, FOES_ADDED, FOES_SHOWN, BLOW = "finds", "foes_added", "foes_shown", "darkmaster.blow"
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
+
+
+@dataclass
+class Beat:
+    """A line as one reader has it, with every secret settled."""
+
+    line: Line
+    reader: Reader
+    phrase: Phrase | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.phrase = self.line.phrase and self.reader.share(self.line.phrase)
+        if self.phrase and self.phrase.kind is VEILED and isinstance(self.phrase.values["line"], Phrase):
+            self.phrase = self.phrase.values["line"]
+
+    @property
+    def kind(self) -> str:
+        return self.phrase.kind.key if self.phrase else ""
+
+    @property
+    def story(self) -> str:
+        return self.line.story
+
+    @property
+    def is_of_foe(self) -> bool:
+        return bool(self.line.character and self.line.character.foe)
+
+    def value(self, name: str) -> Any:
+        return self.phrase.values.get(name) if self.phrase else None
+
+    def word(self, name: str) -> str:
+        return self.reader.say(self.value(name) or "")
+
+    @property
+    def clause(self) -> str:
+        if self.kind == BLOW:
+            return f"{self.word('by') or self.word('source')} strikes down {self.word('who')}"
+        if self.phrase and self.kind in RETOLD:
+            return fill(RETOLD[self.kind], self.phrase.values, self.reader)
+        return self.plainly(self.phrase) if self.phrase else self.line.text.removesuffix(".")
+
+    def plainly(self, phrase: Phrase) -> str:
+        said, template = self.reader.say(phrase).removesuffix("."), phrase.kind.text
+        opens_with_own_word = isinstance(template, str) and template.startswith(("The ", "A ", "An "))
+        return said[0].lower() + said[1:] if opens_with_own_word else said
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{in_words(number)} {noun if number == 1 else plural(noun)}"
+
+
+def plural(name: str) -> str:
+    head, of, rest = name.partition(" of ")
+    for ending, instead in _PLURALS:
+        if re.search(ending, head) and not head.lower().endswith(("human", "shaman")):
+            return re.sub(ending, instead, head) + of + rest
+    if re.search("(ss|x|ch|sh)$", head):
+        return f"{head}es{of}{rest}"
+    return f"{head}s{of}{rest}" if re.search("(?<!dea)[a-rt-z]$", head) else name
+
+
+def band(names: list[str]) -> str:
+    """Orc 1, Orc 2 and Grak as "two Orcs and Grak"."""
+    kinds: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        kinds.setdefault(re.sub(r" \d+$", "", name), []).append(name)
+    return listing(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())
+
+
+def arrivals(beats: list[Beat]) -> str:
+    """The foes that these lines bring on."""
+    added: Counter[str] = Counter()
+    for beat in beats:
+        if beat.kind == FOES_ADDED and type(beat.value("count")) is int:
+            added[beat.word("name")] += beat.value("count")
+    shown = [beat.reader.say(name) for beat in beats for name in beat.value("foes") or ()]
+    groups = [name if number == 1 else counted(number, name) for name, number in added.items()]
+    return listing([*groups, band(shown)] if shown else groups)
+
+
+def haul(beats: list[Beat]) -> str:
+    """The doses of these finds."""
+    doses: Counter[str] = Counter()
+    for beat in beats:
+        dose = beat.value("dose")
+        values = dose.values if isinstance(dose, Phrase) else {}
+        name, use = (beat.reader.say(values.get(part) or "") for part in ("name", "use"))
+        doses[name or use or beat.word("dose")] += 1
+    return listing(f"{'a dose' if n == 1 else counted(n, 'dose')} of {name}" for name, n in doses.items())

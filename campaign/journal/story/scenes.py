@@ -1,0 +1,137 @@
+"""Lines that belong together, as clauses: a fight, a day's finds, a misfortune and its end."""
+
+from collections.abc import Iterator
+from itertools import cycle, groupby
+
+from campaign.journal.story.clauses import (
+    BLOW,
+    FINDS,
+    FOES_ADDED,
+    FOES_SHOWN,
+    Beat,
+    arrivals,
+    band,
+    haul,
+    in_words,
+)
+from campaign.lines import Phrase
+from campaign.lines.merging import sentence
+from campaign.time.clock import spell
+from campaign.words import listing
+
+DOWN = ("fell", "died")
+SEARCHES = (("searching", "turns up"), ("over in", "comes upon"), ("in", "finds"))
+
+
+class Note(str):
+    """Someone's own words, which stay as they are."""
+
+
+def _fates(beats: list[Beat]) -> Iterator[tuple[Beat, str]]:
+    """Those who fare alike, one after another, share a clause."""
+
+    def fate(beat: Beat) -> object:
+        return sentence(beat.phrase).without("who") if beat.phrase and beat.phrase.kind.together else id(beat)
+
+    for shared, run in groupby(beats, fate):
+        alike = list(run)
+        names = {beat.line.character_id: beat.value("who") for beat in alike}
+        if isinstance(shared, Phrase) and shared.kind.together and len(names) > 1:
+            yield alike[0], alike[0].plainly(shared.kind.together(**shared.values, who=list(names.values())))
+        else:
+            yield from ((beat, beat.clause) for beat in alike)
+
+
+def _joined(beats: list[Beat]) -> list[str]:
+    """Two things that befall someone in a row make one sentence."""
+    clauses: list[str] = []
+    last: Beat | None = None
+    for beat, clause in _fates(beats):
+        subject = f"{beat.word('who')} "
+        is_same = last and beat.line.character_id and last.line.character_id == beat.line.character_id
+        if last and is_same and clause.startswith(subject):
+            turns = last.story in DOWN and beat.story == "saved"
+            rest = clause.removeprefix(subject)
+            if clauses[-1].startswith(subject):
+                clauses[-1] += f", but in the end {rest}" if turns else f", and then {rest}"
+            elif last.kind == BLOW:
+                clauses[-1] += f", who {rest}"
+            else:
+                clauses[-1] += f", but in the end {clause}" if turns else f", and {clause}"
+            last = None
+        elif last and last.story == beat.story == "days":
+            clauses[-1] += f", and {clause.removeprefix('the party ')}"
+            last = None
+        else:
+            clauses.append(clause)
+            last = beat
+    return clauses
+
+
+def _finds(beats: list[Beat]) -> Iterator[str]:
+    by_area = groupby([one for one in beats if one.kind == FINDS], lambda beat: beat.word("area"))
+    for (area, run), (where, verb) in zip(by_area, cycle(SEARCHES)):
+        finders: dict[str, list[Beat]] = {}
+        for beat in run:
+            finders.setdefault(beat.word("who"), []).append(beat)
+        first, *others = (f"{who} {verb} {haul(finds)}" for who, finds in finders.items())
+        yield f"{where} {area}, {first}" + (f", while {listing(others)}" if others else "")
+    yield from dict.fromkeys(beat.clause for beat in beats if beat.kind != FINDS)
+
+
+def happenings(beats: list[Beat]) -> Iterator[str]:
+    last = ""
+    for story, run in groupby(beats, lambda beat: beat.story if beat.story in ("note", "found") else ""):
+        alike = list(run)
+        if story == "note":
+            yield from (Note(beat.line.sentence) for beat in alike)
+        else:
+            first, *others = (_finds if story else _joined)(alike)
+            is_setback = last == "found" and alike[0].story in DOWN
+            yield from (f"but then {first}" if is_setback else first, *others)
+        last = story
+
+
+def _foes_down(beats: list[Beat], everyone: str) -> Iterator[str]:
+    """Each foe once, under whoever felled it."""
+    fallen: dict[int | None, Beat] = {}
+    for beat in beats:
+        if beat.line.character_id not in fallen or beat.kind == BLOW:
+            fallen[beat.line.character_id] = beat
+    victors: dict[str, list[str]] = {}
+    for beat in fallen.values():
+        victors.setdefault(beat.word("by"), []).append(beat.word("who"))
+    others = victors.pop("", [])
+    if deeds := [f"{by} brings down {band(foes)}" for by, foes in victors.items()]:
+        yield listing(deeds)
+    if others[1:] and not deeds and band(others) == everyone:
+        yield "all of them go down"
+    elif others:
+        yield f"{band(others)} {'go' if len(set(others)) > 1 else 'goes'} down{' as well' * bool(deeds)}"
+
+
+def fight(beats: list[Beat]) -> Iterator[str]:
+    """Who came, what befell the party, who felled whom, and how long it took."""
+    coming = [one for one in beats if one.kind in (FOES_ADDED, FOES_SHOWN)]
+    rounds = [one for one in beats if one.story == "fight"]
+    risen = {one.line.character_id: one.story == "saved" for one in beats if one.is_of_foe}
+    of_foes = [one for one in beats if one.is_of_foe and one.value("who") and one.story in (*DOWN, "saved")]
+    down = [one for one in of_foes if not risen[one.line.character_id] and _is_felling(one)]
+    apart = {*map(id, [*coming, *rounds, *down])}
+    rest = [one for one in beats if id(one) not in apart]
+    if hidden := arrivals([one for one in coming if one.value("hidden")]):
+        yield f"lying in wait: {hidden}"
+    if foes := arrivals([one for one in coming if not one.value("hidden")]):
+        yield f"the party comes up against {foes}"
+    elif rounds:
+        yield "a fight breaks out"
+    yield from happenings(rest)
+    yield from _foes_down(down, foes)
+    if rounds:
+        number, _, unit = spell(sum(one.line.values["time"] for one in rounds)).partition(" ")
+        lasts = f"the fighting lasts {in_words(int(number)) if number.isdecimal() else number} {unit}".strip()
+        yield lasts if any(one.story in DOWN for one in rest) else f"{lasts}, and none of the party falls"
+
+
+def _is_felling(beat: Beat) -> bool:
+    return beat.story == "died" or beat.kind in (BLOW, "becomes")
