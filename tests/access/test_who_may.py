@@ -48,6 +48,7 @@ PLAYERS_ACTIONS = {
     """,
     "battleaxe": """
         check check_constitution exert fall first_aid hero_points hit note_hurt set_skill stanch stand tend
+        pin_skills scar
     """,
     "both": """
         add_counter add_dose add_item bin_character count drop_dose edit_counter edit_item edit_sheet
