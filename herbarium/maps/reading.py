@@ -5,13 +5,38 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from campaign.accounts.access import prepared_by_seat
 from campaign.models import Member
+from campaign.models.prepared import prepared_records
 from herbarium.models import Area, Map, Pin, Visit
 from herbarium.models.map import ACROSS
 
 MOST_VISITS = 200
 # The width of the drawing that stands in for a map without JavaScript.
 DRAWN = 1000
+
+
+@prepared_by_seat(Area)
+def _places(member: Member) -> QuerySet[Area]:
+    return Area.objects.visible_to(member)
+
+
+@prepared_by_seat(Map, along="area")
+def maps_for(member: Member) -> QuerySet[Map]:
+    return Map.objects.visible_to(member).order_by("pk")
+
+
+@prepared_by_seat(Pin, along="topic")
+def pins_for(member: Member) -> QuerySet[Pin]:
+    return Pin.objects.visible_to(member).order_by("pk")
+
+
+@prepared_records
+def _visited(campaign_id: int) -> QuerySet:
+    visits = Visit.objects.filter(campaign=campaign_id).order_by("-position", "-pk")
+    return visits.values_list("area")[:MOST_VISITS]
 
 
 class Mark(NamedTuple):
@@ -29,14 +54,18 @@ class Atlas:
 
     def __init__(self, member: Member) -> None:
         self.member = member
-        places = Area.objects.visible_to(member).values_list("pk", "within", "page", "here")
-        self.outer = {pk: within for pk, within, _, _ in places}
-        self.place_of_page: dict[int | None, int] = {page: pk for pk, _, page, _ in places}
-        self.here = next((pk for pk, _, _, here in places if here), None)
+        places = _places(member)
+        self.outer = {one.pk: one.within_id for one in places}
+        self.place_of_page: dict[int | None, int] = {one.page_id: one.pk for one in places}
+        self.here = next((one.pk for one in places if one.here), None)
 
     @cached_property
     def maps(self) -> dict[int, Map]:
-        return {one.area_id: one for one in Map.objects.visible_to(self.member).select_related("area")}
+        return {one.area_id: one for one in maps_for(self.member)}
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        return pins_for(self.member)
 
     def outwards(self, place: int | None) -> Iterator[int]:
         """That place and each around it, as far as the member can see."""
@@ -46,8 +75,7 @@ class Atlas:
             place = unvisited.pop(place)
 
     def pins_on(self, map_: Map) -> list[Pin]:
-        pins = Pin.objects.visible_to(self.member).filter(map=map_).select_related("topic")
-        return list(pins.order_by("topic__folded", "pk"))
+        return sorted((pin for pin in self.pins if pin.map_id == map_.pk), key=lambda pin: pin.topic.folded)
 
     def pin_for(self, place: int | None, pins: list[Pin]) -> Pin | None:
         pinned = {self.place_of_page.get(pin.topic.entry_id): pin for pin in pins}
@@ -55,8 +83,8 @@ class Atlas:
 
     def maps_showing(self, place: int) -> list[Map]:
         """Those with a pin for the place, or else for the nearest place around it."""
-        pins = Pin.objects.visible_to(self.member).filter(topic__entry__area__in=list(self.outwards(place)))
-        found = list(pins.order_by("pk").values_list("topic__entry__area", "map__area"))
+        areas = {one.pk: area for area, one in self.maps.items()}
+        found = [(self.place_of_page.get(pin.topic.entry_id), areas.get(pin.map_id, 0)) for pin in self.pins]
         nearest_first = (area for one in self.outwards(place) for pinned, area in found if pinned == one)
         return [self.maps[area] for area in dict.fromkeys(nearest_first) if area in self.maps]
 
@@ -73,7 +101,6 @@ class Reading:
             address = further.get_absolute_url() if further and further != map_ else ""
             marks[pin] = Mark(pin, x, y, pin is here, address)
         self.marks = list(marks.values())
-        visits = Visit.objects.filter(campaign=atlas.member.campaign_id).order_by("-position", "-pk")
-        visited = list(visits.values_list("area", flat=True)[:MOST_VISITS])
+        visited = [place for (place,) in _visited(atlas.member.campaign_id)]
         stops = {place: atlas.pin_for(place, pins) for place in set(visited)}
         self.way = [marks[pin] for pin, _ in groupby(filter(None, map(stops.get, reversed(visited))))]

@@ -11,7 +11,8 @@ from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Entry
 from campaign.journal.quests import open_quests
 from campaign.models import Member
-from herbarium.models import Area, Map, Pin
+from herbarium.maps.reading import maps_for, pins_for
+from herbarium.models import Area
 
 MOST_QUESTS, MOST_PINNED = 6, 12
 # Past this many characters, a place's text is a tap away.
@@ -34,16 +35,6 @@ def _here(member: Member) -> QuerySet[Area]:
     return Area.objects.visible_to(member).filter(here=True)
 
 
-@prepared_by_seat(Map)
-def _maps(member: Member) -> QuerySet[Map]:
-    return Map.objects.visible_to(member).order_by("pk")
-
-
-@prepared_by_seat(Pin)
-def _pins(member: Member) -> QuerySet[Pin]:
-    return Pin.objects.visible_to(member).order_by("pk")
-
-
 @prepared_by_seat(Entry, without=("text", "gm_notes"))
 def _pinned(member: Member) -> QuerySet[Entry]:
     return Entry.objects.visible_to(member).filter(pinned=True).order_by("folded")[: MOST_PINNED + 1]
@@ -54,10 +45,10 @@ def _place(member: Member, on_screen: str) -> Place | None:
     if not (area and (page := area.page)):
         return None
     texts = [page.name, page.text, page.gm_notes if member.is_gm else ""]
-    maps = _maps(member)
+    maps = maps_for(member)
     drawn = [
         [getattr(row, field.attname) for field in row._meta.concrete_fields]
-        for row in [*maps, *(_pins(member) if maps else [])]
+        for row in [*maps, *(pins_for(member) if maps else [])]
     ]
     stamp = salted_hmac(__name__, ascii([member.pk, member.is_gm, area.pk, texts, drawn])).hexdigest()[:16]
     return Place(area, page, sum(map(len, texts)) > LONGEST_SHOWN, stamp, stamp in on_screen)
