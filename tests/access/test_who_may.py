@@ -26,6 +26,7 @@ WHO_MAY = {
         bring_own_entries make_hero travel_plan
     """,
     "gm": """
+        gear_tables
         bestiary fight_tables fight_table_csv
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
