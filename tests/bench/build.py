@@ -12,8 +12,11 @@ from campaign.models import Event, Line, Member
 from campaign.play.new_campaign import create_campaign
 from campaign.play.script import Script
 from campaign.time.calendar import Date, Season
+from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
+from herbarium.models import Area
 from herbarium.topics import save_herb
+from tests.bench.heroes import hurt_party
 
 HERBS, ENTRIES, EVENTS = 100, 200, 5000
 ENTRY_BYTES = 4000
@@ -28,21 +31,6 @@ def session_of(user):
     client = Client()
     client.force_login(user)
     return client.session.session_key
-
-
-def hurt_party(name):
-    """Six characters, hurt in ways that a year of rest heals wholly."""
-    script = Script(create_campaign(User.objects.create(username=name), name, "darkmaster", Date(1, 1, 1)))
-    script.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
-    for number in range(6):
-        script.do(
-            "new_character", name=f"Hero {number}", body=70 + 9 * number, healer=40, kit=True, bandages=2
-        )
-        who = script.party.characters[-1]
-        script.do("add_dose", who=who, kind="mending", count=2)
-        script.do("injure", who=who, penalty=25 + 7 * number, name="cracked ribs", treated=True)
-        script.do("critical", who=who, hp=30 + 5 * number, penalty=10)
-    return script
 
 
 def write_prose(gm, scale):
@@ -73,19 +61,39 @@ def lengthen_chronicle(campaign, total):
     Line.objects.bulk_create(copy(line, event_id=new.pk) for new, (_, lines) in pairs for line in lines)
 
 
-@transaction.atomic
-def build(scale, players=0):
-    """Prints what a tab needs to know of the campaign."""
-    script = hurt_party("keeper")
-    gm = script.member
-    write_prose(gm, scale)
-    lengthen_chronicle(gm.campaign, EVENTS * scale)
-    users = [User.objects.create(username=f"player{seat}") for seat in range(players)]
-    Member.objects.bulk_create(Member(campaign=gm.campaign, user=one, name=one.username) for one in users)
-    campaign = {
+def add_neighbours(count):
+    """Newer campaigns that are full of both the words that the bench looks for."""
+    for number in range(count):
+        user = User.objects.create(username=f"next{number}")
+        gm = create_campaign(user, "Next", "darkmaster", Date(1, 1, 1))
+        Script(gm).do("note", text=f"A wyvern does damage, and {PROSE}")
+        lengthen_chronicle(gm.campaign, EVENTS // 5)
+        for page in range(ENTRIES // 20):
+            saving.create_entry(gm, f"Wyvern {page}", f"{PROSE} " * (ENTRY_BYTES // len(PROSE)))
+
+
+def seated(script, players):
+    """Seats the players, the first six with a hero each. Returns what a tab needs to know of the campaign."""
+    gm, party = script.member, script.party
+    users = [User.objects.create(username=f"player{gm.pk}-{seat}") for seat in range(players)]
+    seats = [Member.objects.create(campaign=gm.campaign, user=one, name=one.username) for one in users]
+    heroes = [one.pk for one in party.characters if not one.foe]
+    for hero, seat in zip(heroes, seats, strict=False):
+        Character.objects.filter(pk=hero).update(owner=seat)
+    return {
         "url": gm.campaign.get_absolute_url(),
         "sessions": [session_of(user) for user in [gm.user, *users]],
-        "heroes": [one.pk for one in script.party.characters],
-        "diseases": [one.pk for one in script.party.all(Affliction) if one.kind == "disease"],
+        "heroes": heroes,
+        "place": party.all(Area)[0].pk,
+        "diseases": [one.pk for one in party.all(Affliction) if one.kind == "disease"],
     }
-    print(json.dumps(campaign))
+
+
+@transaction.atomic
+def build(scale, players, neighbours=0):
+    script = hurt_party("keeper")
+    script.do("end_night")
+    write_prose(script.member, scale)
+    lengthen_chronicle(script.member.campaign, EVENTS * scale)
+    add_neighbours(neighbours)
+    print(json.dumps(seated(script, players)))

@@ -1,102 +1,67 @@
 """Medians for the main pages and actions, in bare pages."""
 
-import re
-from collections import defaultdict
+from contextlib import ExitStack
 from statistics import median
 
-from tests.bench.site import Tab, serving
+from tests.bench.scenes import SCENES
+from tests.bench.site import serving
+from tests.bench.tab import Tab
 
-ROUNDS, OUTLOOK_ROUNDS, WARM_UP = 40, 7, 4
 TARGETS = {
-    "poll": 2,
-    "table": 15,
-    "sheet": 15,
-    "herbarium": 15,
-    "journal": 15,
-    "search": 10,
+    "poll": 1.5,
+    "refresh": 6,
+    "table": 10,
+    "sheet": 10,
     "fight": 15,
-    "action": 20,
+    "herbarium": 7,
+    "journal": 7,
+    "search": 7,
+    "action": 15,
     "attack": 20,
-    "rest_hour": 30,
-    "rest_year": 60,
-    "outlook": 1000,
+    "rest_hour": 20,
+    "rest_year": 28,
+    "travel": 60,
+    "outlook": 150,
+    "search_large": 10,
     "growth": 1.3,
-    "search_large": 40,
 }
+SEARCHES = ["common_word", "absent_word"]
+GROWING = [name for name in SCENES if name not in SEARCHES]
+SCENES_OF = {"search": SEARCHES, "search_large": SEARCHES, "growth": GROWING}
+ROUNDS, WARM_UP = 21, 6
+FEWER_ROUNDS = {"outlook": 7, "travel": 15}
 
 
-def one_round(tab):
-    """Each page follows a change of state, so that nothing can come from a cache."""
-    hero = tab.campaign["heroes"][0]
-    pages = {
-        "table": "",
-        "sheet": f"characters/{hero}/",
-        "herbarium": "herbs/",
-        "journal": "journal/",
-        "common": "search/?q=damage",
-        "absent": "search/?q=wyvern",
-    }
-    for key, path in pages.items():
-        seconds, undo = tab.timed(tab.act, "damage", who=hero, hp=1)
-        yield "action", seconds
-        yield key, tab.timed(tab.get, path)[0]
-        tab.post(undo)
-    seconds, stale = tab.timed(tab.poll)
-    assert not stale
-    yield "poll", seconds
-    # Back to back it is at its quickest, which makes it the strictest yardstick.
-    for _ in range(10):
-        yield "bare", tab.timed(tab.get, "/bare/")[0]
-    for key, time in {"rest_hour": "1h", "rest_year": "360d"}.items():
-        seconds, undo = tab.timed(tab.act, "rest", time=time, scene="safe", activity="rest")
-        yield key, seconds
-        tab.post(undo)
+def medians(tabs, name):
+    """A scene's seconds on each campaign, and a bare page's. By turns, so a busy moment falls on all."""
+    with ExitStack() as stack:
+        samplers = [stack.enter_context(SCENES[name](tab)) for tab in tabs]
+        # Back to back it is at its quickest, which makes it the strictest yardstick.
+        samplers.append(lambda: median(tabs[0].timed(tabs[0].get, "/bare/")[0] for _ in range(7)))
+        warm_up = 1 if name in FEWER_ROUNDS else WARM_UP
+        rounds = [[sample() for sample in samplers] for _ in range(warm_up + FEWER_ROUNDS.get(name, ROUNDS))]
+    return [median(times) for times in zip(*rounds[warm_up:], strict=True)]
 
 
-def fight_round(tab):
-    """The dice are typed, so that every blow is the same Critical Strike."""
-    by, who = tab.campaign["foes"][0], tab.campaign["heroes"][5]
-    seconds, undo = tab.timed(tab.act, "attack", by=by, who=who, dice="40 16")
-    yield "attack", seconds
-    yield "fight", tab.timed(tab.get, "")[0]
-    tab.post(undo)
-
-
-def outlook_round(tab):
-    undo = tab.act("damage", who=tab.campaign["heroes"][0], hp=1)
-    seconds, page = tab.timed(tab.get, "outlook/estimate/?span=30d")
-    assert "400" in page.text
-    yield "outlook", seconds
-    tab.post(undo)
-
-
-def sample(tabs, take, rounds, samples):
-    """The campaigns take turns, so that a busy moment of the machine falls on both."""
-    for _ in range(rounds):
-        for tab, kept in zip(tabs, samples, strict=True):
-            for key, seconds in take(tab):
-                kept[key].append(seconds)
-
-
-def measure():
-    with serving(scale=1) as (small, usual), serving(scale=10) as (big, large):
-        tabs, samples = [Tab(small, usual), Tab(big, large)], [defaultdict(list), defaultdict(list)]
-        sample(tabs, one_round, WARM_UP, [defaultdict(list)] * 2)
-        sample(tabs, one_round, ROUNDS, samples)
-        for tab in tabs:
-            for number, hero in enumerate(tab.campaign["heroes"]):
-                tab.act("afflict", who=hero, to=tab.campaign["diseases"][number % 3])
-        sample(tabs, outlook_round, OUTLOOK_ROUNDS, samples)
-        for tab in tabs:
-            tab.act("add_foes", creature="Orc Soldier", count=10)
-            tab.act("scene", scene="fight")
-            attackers = re.findall(r"do/attack/\?by=(\d+)", tab.get("").text)
-            tab.campaign["foes"] = [pk for pk in map(int, attackers) if pk not in tab.campaign["heroes"]]
-        sample(tabs, fight_round, ROUNDS, samples)
-    usual, large = ({key: median(times) for key, times in kept.items()} for kept in samples)
-    bare = usual.pop("bare")
-    searches = [max(times.pop("common"), times.pop("absent")) for times in (usual, large)]
-    figures = {key: seconds / bare for key, seconds in usual.items()}
-    figures["search"], figures["search_large"] = (seconds / bare for seconds in searches)
-    figures["growth"] = max(large[key] / seconds for key, seconds in usual.items())
-    return {key: round(figures[key], 2) for key in TARGETS} | {"bare_ms": round(1000 * bare, 2)}
+def measure(keys):
+    names = dict.fromkeys(name for key in keys for name in SCENES_OF.get(key, [key]))
+    sizes = [{"scale": 1}] + [{"scale": 10, "neighbours": 50}] * bool({"growth", "search_large"} & {*keys})
+    usual, large, bares = {}, {}, []
+    with ExitStack() as stack:
+        tabs = [Tab(*stack.enter_context(serving(players=1, **size))) for size in sizes]
+        for name in names:
+            for tab in tabs:
+                # The server drops a connection that has been idle for long.
+                tab.connection.close()
+            *seconds, bare = medians(tabs, name)
+            usual[name], large[name] = seconds[0] / bare, seconds[-1] / bare
+            bares.append(bare)
+    figures, details = dict(usual), {}
+    if SEARCHES[0] in names:
+        figures["search"], figures["search_large"] = (max(one[n] for n in SEARCHES) for one in (usual, large))
+    if "growth" in keys:
+        details = {f"growth_{name}": large[name] / usual[name] for name in GROWING}
+        details["growth_by_a_year"] = usual["table_after_year"] / usual["table"]
+        figures["growth"] = max(details.values())
+    shown = {key: figures[key] for key in keys} | details | {"bare_ms": 1000 * median(bares)}
+    return {key: round(figure, 2) for key, figure in shown.items()}

@@ -1,79 +1,41 @@
-"""A throwaway installation, and a tab that uses it over a connection that stays open."""
+"""A throwaway installation on loopback."""
 
-import gzip
 import json
-import re
+import os
 import secrets
-import time
 from contextlib import contextmanager
-from http.client import HTTPConnection
 from tempfile import TemporaryDirectory
-from urllib.parse import urlencode
+from urllib.parse import urlsplit
 
-from tests.hosting.installation import PATIENCE, TOKEN, Installation, Visitor
+from tests.hosting.installation import Installation
 
 
 @contextmanager
-def serving(**size):
-    """The production server on loopback, with its campaign."""
-    with TemporaryDirectory(prefix="woundwort-bench-") as folder:
-        site = Installation(folder, settings="tests.bench.settings")
+def database():
+    """The address of a new database on the PostgreSQL that the tests would use. Empty means SQLite."""
+    if not (server := os.environ.get("TEST_DATABASE_URL")):
+        yield ""
+        return
+    import psycopg
+
+    name = f"bench_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def serving(builder="build", **size):
+    """The production server, and what the module `builder` says of the campaigns that it made."""
+    with TemporaryDirectory(prefix="woundwort-bench-") as folder, database() as url:
+        site = Installation(folder, settings="tests.bench.settings", DATABASE_URL=url)
         site.run("migrate")
-        built = site.run("shell", "-v0", "-c", f"from tests.bench.build import build; build(**{size!r})")
+        built = site.run("shell", "-v0", "-c", f"from tests.bench.{builder} import build; build(**{size!r})")
+        if url:
+            # PostgreSQL would do this by itself within a minute.
+            site.run("shell", "-v0", "-c", "from django import db; db.connection.cursor().execute('ANALYZE')")
         with site.serving():
             yield site, json.loads(built)
-
-
-class Tab:
-    def __init__(self, site, campaign, seat=0):
-        self.connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
-        self.campaign, self.url = campaign, campaign["url"]
-        cookie = Visitor(site.port, campaign["sessions"][seat]).cookie_header
-        self.headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
-        # Seconds that each request took, from sending it to the last byte.
-        self.took = []
-        self.redraw()
-
-    def send(self, path, body=None, **headers):
-        start = time.perf_counter()
-        self.connection.request("POST" if body else "GET", path, body, self.headers | headers)
-        response = self.connection.getresponse()
-        sent = response.read()
-        self.took.append(time.perf_counter() - start)
-        assert response.status in (200, 204), f"{path}: {response.status}"
-        response.text = (gzip.decompress(sent) if response.headers["Content-Encoding"] else sent).decode()
-        return response
-
-    def get(self, path, **headers):
-        return self.send(path if path.startswith("/") else self.url + path, **headers)
-
-    def redraw(self):
-        self.note(self.get("", **{"X-Redraw": "1"}).text)
-
-    def note(self, page):
-        self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
-        self.clock = (re.findall(r'name="clock" value="(\d+)"', page) or [""])[0]
-
-    def poll(self):
-        """Whether there is something new."""
-        return "HX-Trigger" in self.get(f"poll/?seen={self.seen}", **{"HX-Request": "true"}).headers
-
-    def post(self, path, **fields):
-        """Post as htmx does, and bring the Table up to date as the page then does."""
-        body = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
-        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        response = self.send(self.url + path, body, **headers)
-        assert response.headers["HX-Retarget"] == "#result", response.text
-        self.redraw()
-        return response
-
-    def act(self, slug, **fields):
-        """Returns the address that undoes it."""
-        done = self.post(f"do/{slug}/", key=secrets.token_hex(8), clock=self.clock, **fields)
-        return re.search(r"chronicle/\d+/undo/", done.text)[0]
-
-    def timed(self, work, *arguments, **fields):
-        """The seconds that the requests of `work` took, and its result."""
-        self.took.clear()
-        result = work(*arguments, **fields)
-        return sum(self.took), result

@@ -2,15 +2,16 @@
 
 import pytest
 
-from tests.bench.build import hurt_party, lengthen_chronicle
+from tests.bench.build import lengthen_chronicle
+from tests.bench.heroes import hurt_party
 from tests.seat import Seat
 
 WORK = {
     "poll": (3, lambda gm, hero: gm.get("poll/")),
-    "table": (33, lambda gm, hero: gm.get("")),
-    "sheet": (23, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
-    "chronicle": (22, lambda gm, hero: gm.get("chronicle/")),
-    "damage": (27, lambda gm, hero: gm.send("do/damage/", who=hero, hp=1, key="once")),
+    "table": (34, lambda gm, hero: gm.get("")),
+    "sheet": (24, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
+    "chronicle": (23, lambda gm, hero: gm.get("chronicle/")),
+    "damage": (28, lambda gm, hero: gm.send("do/damage/", who=hero, hp=1, key="once")),
 }
 
 

@@ -1,0 +1,70 @@
+"""An open Table, which asks for what a browser's would, over a connection that stays open."""
+
+import gzip
+import re
+import secrets
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from tests.hosting.installation import PATIENCE, TOKEN, Visitor
+
+
+class Tab:
+    def __init__(self, site, campaign, seat=0):
+        self.connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
+        self.site, self.campaign, self.url = site, campaign, campaign["url"]
+        cookie = Visitor(site.port, campaign["sessions"][seat]).cookie_header
+        self.headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
+        # Seconds that each request took, from sending it to the last byte.
+        self.took, self.stamps = [], {}
+        self.note(self.get("").text)
+
+    def send(self, path, body=None, **headers):
+        start = time.perf_counter()
+        self.connection.request("POST" if body else "GET", path, body, self.headers | headers)
+        response = self.connection.getresponse()
+        sent = response.read()
+        self.took.append(time.perf_counter() - start)
+        assert response.status in (200, 204), f"{path}: {response.status}"
+        response.text = (gzip.decompress(sent) if response.headers["Content-Encoding"] else sent).decode()
+        return response
+
+    def get(self, path, **headers):
+        return self.send(path if path.startswith("/") else self.url + path, **headers)
+
+    def redraw(self):
+        self.note(self.get("", **{"X-Redraw": "".join(self.stamps.values()) or "1"}).text)
+
+    def note(self, page):
+        self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
+        self.clock = int(re.search(r'name="clock" value="(\d+)"', page)[1])
+        self.every = 2
+        self.stamps |= dict(re.findall(r'id="([\w-]+)"[^>]* data-stamp="(\w*)"', page))
+
+    def refresh(self):
+        """Poll, and redraw if there is something new. Returns whether there was."""
+        is_stale = "HX-Trigger" in self.get(f"poll/?seen={self.seen}", **{"HX-Request": "true"}).headers
+        if is_stale:
+            self.redraw()
+        return is_stale
+
+    def post(self, path, **fields):
+        """Post as htmx does, and bring the Table up to date as the page then does."""
+        body = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
+        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        response = self.send(self.url + path, body, **headers)
+        assert response.headers["HX-Retarget"] == "#result", response.text
+        self.redraw()
+        return response
+
+    def act(self, slug, **fields):
+        """Returns the address that undoes it."""
+        done = self.post(f"do/{slug}/", key=secrets.token_hex(8), clock=self.clock, **fields)
+        return re.search(r"chronicle/\d+/undo/", done.text)[0]
+
+    def timed(self, work, *arguments, **fields):
+        """The seconds that the requests of `work` took, and its result."""
+        self.took.clear()
+        result = work(*arguments, **fields)
+        return sum(self.took), result
