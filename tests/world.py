@@ -49,6 +49,7 @@ class World:
         self.links["page"] = saving.create_entry(gm.member, "Open quest", "- [ ] Go", kind="quest").pk
         gm.edit("set_deadline", page=self.links["page"], after="2 days")
         press(gm, entry, "show")
+        press(self.other, entry, "comment", text="An open comment")
         expires = timezone.now() + timedelta(days=1)
         self.invitation = Invitation.objects.create(campaign=gm.campaign, expires=expires)
         own = {"campaign": gm.campaign}
@@ -164,6 +165,7 @@ class World:
         gm.edit("set_deadline", page=entries[-1].pk, after="1 day")
         herb = Herb.objects.create(campaign=gm.campaign, name=f"{MARKER}wort", kind="mending", hidden=True)
         saving.save(herb, gm.member, {"description": secret})
+        press(gm, entries[0], "comment", text=secret), press(gm, herb, "comment", text=secret)
         self.noted = noted = [
             Herb.objects.get(pk=self.shown["herb_id"]),
             Character.objects.get(pk=self.shown["character_id"]),
@@ -213,6 +215,7 @@ class World:
             assert MARKER in player.page(path_of(row))
             change(gm, row, gm_notes=notes, **{field: f"Ask [[{MARKER} plot|{WORDS}]]."})
         hidden_again = change(gm, write(gm, f"{MARKER} ford", MARKER), name="Ford", visibility="gm")
+        press(gm, hidden_again, "comment", text=MARKER)
         change(gm, hidden_again, text="Wet.", visibility="everyone")
         rank = f"members/{player.member.pk}/rank/"
         gm.send(rank, rank="gm")

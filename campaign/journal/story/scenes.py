@@ -105,7 +105,7 @@ def _foes_down(beats: list[Beat], everyone: str) -> Iterator[str]:
     if deeds := [f"{by} brings down {band(foes)}" for by, foes in victors.items()]:
         yield listing(deeds)
     if others[1:] and not deeds and band(others) == everyone:
-        yield "all of them go down"
+        yield "by the end, every foe is down"
     elif others:
         yield f"{band(others)} {'go' if len(set(others)) > 1 else 'goes'} down{' as well' * bool(deeds)}"
 
