@@ -2,7 +2,7 @@
 
 from campaign.play.script import Script
 from health.battleaxe.forms import patient_in
-from herbarium.models import Area
+from herbarium.models import Area, Herb
 
 FIGURES = ("height", "con", "bought", "hero_points", "acrobatics", "endurance", "herbalism", "manoeuvre")
 HEROES = {
@@ -35,11 +35,13 @@ def play(script: Script) -> None:
     script.do("train", who=orsolya, points=1, reason="a winter at the oars")
     script.do("add_item", who=pim, name="Grapnel and line", count=1)
     script.do("add_counter", who=orsolya, name="Silver", value=38)
-    script.do("add_dose", who=sorrel, kind="clotting", conserved=True, count=2)
+    script.do("add_dose", who=sorrel, kind="clotting", name="Woundwort", conserved=True, count=2)
 
     script.do("add_area", name="Gallows Moor", environment="Moor", vegetation="scarce", here=True)
     moor = script.party.all(Area)[0]
     script.do("forage", by=sorrel, area=moor, kind="mending", name="Heathbalm", dice="5 4")
+    script.do("forage", by=pim, area=moor, herb=script.party.all(Herb)[0], dice="7 7")
+    script.do("mistake_find", who=pim, dose=script.character(pim.name).doses[0], kind="weed")
     script.do("add_area", name="Tanner’s Meadow", environment="Grassland", vegetation="normal", here=True)
     meadow = script.party.all(Area)[1]
     script.do("forage", by=orsolya, area=meadow, kind="clotting", name="Woundwort", dice="6 7")

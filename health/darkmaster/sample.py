@@ -3,7 +3,7 @@
 from campaign.play.script import Script
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.hero.figures import STATS
-from herbarium.models import Area
+from herbarium.models import Area, Herb
 
 HEROES = [
     {
@@ -75,6 +75,11 @@ def play(script: Script) -> None:
     script.do("add_area", name="Heron Marsh", environment="Marsh", vegetation="abundant", here=True)
     marsh = script.party.all(Area)[0]
     script.do("forage", by=isaude, area=marsh, kind="mending", name="Knitreed", dice="71")
+    script.do("forage", by=brannoc, area=marsh, herb=script.party.all(Herb)[0], dice="74")
+    script.do("mistake_find", who=brannoc, dose=script.character(brannoc.name).doses[0], kind="weed")
+    ague = {"kind": "disease", "level": 5, "transmission": "Marsh midges", "penalty": 10, "time": "3 days"}
+    script.do("add_affliction", name="Midge Ague", onset="40 days", **ague)
+    script.do("expose", who=brannoc, to=script.party.all(Affliction)[-1], dice="12")
     script.do("add_area", name="The Old Weald", environment="Forest", vegetation="abundant", here=True)
     weald = script.party.all(Area)[1]
     script.do("forage", by=saelith, area=weald, kind="clotting", name="Woundwort", dice="58")
@@ -95,7 +100,8 @@ def play(script: Script) -> None:
     script.do("clear_foes")
     script.do("add_loot", name="Scimitar", count=2, note="From the orcs")
     script.do("scene", scene="safe")
-    script.do("stanch", who=brannoc, by=tuckery, **{"with": "bandage"})
+    script.do("add_dose", who=tuckery, herb=script.party.all(Herb)[1], count=1)
+    script.do("stanch", who=brannoc, by=tuckery, **{"with": "clotting"})
     spider = {"level": 5, "hp": 70, "defense": 35, "armor": "light", "tsr": 40, "wsr": 20, "body": "beast"}
     script.edit("creature", name="Weald Spider", name_0="Bite", cmb_0=75, venom_0="spider", **spider)
     ambush = {"creature_0": "Orc Soldier", "count_0": 5, "creature_1": "Weald Spider"}
