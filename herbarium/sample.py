@@ -22,7 +22,7 @@ HEARD_OF = [
         "Tinker’s Berry",
         "Hills",
         "autumn",
-        "Stains the fingers for a week. Tinkers mend pots and shins with it.",
+        "Stains the fingers for a week. Tinkers dab it on cuts.",
     ),
 ]
 
@@ -36,6 +36,7 @@ def write(script: Script, **signal: Any) -> None:
     save_herb(
         gm,
         name="Šalvěj",
+        seed=21,
         kind=Kind.REJUVENATING if Kind.REJUVENATING in kinds else kinds[0],
         environment=here.environment.name if here and here.environment else "Forest",
         season=season,
@@ -46,11 +47,12 @@ def write(script: Script, **signal: Any) -> None:
         save_herb(
             gm,
             name="Adder’s Bane",
+            seed=14,
             kind=Kind.ANTITOXIN,
             poison=next(iter(poisons_for(gm)), "Adder venom"),
             environment="Hills",
             season="spring",
-            description="A low rosette with spotted leaves, on sunny stones. Chew the root, then spit.",
+            description="A low rosette, on sunny stones. Chew the root, then spit.",
         )
     plain = [kind for kind in kinds if kind not in (Kind.ANTITOXIN, Kind.SPECIAL)]
     for (name, place, when, text), kind in zip(HEARD_OF, cycle(plain)):

@@ -30,7 +30,7 @@ ANTITOXIN_USE = LineKind("antitoxin_use", "antitoxin for {poison}")
 UNIDENTIFIED = LineKind("unidentified_herb", "unidentified herb ({look})")
 A_WEED = LineKind("weed", "useless weed")
 DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}", rule="D26")
-IDENTIFIES = LineKind("identifies", "{who} finds that the {seemed} is {dose}.", rule="D26", story="found")
+IDENTIFIES = LineKind("identifies", "{who} finds that the {seemed} is really {dose}.", rule="D26", story="found")
 HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
 
 
@@ -76,6 +76,8 @@ class Picked(State):
 
     @property
     def mention(self) -> Phrase:
+        if self.kind == WEED:
+            return A_WEED()
         state = "wilted" if self.wilted else "conserved" if self.conserved else "fresh"
         return DOSE(name=self.name, state=state, use=self.use)
 
@@ -83,8 +85,6 @@ class Picked(State):
     def use(self) -> Phrase:
         if self.look:
             return UNIDENTIFIED(look=self.look)
-        if self.kind == WEED:
-            return A_WEED()
         if self.kind != Kind.ANTITOXIN:
             return HERB_USE(kind=self.kind)
         # Where the ruleset has no poisons, the key is the name as it was typed, and no secret.

@@ -31,7 +31,9 @@ def new_finds(doses: list[Dose]) -> list[Dose]:
 
 @register.filter
 def is_find(dose: Picked) -> bool:
-    return any(one.environment_id and one.likeness == dose.likeness for one in dose.pack)
+    """Whether any of its bundle was foraged."""
+    finds = (one for one in dose.pack if one.environment_id and one.name == dose.name)
+    return bool(dose.environment_id) or any(one.likeness == dose.likeness for one in finds)
 
 
 @register.filter

@@ -7,6 +7,7 @@ import pytest
 from herbarium.models import Area
 from herbarium.topics import save_herb
 from tests.archive.story import exported, imported, tables_in
+from tests.seat import Seat
 
 
 def doses(seat, name="Ann"):
@@ -83,7 +84,7 @@ def test_a_mistaken_find_passes_for_what_was_sought_until_it_is_used(gm, player,
     stanching = {"who": ann, "by": ann, "with": "clotting"}
     assert "weed" not in everything(player) + player.send("outlook/preview/stanch/", **stanching).text
     player.do("stanch", **stanching)
-    assert "is fresh useless weed" in player.told()
+    assert "is really useless weed" in player.told()
     assert (gm.patient("Ann").flowing, doses(gm)) == (1, [])
 
 
@@ -104,3 +105,17 @@ def test_a_mistaken_find_is_left_alone_by_a_treatment_that_spends_something_else
 def test_examining_throws_a_weed_away(gm, ann, mistaken):
     gm.do("identify", who=ann, dose=mistaken, by=ann, dice="90")
     assert doses(gm) == []
+
+
+@pytest.mark.parametrize(("really", "dice", "aided"), [("weed", "", 0), ("mending", "6 7", 1)])
+def test_under_battleaxe_a_mistaken_find_works_only_if_it_is_of_the_same_kind(db, really, dice, aided):
+    gm = Seat.as_gm("battleaxe")
+    gm.do("new_character", name="Ann", height="170 cm", herbalism=9)
+    ann = gm.character("Ann")
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="lush", here=True)
+    gm.do("forage", by=ann, area=gm.party.all(Area)[0], kind="mending", name="Reed", dice="6 7")
+    gm.do("mistake_find", who=ann, dose=doses(gm)[0], kind=really)
+    gm.do("hit", who=ann, damage=9)
+    gm.do("scene", scene="safe")
+    gm.do("first_aid", who=ann, by=ann, dice=dice)
+    assert (gm.told().count("First aid gives Ann back"), doses(gm)) == (aided, [])
