@@ -30,7 +30,9 @@ ANTITOXIN_USE = LineKind("antitoxin_use", "antitoxin for {poison}")
 UNIDENTIFIED = LineKind("unidentified_herb", "unidentified herb ({look})")
 A_WEED = LineKind("weed", "useless weed")
 DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}", rule="D26")
-IDENTIFIES = LineKind("identifies", "{who} finds that the {seemed} is really {dose}.", rule="D26", story="found")
+IDENTIFIES = LineKind(
+    "identifies", "{who} finds that the {seemed} is really {dose}.", rule="D26", story="found"
+)
 HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
 
 
