@@ -75,8 +75,8 @@ def play(script: Script) -> None:
     script.do("add_area", name="Heron Marsh", environment="Marsh", vegetation="abundant", here=True)
     marsh = script.party.all(Area)[0]
     script.do("forage", by=isaude, area=marsh, kind="mending", name="Knitreed", dice="71")
-    script.do("forage", by=brannoc, area=marsh, herb=script.party.all(Herb)[0], dice="74")
-    script.do("mistake_find", who=brannoc, dose=script.character(brannoc.name).doses[0], kind="weed")
+    script.do("forage", by=tuckery, area=marsh, herb=script.party.all(Herb)[0], dice="74")
+    script.do("mistake_find", who=tuckery, dose=script.character(tuckery.name).doses[0], kind="weed")
     ague = {"kind": "disease", "level": 5, "transmission": "Marsh midges", "penalty": 10, "time": "3 days"}
     script.do("add_affliction", name="Midge Ague", onset="40 days", **ague)
     script.do("expose", who=brannoc, to=script.party.all(Affliction)[-1], dice="12")
