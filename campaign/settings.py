@@ -103,7 +103,11 @@ TEMPLATES = [
                 "campaign.accounts.access.seat",
                 "campaign.config.cookies.csrf_cookie",
             ],
-            "builtins": ["campaign.templatetags.play", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaign.templatetags.play",
+                "campaign.templatetags.kept",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]
@@ -165,7 +169,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 if _serving and not DEBUG:
     # The server collects them as it starts. Tests and other commands read them where they are.
     STATIC_ROOT = DATA_DIR / "static"
-    STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+    STORAGES = {"staticfiles": {"BACKEND": "campaign.hosting.static_files.StaticFiles"}}
 else:
     WHITENOISE_USE_FINDERS = True
 

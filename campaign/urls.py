@@ -10,6 +10,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("poll/", chronicle.poll, name="poll"),
     path("do/<slug:slug>/", act.act, name="act"),
     path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("chronicle/<int:event_id>/", chronicle.event, name="event"),
     path("chronicle/<int:event_id>/undo/", event_buttons.undo, name="undo"),
     path("chronicle/<int:event_id>/redo/", event_buttons.redo, name="redo"),
     path("chronicle/<int:event_id>/choose/", event_buttons.choose, name="choose"),

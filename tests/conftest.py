@@ -6,6 +6,7 @@ from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from campaign.templatetags.kept import STORE, Kept
 from tests.factories import UserFactory
 from tests.seat import Seat
 
@@ -36,6 +37,19 @@ def seldom_collect_garbage():
     """What has been imported by now lives to the end, and each full collection would walk all of it."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def check_kept_parts(monkeypatch):
+    """Every test draws them anew, and fails if one depends on something that its key leaves out."""
+
+    def render(part, context):
+        key = part.key(context)
+        kept, fresh = STORE.get(key), part.draw(context, key)
+        assert kept in (None, fresh), f"A kept part of {part.origin.template_name} would have been stale."
+        return fresh
+
+    monkeypatch.setattr(Kept, "render", render)
 
 
 @pytest.fixture(scope="session")

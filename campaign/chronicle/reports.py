@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet, Window
 
 from campaign.chronicle.undo import is_players_own, latest_in, latest_of, may_redo, offers_to
+from campaign.lines.kinds import VEILED
 from campaign.models import Event, Line, Member
 from campaign.models.event import EventQuerySet, overlap, read_by
 from campaign.models.prepared import prepared, prepared_records
@@ -18,6 +20,8 @@ from campaign.words import listing
 # The Table shows this many events, and counts unseen ones no further than that.
 LATEST = 6
 MANY_UNSEEN = 20
+# A brief report stops after this many lines, unless there is just one more.
+BRIEF = 8
 # Large, and of no use to a reader.
 UNREAD = ("inputs", "faces", "changes")
 
@@ -35,8 +39,18 @@ class EventReport:
     dice: str
     # Its lines before each correction, oldest first. A slip may be in them, so only a GM has them.
     versions: list[list[Line]] = field(default_factory=list)
+    # It is brief, and the event has further lines.
+    has_more: bool = False
 
     @property
+    def fingerprint(self) -> tuple[Any, ...]:
+        """For `{% kept %}`, around its lines."""
+        names = [field.attname for field in Line._meta.concrete_fields]
+        lines = [list(map(vars(line).get, names)) for line in self.lines]
+        reader = [line.reader.fingerprint for line in self.lines[:1]]
+        return self.event.at, self.event.stands, self.has_more, lines, reader
+
+    @cached_property
     def lasted(self) -> bool:
         """Whether its lines lie far enough apart to need their own times."""
         return any(line.at - self.event.at > MINUTE for line in self.lines)
@@ -62,7 +76,12 @@ def _lines(*event_ids: int, is_gm: bool) -> QuerySet[Line]:
     return Line.objects.filter(event__in=event_ids).readable_by(Member(is_gm=is_gm))
 
 
-_few_lines = prepared(Line)(_lines)
+@prepared(Line, without=["folded"])
+def _first_lines(*event_ids: int, is_gm: bool) -> QuerySet[Line]:
+    """Enough of each event to tell if it has more. A veiled line may say nothing, so it does not count."""
+    count = Window(Count("pk", filter=~Q(kind=VEILED.key)), partition_by="event", order_by="pk")
+    first = _lines(*event_ids, is_gm=is_gm).order_by().annotate(count=count).filter(count__lte=BRIEF + 2)
+    return Line.objects.filter(pk__in=first.values("pk"))
 
 
 def reports(events: EventQuerySet, member: Member, limit: int) -> list[EventReport]:
@@ -71,19 +90,20 @@ def reports(events: EventQuerySet, member: Member, limit: int) -> list[EventRepo
 
 
 def latest_reports(member: Member) -> list[EventReport]:
-    return _as_reports(_latest_events(member.campaign_id, is_gm=member.is_gm), member)
+    return _as_reports(_latest_events(member.campaign_id, is_gm=member.is_gm), member, brief=True)
 
 
-def report_of(event_id: int, member: Member) -> EventReport | None:
-    return next(iter(_as_reports(_event(member.campaign_id, event_id, is_gm=member.is_gm), member)), None)
+def report_of(event_id: int, member: Member, brief: bool = False) -> EventReport | None:
+    found = _event(member.campaign_id, event_id, is_gm=member.is_gm)
+    return next(iter(_as_reports(found, member, brief)), None)
 
 
-def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
+def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> list[EventReport]:
     """Buttons go by these events alone; the server checks again."""
     versions = _versions([event.pk for event in latest if event.corrected and member.is_gm])
     ids = [*(event.pk for event in latest), *versions]
     lines = defaultdict(list)
-    rows = (_few_lines if 0 < len(ids) <= LATEST else _lines)(*ids, is_gm=member.is_gm)
+    rows = (_first_lines if brief and ids and not versions else _lines)(*ids, is_gm=member.is_gm)
     for line in read_by(member, rows):
         lines[line.event_id].append(line)
     own = latest_of(member) if not member.is_gm and any(is_players_own(e, member) for e in latest) else None
@@ -99,10 +119,11 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         is_built_on = any(other.stands and not other.is_correction for other in later)
         shows_dice = member.is_gm or (not event.secret_dice and any(line.arithmetic for line in told))
+        has_more = brief and len(told) > BRIEF + 1
         found.append(
             EventReport(
                 event,
-                told,
+                told[:BRIEF] if has_more else told,
                 offers=[] if is_built_on else offers_to(event, member, newest),
                 too_old=too_old,
                 may_undo=event.stands and is_theirs and not too_old,
@@ -110,6 +131,7 @@ def _as_reports(latest: list[Event], member: Member) -> list[EventReport]:
                 correct_url=member.campaign.url("correct", event.pk) if correctable else "",
                 dice=_dice(event) if shows_dice else "",
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
+                has_more=has_more,
             )
         )
     return found

@@ -26,6 +26,8 @@ from campaign.hosting.upgrade import bring_up_to_date
 APPLICATION = "campaign.wsgi"
 # For requests that are under way when the server is stopped.
 SECONDS_TO_FINISH = 5
+# For each worker. An open tab holds one, and those past the limit get no answer.
+MOST_CONNECTIONS = 2048
 
 
 def serve() -> None:
@@ -47,6 +49,7 @@ def serve() -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=settings.WORKERS,
+        backpressure=MOST_CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,

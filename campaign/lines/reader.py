@@ -24,6 +24,11 @@ class Reader:
     def calendar(self) -> Any:
         return self.campaign and self.campaign.calendar
 
+    @property
+    def fingerprint(self) -> tuple[bool, list[tuple[str, list[str]]]]:
+        """What it can tell without a query."""
+        return self.is_gm, [(topic, sorted(keys)) for topic, keys in self._revealed.items()]
+
     def knows(self, secret: Secret) -> bool:
         topic, _, key = secret.until.partition(":")
         if self.is_gm or not (self.campaign and topic in _REVEALERS):

@@ -1,5 +1,7 @@
 """Rows from the tuples that a cursor gives."""
 
+import hashlib
+import pickle
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -46,6 +48,11 @@ def row_with(model: Any, attributes: Mapping[str, Any]) -> Any:
     row = model.from_db(DEFAULT_DB_ALIAS, (), _all_deferred(model))
     row.__dict__ = {**attributes, **row.__dict__}
     return row
+
+
+def fingerprint(*values: Any) -> bytes:
+    """Differs wherever these plain values do."""
+    return hashlib.blake2b(pickle.dumps(values), digest_size=16).digest()
 
 
 @cache

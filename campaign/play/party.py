@@ -1,6 +1,7 @@
 """A campaign's game state in memory. Rules run on it, and on forks of it, with no database."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +10,7 @@ from django.db import connection
 from campaign.lines import Reader, Secret
 from campaign.lines.kinds import freeze
 from campaign.models import Campaign, Member, State
-from campaign.models.records import row_with
+from campaign.models.records import fingerprint, row_with
 from campaign.models.state import state_models
 from campaign.play.loader import belongs
 from campaign.play.log import Log
@@ -33,6 +34,7 @@ class Party:
         self.loaded: dict[tuple[type[State], int], tuple[State, Any]] = {}
         self.campaign_as_loaded = {name: getattr(campaign, name) for name in Campaign.GAME_STATE}
         self.twins: dict[int, Any] = {}
+        self._fingerprints: dict[int | None, bytes] = {}
         for model in state_models():
             if model.parent == "campaign" and not model.on_demand and belongs(model, campaign.ruleset_key):
                 self.all(model)
@@ -59,6 +61,7 @@ class Party:
         if model not in self.roots:
             self._keep(model, [])
             self._load(model)
+            self._fingerprints = {}
         return self.roots[model]
 
     def add(self, row: Row) -> Row:
@@ -89,7 +92,7 @@ class Party:
         Unless it is `whole`, it lacks what has yet to come out, so that no forecast can betray that."""
         fork = copy.copy(self)
         fork.campaign = row_with(Campaign, vars(self.campaign))
-        fork.log, fork.roots, fork.loaded = Log(fork.campaign), {}, {}
+        fork.log, fork.roots, fork.loaded, fork._fingerprints = Log(fork.campaign), {}, {}, {}
         fork.twins = {id(self.campaign): fork.campaign}
         for model in self.roots:
             fork._keep(model, [])
@@ -109,6 +112,17 @@ class Party:
         if isinstance(value, list):
             return [self.twin(item) for item in value]
         return self.twins.get(id(value), value)
+
+    def fingerprint(self, character: "Character") -> tuple[Any, ...]:
+        """Of all that has been loaded, apart from what other characters hold, such as sheets and packs."""
+        if not self._fingerprints:
+            records = defaultdict(list)
+            for (model, _), (row, record) in self.loaded.items():
+                is_held = (root := row.root) is not row and type(root) is type(character)
+                records[root.pk if is_held else None].append((model.__name__, record))
+            self._fingerprints = {holder: fingerprint(held) for holder, held in records.items()}
+        known = self._fingerprints
+        return known[character.pk], known[None], self.now, self.reader.fingerprint
 
     def _keep(self, model: type[State], rows: list[Any]) -> None:
         self.roots[model] = rows

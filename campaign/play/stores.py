@@ -33,7 +33,13 @@ class Store:
         row.save(force_insert=True)
 
     def update(self, model: Any, pk: int, values: Values) -> bool:
-        return bool(model._base_manager.filter(pk=pk).update(**values))
+        """In SQL, since the ORM would take ten times as long over each of a long rest's rows."""
+        fields, quoted = [model._meta.get_field(name) for name in values], connection.ops.quote_name
+        columns = ", ".join(f"{quoted(field.column)} = %s" for field in fields)
+        saved = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
+        with connection.cursor() as cursor:
+            cursor.execute(f"UPDATE {quoted(model._meta.db_table)} SET {columns} WHERE id = %s", [*saved, pk])
+            return bool(cursor.rowcount)
 
     def delete(self, model: Any, pk: int) -> None:
         model._base_manager.filter(pk=pk).delete()

@@ -1,5 +1,6 @@
 """Buttons for actions, and figures in words. Every template has these without loading them."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -63,7 +64,13 @@ def act_url(context: Context, slug: str, **values: Any) -> str:
 @register.simple_tag(takes_context=True)
 def act(context: Context, slug: str, text: str, css: str = "button", hint: object = "", **values: Any) -> str:
     """A link that opens an action's dialog, filled in with `values`. `hint` is for screen readers."""
-    url = act_url(context, slug, **values)
+    refs = [(name, str(value)) for name, value in _refs(values).items()]
+    return _link(page_url(context, "act", slug), tuple(refs), css, str(text), str(hint or ""))
+
+
+@lru_cache(2**12, typed=True)
+def _link(page: str, refs: tuple[tuple[str, str], ...], css: str, text: str, hint: str) -> str:
+    url = f"{page}?{urlencode(refs)}" if refs else page
     return format_html('<a class="{0}" href="{1}" hx-get="{1}">{2}</a>', css, url, _label(text, hint))
 
 

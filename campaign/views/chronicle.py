@@ -9,14 +9,18 @@ from django_htmx.http import trigger_client_event
 
 from campaign.accounts.access import Request, seated
 from campaign.chronicle.nights import by_night, nights_of
-from campaign.chronicle.reports import reports
+from campaign.chronicle.reports import report_of, reports
 from campaign.forms.fields import Number, Pick, flag
 from campaign.journal.paging import Page, link_with
 from campaign.models import Event, Line, Member
 from campaign.play.party import Party
+from campaign.time.clock import Scene
+from campaign.views.replies import dialog
 
 PAGE = 50
 LARGEST_ID = 2**63 - 1
+# With the redraw, a blow is then on every screen within a second.
+FIGHT_POLL_MS = 600
 
 
 class Filters(forms.Form):
@@ -39,7 +43,18 @@ def poll(request: Request, member: Member) -> HttpResponse:
         trigger_client_event(response, "stale")
     if member.campaign.showing:
         response["X-Showing"] = f"{member.campaign.showing} {member.campaign.revision}"
+    if member.campaign.scene == Scene.FIGHT:
+        response["X-Poll-Again"] = FIGHT_POLL_MS
     return response
+
+
+@seated
+def event(request: Request, member: Member, event_id: int) -> HttpResponse:
+    """Every line of an event of which the Table shows the first few."""
+    if event_id > LARGEST_ID or not (report := report_of(event_id, member)):
+        raise Http404
+    title = member.campaign.calendar.moment_name(report.event.at)
+    return dialog(request, "campaign/event.html", {"report": report, "title": title})
 
 
 @seated

@@ -37,7 +37,7 @@ def dialog(request: Request, template: str, context: dict[str, Any]) -> HttpResp
 def done(request: Request, event: Event, next_page: str = "", repeated: bool = False) -> HttpResponse:
     """Show what happened, and have the page redraw."""
     if request.htmx and not next_page:
-        context = {"report": report_of(event.pk, request.member), "repeated": repeated}
+        context = {"report": report_of(event.pk, request.member, brief=True), "repeated": repeated}
         response = retarget(render(request, "campaign/result.html", context), "#result")
         return trigger_client_event(response, "acted", {"clock": request.member.campaign.clock})
     page = next_page or way_back(request)

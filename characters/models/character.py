@@ -86,6 +86,11 @@ class Character(Binnable):
         return member.is_gm or (self.owner_id == member.pk and not self.foe)
 
     @property
+    def fingerprint(self) -> tuple[Any, ...]:
+        """For `{% kept %}`, around what reads no other character's sheet or pack."""
+        return self.party.fingerprint(self)
+
+    @property
     def waits(self) -> bool:
         """T3: no time passes for them."""
         return self.offstage or self.retired

@@ -75,7 +75,12 @@
   document.body.addEventListener("acted", redraw);
   document.addEventListener("visibilitychange", () => htmx.trigger(seen, "wake"));
   seen.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+  let sooner;
   seen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    // In a fight the server asks to be polled more often.
+    const wait = xhr.getResponseHeader("X-Poll-Again");
+    clearTimeout(sooner);
+    if (wait) sooner = setTimeout(() => htmx.trigger(seen, "wake"), wait);
     if (xhr.status !== 204) reportStatus(xhr.status === 200 ? 401 : xhr.status);
     else if (!gone) report("");
   });

@@ -16,7 +16,8 @@ WHO_MAY = {
     "visitor": "health sign_in sign_out join set_password forgotten_password",
     "stranger": "home new_campaign sample account delete_account import_campaign",
     "player": """
-        table poll act preview needs outlook estimate calendar chronicle undo redo choose reference chase
+        table poll act preview needs outlook estimate calendar chronicle event undo redo choose
+        reference chase
         cast sheet hand_over portrait edit_notes picture thumbnail areas area map edit_map
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
         herb_drawing emblem herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin

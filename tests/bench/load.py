@@ -44,6 +44,7 @@ def acting(tab):
 def opened(site, campaign, seat=0):
     """It connects again when it is first used, since the server drops a connection that is long idle."""
     tab = Tab(site, campaign, seat)
+    tab.refresh()
     tab.connection.close()
     tab.took.clear()
     return tab

@@ -39,13 +39,13 @@ class Tab:
     def note(self, page):
         self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
         self.clock = int(re.search(r'name="clock" value="(\d+)"', page)[1])
-        self.every = 2
         self.stamps |= dict(re.findall(r'id="([\w-]+)"[^>]* data-stamp="(\w*)"', page))
 
     def refresh(self):
         """Poll, and redraw if there is something new. Returns whether there was."""
-        is_stale = "HX-Trigger" in self.get(f"poll/?seen={self.seen}", **{"HX-Request": "true"}).headers
-        if is_stale:
+        headers = self.get(f"poll/?seen={self.seen}", **{"HX-Request": "true"}).headers
+        self.every = int(headers["X-Poll-Again"] or 2000) / 1000
+        if is_stale := "HX-Trigger" in headers:
             self.redraw()
         return is_stale
 

@@ -8,7 +8,7 @@ from tests.seat import Seat
 
 WORK = {
     "poll": (3, lambda gm, hero: gm.get("poll/")),
-    "table": (34, lambda gm, hero: gm.get("")),
+    "table": (35, lambda gm, hero: gm.get("")),
     "sheet": (24, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
     "chronicle": (23, lambda gm, hero: gm.get("chronicle/")),
     "damage": (28, lambda gm, hero: gm.send("do/damage/", who=hero, hp=1, key="once")),

@@ -1,0 +1,75 @@
+"""`{% kept a b %}…{% endkept %}` draws a part of a page once, for as long as `a` and `b` stay the same.
+
+The key is made of the data itself, so nothing is ever invalidated, and an empty store gives the same page.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import template
+from django.db import connection
+from django.template.base import FilterExpression, NodeList, Parser, Token
+
+from campaign.accounts.access import is_borrowed
+from campaign.models import Campaign
+from campaign.models.records import fingerprint
+
+MOST_CHARACTERS = 4_000_000
+# The clock moves too often to be in every key. A character's fingerprint has it.
+SETTINGS = [name for name in Campaign.GAME_STATE if name != "clock"]
+
+register = template.Library()
+
+
+class Store(dict[Any, str]):
+    """It starts afresh when it is full."""
+
+    size = 0
+
+    def keep(self, key: Any, html: str) -> None:
+        # An entry takes room even if it is empty.
+        self.size += len(html) + 200
+        self[key] = html
+        if self.size > MOST_CHARACTERS:
+            self.size = 0
+            self.clear()
+
+
+STORE = Store()
+
+
+class Kept(template.Node):
+    def __init__(self, nodelist: NodeList, values: list[FilterExpression]) -> None:
+        self.nodelist, self.values = nodelist, values
+
+    def render(self, context: template.Context) -> str:
+        key = self.key(context)
+        html = STORE.get(key)
+        return self.draw(context, key) if html is None else html
+
+    def key(self, context: template.Context) -> tuple["Kept", bytes]:
+        member, campaign = context["member"], context["campaign"]
+        seat = campaign.pk, campaign.ruleset_key, member.pk, member.is_gm, is_borrowed(member)
+        settings = [getattr(campaign, name) for name in SETTINGS]
+        return self, fingerprint(seat, settings, [value.resolve(context) for value in self.values])
+
+    def draw(self, context: template.Context, key: Any) -> str:
+        queries = []
+
+        def note(execute: Callable[..., Any], *query: Any) -> Any:
+            queries.append(query)
+            return execute(*query)
+
+        with connection.execute_wrapper(note):
+            html = self.nodelist.render(context)
+        # A query reads what the key does not cover, and a form must have keys of its own each time.
+        if not (queries or "csrfmiddlewaretoken" in html):
+            STORE.keep(key, html)
+        return html
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> Kept:
+    nodelist = parser.parse(["endkept"])
+    parser.delete_first_token()
+    return Kept(nodelist, [parser.compile_filter(value) for value in token.split_contents()[1:]])

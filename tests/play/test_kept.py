@@ -1,0 +1,54 @@
+"""Parts of pages that are drawn once."""
+
+import pytest
+from django.template import Context, Template
+
+from campaign.models import Member
+from campaign.templatetags import kept
+
+# As the product has it, before `check_kept_parts` replaces it.
+RENDER = kept.Kept.render
+
+
+@pytest.fixture
+def draw(monkeypatch, gm):
+    monkeypatch.setattr(kept.Kept, "render", RENDER)
+
+    def drawing(inside):
+        template = Template(f"{{% kept key %}}{{{{ word }}}}{inside}{{% endkept %}}")
+        seat = {"member": gm.member, "campaign": gm.campaign, "csrf_token": "t", "seats": Member.objects}
+        return lambda word, **values: template.render(Context(seat | {"word": word} | values))[0]
+
+    return drawing
+
+
+def test_a_part_is_kept_for_one_key_and_one_seat(draw, player):
+    part = draw("")
+    assert [part("a", key=1), part("b", key=1), part("c", key=2)] == ["a", "a", "c"]
+    assert part("d", key=1, member=player.member) == "d"
+
+
+@pytest.mark.parametrize("inside", ["{% action_keys %}", "{{ seats.count }}"])
+def test_a_part_with_a_form_or_a_query_is_not_kept(draw, inside):
+    part = draw(inside)
+    assert [part("a"), part("b")] == ["a", "b"]
+
+
+def test_the_store_is_bounded(draw, monkeypatch):
+    monkeypatch.setattr(kept, "MOST_CHARACTERS", 2000)
+    part = draw("")
+    for number in range(100):
+        part("a", key=number)
+    assert len(kept.STORE) <= 10
+
+
+def test_a_fingerprint_outlasts_only_what_befalls_others(gm, ann, bo):
+    def prints():
+        return [one.fingerprint for one in gm.party.characters]
+
+    before = prints()
+    gm.do("damage", who=ann, hp=1)
+    after = prints()
+    assert (after[0] == before[0], after[1] == before[1]) == (False, True)
+    gm.rest("1h")
+    assert prints()[1] != after[1]
