@@ -92,7 +92,13 @@ class Recap:
         lines = notable(member, (*TOLD, "fight")).filter(**self.span).order_by("-event_id", "-pk")
         latest = list(lines.prefetch_related("character")[: MOST_RETOLD + 1])
         told = read_by(member, reversed(latest[:MOST_RETOLD]))
-        return [Beat(line, line.reader) for line in told], len(latest) > MOST_RETOLD
+        felling = {line.event_id for line in told if line.character and line.character.foe}
+        blows = Line.objects.filter(event__in=felling, actor__isnull=False).readable_by(member)
+        victors: dict[object, str] = {
+            row[:2]: row[2] for row in blows.values_list("event", "character", "actor__name")
+        }
+        beats = [Beat(one, one.reader, victors.get((one.event_id, one.character_id), "")) for one in told]
+        return beats, len(latest) > MOST_RETOLD
 
 
 class Day(NamedTuple):

@@ -118,6 +118,8 @@ def test_hidden_things_change_no_count_or_link_on_a_players_pages(db, ruleset):
         return [re.sub(r'value="[^"]*"', "", main) for main in mains]
 
     world = World(ruleset)
+    # Opening a page takes its unread mark away.
+    pages()
     before = pages()
     assert all(before)
     world.hide_things()

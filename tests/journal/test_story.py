@@ -185,3 +185,17 @@ def test_a_night_too_long_to_retell_says_so(gm, monkeypatch):
         gm.do("note", text=note)
     assert recap(gm)["text"] == "After much else, which the chronicle tells, it is 1 Thaw 1. Two. Three"
     assert "More happened earlier that day" in gm.page("journal/timeline/")
+
+
+def test_the_road_and_a_fight_are_told_with_who_felled_whom(gm, ann):
+    gm.do("travel", start="on", provided=True, km=20)
+    gm.do("wield", who=ann, weapon="Arming Sword")
+    gm.do("add_foes", name="Orc", count=2, hp=1)
+    for orc in gm.party.characters[-2:]:
+        gm.do("attack", by=ann, who=orc, modifier=100, dice="90 50")
+    gm.do("next_round", count=1)
+    assert recap(gm)["text"].split("\n\n") == [
+        "It is 1 Thaw 1. The party comes to the end of its way, after 20 km.",
+        "The party comes up against two Orcs. [[Ann]] brings down two Orcs. "
+        "The fighting lasts one round, and none of the party falls.",
+    ]

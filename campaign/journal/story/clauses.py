@@ -34,6 +34,8 @@ class Beat:
 
     line: Line
     reader: Reader
+    # Who acted on its character in the same event, if that is a foe.
+    victor: str = ""
     phrase: Phrase | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -62,7 +64,7 @@ class Beat:
     @property
     def clause(self) -> str:
         if self.kind == BLOW:
-            return f"{self.word('by') or self.word('source')} strikes down {self.word('who')}"
+            return f"{self.word('by') or self.word('source')} deals {self.word('who')} a lasting wound"
         if self.phrase and self.kind in RETOLD:
             return fill(RETOLD[self.kind], self.phrase.values, self.reader)
         return self.plainly(self.phrase) if self.phrase else self.line.text.removesuffix(".")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import cycle, groupby
 
 from campaign.journal.story.clauses import (
-    BLOW,
     FINDS,
     FOES_ADDED,
     FOES_SHOWN,
@@ -54,8 +53,6 @@ def _joined(beats: list[Beat]) -> list[str]:
             rest = clause.removeprefix(subject)
             if clauses[-1].startswith(subject):
                 clauses[-1] += f", but in the end {rest}" if turns else f", and then {rest}"
-            elif last.kind == BLOW:
-                clauses[-1] += f", who {rest}"
             else:
                 clauses[-1] += f", but in the end {clause}" if turns else f", and {clause}"
             last = None
@@ -96,11 +93,10 @@ def _foes_down(beats: list[Beat], everyone: str) -> Iterator[str]:
     """Each foe once, under whoever felled it."""
     fallen: dict[int | None, Beat] = {}
     for beat in beats:
-        if beat.line.character_id not in fallen or beat.kind == BLOW:
-            fallen[beat.line.character_id] = beat
+        fallen.setdefault(beat.line.character_id, beat)
     victors: dict[str, list[str]] = {}
     for beat in fallen.values():
-        victors.setdefault(beat.word("by"), []).append(beat.word("who"))
+        victors.setdefault(beat.victor, []).append(beat.word("who"))
     others = victors.pop("", [])
     if deeds := [f"{by} brings down {band(foes)}" for by, foes in victors.items()]:
         yield listing(deeds)
@@ -134,4 +130,4 @@ def fight(beats: list[Beat]) -> Iterator[str]:
 
 
 def _is_felling(beat: Beat) -> bool:
-    return beat.story == "died" or beat.kind in (BLOW, "becomes")
+    return beat.story == "died" or beat.kind == "becomes"
