@@ -139,6 +139,7 @@ class World:
             gm.do("add_item", who=who, name=MARKER, count=FIGURE)
             gm.do("effect", who=who, label=MARKER, time="9d", modifier=-1)
         gm.do("add_dose", who=spy, kind="clotting", name=MARKER, count=1)
+        gm.do("add_dose", who=self.links["who"], kind="mending", name=MARKER, look="grey leaves", count=1)
         gm.do("note", text=MARKER, secret=True)
         if self.ruleset == "battleaxe":
             for who in (spy, troll):
@@ -150,7 +151,10 @@ class World:
             origins = {"kin": "Orc", "culture": "Hill", "vocation": "Wizard", "rolled": True}
             gm.do("make_hero", name=f"{MARKER} the seer", hidden=True, dice="50 50 50 50 50 50", **origins)
         if self.ruleset == "darkmaster":
-            gm.do("add_affliction", name=f"{MARKER} pox", kind="poison", level=1)
+            gm.do("add_affliction", name=f"{MARKER} pox", kind="poison", level=1, onset="9 days")
+            gm.do(
+                "expose", who=self.links["who"], to=gm.affliction(f"{MARKER} pox"), modifier=-100, dice="10"
+            )
             gm.do("critical", who=troll, hp=1, rate=1, penalty=5, injury=MARKER)
             for who in (spy, troll):
                 gm.edit("armor", who=who, name=f"{MARKER} mail", melee=7)
