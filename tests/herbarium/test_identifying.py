@@ -115,7 +115,7 @@ def test_under_battleaxe_a_mistaken_find_works_only_if_it_is_of_the_same_kind(db
     gm.do("add_area", name="Fen", environment="Marsh", vegetation="lush", here=True)
     gm.do("forage", by=ann, area=gm.party.all(Area)[0], kind="mending", name="Reed", dice="6 7")
     gm.do("mistake_find", who=ann, dose=doses(gm)[0], kind=really)
-    gm.do("hit", who=ann, damage=11)
+    gm.do("hit", who=ann, damage=15)
     gm.do("scene", scene="safe")
     gm.do("first_aid", who=ann, by=ann, dice=dice)
     assert (gm.told().count("First aid gives Ann back"), doses(gm)) == (aided, [])
