@@ -17,6 +17,7 @@ def filled(gm, frank, ida, chase):
     gm.do("missing_part", who=frank, part="left ear")
     chase()
     gm.edit("ask_roll")
+    gm.edit("travel", km=10)
     usual = {"who": frank, "hurt": gm.patient("Frank").hurts[0], "name": "Gil", "height": "6 ft", "wounds": 9}
     own = {
         "answer": {"roll": gm.party.all(AskedRoll)[0]},
@@ -29,6 +30,7 @@ def filled(gm, frank, ida, chase):
         "correct": {"wound": 2, "life": 0},
         "hero_points": {"by": 1},
         "journey": {"days": 1},
+        "travel": {"km": 10},
     }
     usual |= {"damage": 1, "cost": 1, "feet": 10, "figure": 3, "life": 1, "part": "ribs"}
     return lambda slug: gm.filled(slug, **usual | own.get(slug, {}))
