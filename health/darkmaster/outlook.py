@@ -73,9 +73,7 @@ class DarkmasterPrognosis:
         return partial(patient.conclude, patient.elapse(rounds, activity))
 
     def hindrances(self, patient: Patient, activity: str) -> list[str]:
-        found = ["Weary while hungry, so nothing heals"] * bool(
-            patient.hungry and not patient.has_food_to_hand
-        )
+        found = []
         if patient.flowing:
             found.append(f"Bleeding {patient.flowing} HP a round")
         elif patient.wounds:

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, cast
 from campaign.dice import Dice
 from campaign.lines import LineKind
 from campaign.play.party import Party
-from campaign.time.clock import NEVER, Scene, until_midnight
+from campaign.time.clock import DAY, NEVER, Scene, until_midnight
 from health.models.patient import Patient
 from health.road import food
 from health.road.models.larder import Larder
@@ -79,7 +79,12 @@ class Traveller(Patient):
         return self.is_provided_for or (has_foraged and not self.character.apart)
 
     def meal_due(self) -> int:
-        return NEVER if self.is_provided_for or self.character.dead else until_midnight(self.party.now)
+        """Rounds until the next midnight that takes a ration."""
+        if self.is_provided_for or self.character.dead:
+            return NEVER
+        now = self.party.now
+        has_foraged = Larder.has_food_for(self.party, now + 1) and not self.character.apart
+        return until_midnight(now) + DAY * has_foraged
 
     def find_meal(self) -> bool:
         """R5: whether there is one, for which a ration is spent if need be."""
