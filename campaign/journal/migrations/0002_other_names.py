@@ -6,8 +6,10 @@ from django.db import migrations, models
 import campaign.models.folded
 
 
-def mark_gms_entries(apps: Any, editor: Any) -> None:
-    apps.get_model("journal", "Entry").objects.filter(author__is_gm=True).update(as_gm=True)
+def mark_gms_entries(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("journal", "Entry").objects.db_manager(schema_editor.connection.alias).filter(
+        author__is_gm=True
+    ).update(as_gm=True)
 
 
 class Migration(migrations.Migration):

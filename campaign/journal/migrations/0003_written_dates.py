@@ -10,8 +10,13 @@ from campaign.time.calendar import Calendar
 
 def write_dates_out(apps: Any, schema_editor: Any) -> None:
     """Each entry, and each version of one, keeps the date that it shows now."""
-    entries, revisions = (apps.get_model("journal", name).objects for name in ("Entry", "Revision"))
-    for campaign in apps.get_model("campaign", "Campaign").objects.all():
+    entries, revisions = (
+        apps.get_model("journal", name).objects.db_manager(schema_editor.connection.alias)
+        for name in ("Entry", "Revision")
+    )
+    for campaign in (
+        apps.get_model("campaign", "Campaign").objects.db_manager(schema_editor.connection.alias).all()
+    ):
         calendar = Calendar.stored(campaign.months, campaign.first_year, campaign.first_day)
         for pk, at in list(entries.filter(campaign=campaign).exclude(at=None).values_list("pk", "at")):
             entries.filter(pk=pk).update(game_date=calendar.write(calendar.date(at)))

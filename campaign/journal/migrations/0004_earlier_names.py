@@ -8,8 +8,15 @@ from campaign.models.folded import key_of
 
 def keep_earlier_names(apps: Any, schema_editor: Any) -> None:
     """Revisions hold the names that renames and merges replaced, each with who could read it."""
-    topics, aliases = (apps.get_model("journal", name).objects for name in ("Topic", "Alias"))
-    revisions = apps.get_model("journal", "Revision").objects.filter(secret=False)
+    topics, aliases = (
+        apps.get_model("journal", name).objects.db_manager(schema_editor.connection.alias)
+        for name in ("Topic", "Alias")
+    )
+    revisions = (
+        apps.get_model("journal", "Revision")
+        .objects.db_manager(schema_editor.connection.alias)
+        .filter(secret=False)
+    )
     named = revisions.annotate(name=KT("values__name")).values_list("topic", "name", "visibility", "chosen")
     merged = topics.filter(herb__merged_into__topic__isnull=False)
     heirs = dict(merged.values_list("pk", "herb__merged_into__topic"))
