@@ -73,6 +73,7 @@ class GmChange(Action):
 class HealerAction(AboutCharacter, SpendsHerbs):
     """Something that one character, `by`, does for anyone in sight, `who`."""
 
+    is_routine = True
     # Whether a roll that succeeds in part does the patient good.
     partial_works = True
 
@@ -138,7 +139,7 @@ class Pinning(AboutCharacter):
     slug = "pin_skills"
     title = "Favourite skills"
     intro = "These stand at the top of the sheet."
-    is_slight = True
+    is_slight = is_routine = True
 
     favourites = forms.MultipleChoiceField(label="Skills", widget=ManyChips, required=False)
 

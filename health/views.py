@@ -10,13 +10,14 @@ from campaign.time.clock import Scene
 from health.fight.rules import rules_of
 from health.models import Encounter, Reminder, Unfinished
 from health.month import days_of
+from health.own_hero import last_result, own_hero
 from health.scenes import asked_rolls, scene_of
 
 ENCOUNTERS_SHOWN = 5
 
 
 @seated
-def table(request: Request, member: Member) -> HttpResponse:
+def table(request: Request, member: Member, *, with_hero: bool = True) -> HttpResponse:
     party = Party.of(member)
     present = [one for one in party.visible_to(member) if not one.retired]
     context = scene_of(party, member, present) | {
@@ -27,6 +28,10 @@ def table(request: Request, member: Member) -> HttpResponse:
         "asked_rolls": asked_rolls(party, member),
         "reports": latest_reports(member),
     }
+    if with_hero:
+        context |= own_hero(request, member, present)
+    if hero := context.get("hero"):
+        context["last"] = last_result(hero, context["reports"])
     if member.is_gm:
         encounters = [one for one in party.all(Encounter) if not one.met]
         context |= {
@@ -40,6 +45,13 @@ def table(request: Request, member: Member) -> HttpResponse:
     elif member.moves_clock:
         context["unfinished"] = [one for one in party.all(Unfinished) if one.action == "rest"]
     return render(request, "health/table.html", context)
+
+
+@seated
+def pack(request: Request, member: Member) -> HttpResponse:
+    party = Party.of(member)
+    present = [one for one in party.visible_to(member) if not one.retired]
+    return render(request, "health/pack.html", {"party": party} | own_hero(request, member, present))
 
 
 @seated

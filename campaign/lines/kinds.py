@@ -25,8 +25,6 @@ class LineKind:
     # Free of figures, so that players may read it of a foe.
     plain: bool = False
     secret: bool = False
-    # Its arithmetic is long, so pages keep it a tap away.
-    sums_folded: bool = False
     # How a recap says it of several at once, with `who` as a list.
     together: "LineKind | None" = None
 

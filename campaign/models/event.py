@@ -13,6 +13,8 @@ from campaign.models.folded import Folded
 EVERYONE = "*"
 # Two values of `Event.action`.
 END_NIGHT = "end_night"
+# The slugs of the actions that are `is_routine`, filled as they register.
+ROUTINE: set[str] = set()
 CORRECTION = "correction"
 # The stamp on undo records. New tables, and new columns with defaults, leave it alone. A migration that
 # renames, drops or redefines a column of game state must rewrite the records that name it.
@@ -137,8 +139,9 @@ class Event(models.Model):
 
     @property
     def is_on_trust(self) -> bool:
-        """Whether it rests on a player's word, and not on the server's dice."""
-        return not self.by_gm and (self.typed or (bool(self.changes) and not self.rolled))
+        """Whether it rests on a player's word, and not on the rules or the server's dice."""
+        is_edit = bool(self.changes) and not self.rolled and self.action not in ROUTINE
+        return not self.by_gm and (self.typed or is_edit)
 
 
 class Line(models.Model):

@@ -12,6 +12,7 @@ from campaign.dice import Dice, ServerDice, TypedDice
 from campaign.dice.rerolls import Payment
 from campaign.forms.fields import Faces, Pick
 from campaign.models import Event, Member, State
+from campaign.models.event import ROUTINE
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import figure
@@ -43,6 +44,8 @@ class Action(forms.Form):
     asks_first: ClassVar[bool] = False
     # Too frequent and slight for the Table's short list of latest events.
     is_slight: ClassVar[bool] = False
+    # Ordinary play, in which the rules decide every figure, so a GM need not look it over.
+    is_routine: ClassVar[bool] = False
     # Its party holds what is in the bin too.
     with_bin: ClassVar[bool] = False
     # Fields carry the value that they were drawn with, so that `edits` spares others' changes.
@@ -236,6 +239,8 @@ def register(kind: Kind) -> Kind:
     """An action in a ruleset's app is that ruleset's alone. Any other serves them all."""
     app = next((one for one in settings.RULESETS if kind.__module__.startswith(f"{one}.")), "")
     ACTIONS[app.rpartition(".")[2], kind.slug] = kind
+    if kind.is_routine:
+        ROUTINE.add(kind.slug)
     return kind
 
 

@@ -78,6 +78,7 @@ class Place(AboutCharacter):
 @register
 class Plan(AboutCharacter):
     slug = "plan"
+    is_routine = True
     intro = "The GM’s Rest form starts from this choice."
     rule = "T4"
 

@@ -95,6 +95,7 @@ class PartyPack:
 
 class Giving(AboutCharacter):
     button = "Hand over"
+    is_routine = True
     # The field that names the thing.
     gives: str
 

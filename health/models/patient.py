@@ -9,7 +9,7 @@ from campaign.lines.kinds import identity
 from campaign.models import State
 from campaign.play.log import LogLine
 from campaign.time.clock import NEVER, spell, spell_wait
-from campaign.words import Parts, listing, total
+from campaign.words import Parts, listing, signed, total
 from characters.models import Character, Item
 from health.models.effect import Effect
 
@@ -167,6 +167,14 @@ class Patient(State):
     @property
     def penalty(self) -> int:
         return total(self.penalty_parts)
+
+    @property
+    def named_penalty(self) -> str:
+        """Such as "−50: Bruised, broken arm", or nothing."""
+        parts = self.penalty_parts
+        if self.character.dead or not total(parts):
+            return ""
+        return f"{signed(total(parts))}: {', '.join(str(name) for name, _ in parts)}"
 
     @property
     def dying_counts(self) -> dict[Cause, int]:

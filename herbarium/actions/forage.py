@@ -101,6 +101,7 @@ class Forage(HerbChoice, Naming):
 @register
 class NameFind(AboutCharacter, Naming):
     slug = "name_find"
+    is_routine = True
     title = "Name this herb"
     intro = "It goes into the shared Herbarium, and is easier to find again in the same place and season."
     button = "Name it"

@@ -42,6 +42,7 @@ class AddLoot(Action):
 @register
 class TakeLoot(Action):
     slug = "take_loot"
+    is_routine = True
     title = "Take from the party’s pack"
     button = "Take"
     more_fields = ("drop",)

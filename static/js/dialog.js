@@ -54,8 +54,14 @@
   // Where the page shows the entry itself, the toast would only cover its neighbours.
   function hideEcho() {
     const toast = result.querySelector("[data-event]");
-    const box = toast && document.getElementById(toast.dataset.event)?.getBoundingClientRect();
-    if (box && box.top >= 0 && box.top + Math.min(box.height, 200) <= innerHeight) toast.classList.add("unseen", "echo");
+    if (!toast) return;
+    const floor = innerHeight - (parseFloat(getComputedStyle(result).bottom) || 0);
+    for (const entry of document.querySelectorAll(`#${toast.dataset.event}, [data-tells="${toast.dataset.event}"]`)) {
+      const { top, height } = entry.getBoundingClientRect();
+      // An offer, such as a hero point, comes last in its entry and must be in view.
+      const needed = entry.querySelector(".offers") ? height : Math.min(height, 200);
+      if (height && top >= 0 && top + needed <= floor) toast.classList.add("unseen", "echo");
+    }
   }
   document.body.addEventListener("redrawn", hideEcho);
 

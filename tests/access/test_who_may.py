@@ -24,7 +24,7 @@ WHO_MAY = {
         since comment delete_comment
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip
         quests tick shown follow glance
-        bring_own_entries make_hero travel_plan
+        bring_own_entries make_hero travel_plan party pack
     """,
     "gm": """
         gear_tables

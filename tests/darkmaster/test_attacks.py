@@ -36,7 +36,7 @@ def test_a_blow_is_one_sentence_and_one_undo(gm, fight):
     )
     assert "d100 40 + Weapon 60 = 100" in gm.told()
     assert str(gm.patient("Ann").wounds[0]) == "Bleeding 3 (thigh)"
-    assert "<summary>Sums</summary>d100 40" in gm.page("chronicle/")
+    assert '<span class="sums">d100 40' in gm.page("chronicle/")
     gm.undo(blow)
     assert gm.state() == before
 

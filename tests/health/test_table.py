@@ -35,6 +35,28 @@ def test_the_gm_sees_what_players_entered_on_their_own_word(gm, player, ann):
     assert "changes/" not in player.page()
 
 
+def test_ordinary_treatment_is_no_change_to_look_over_unless_its_dice_were_typed(gm, player, ann):
+    gm.do("add_item", who=ann, supply="cordial", count=1)
+    gm.do("weary", who=ann)
+    gm.do("critical", who=ann, hp=20, penalty=10, injury="twisted ankle")
+    gm.do("add_item", who=ann, supply="kit", count=1)
+    look(gm)
+    player.undo(player.do("cordial", who=ann, by=ann))
+    player.do("cordial", who=ann, by=ann)
+    assert listed(gm, "changes/") == []
+    typed = player.do(
+        "treat_injury", who=ann, by=ann, injury=gm.patient("Ann").injuries[0], dice="80", **{"with": "kit"}
+    )
+    assert listed(gm, "changes/") == [typed.pk]
+
+
+def test_a_card_says_what_its_penalty_is_for(gm, ann):
+    gm.do("critical", who=ann, hp=40, penalty=10, injury="twisted ankle")
+    assert "Rolls −30: Bruised, twisted ankle" in gm.page()
+    gm.do("scene", scene="fight")
+    assert "Rolls −30: Bruised, twisted ankle" in gm.page()
+
+
 def test_a_change_made_while_the_gm_was_reading_stays_on_the_list(gm, player, ann):
     (shown,) = listed(gm, "changes/")
     hit = player.do("damage", who=ann, hp=1)

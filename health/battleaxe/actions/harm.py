@@ -105,6 +105,7 @@ CONFIRMATIONS.append(deadly_fall)
 @register
 class Stand(AboutPatient):
     slug = "stand"
+    is_routine = True
     title = button = "Stand up"
     rule = "B15"
 

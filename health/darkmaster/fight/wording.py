@@ -81,7 +81,6 @@ BLOW = LineKind(
     "{steps:join  · }",
     rule="F1",
     plain=True,
-    sums_folded=True,
 )
 HARMS = {
     "damage": LineKind("darkmaster.harm_damage", "{figure} damage"),

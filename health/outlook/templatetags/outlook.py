@@ -5,6 +5,7 @@ from django.utils.html import format_html_join
 from campaign.play.action import Action
 from campaign.play.script import as_posted
 from campaign.time.clock import Scene
+from characters.models import Character
 from health.actions.time import Rest
 from health.outlook.forecast.party import Forecast
 from health.outlook.needs.tasks import Task, tasks_for
@@ -25,6 +26,12 @@ def first_preview(action: Action) -> Preview | None:
 @register.simple_tag
 def shortcuts_of(action: Action) -> dict[str, str]:
     return shortcuts(drawn) if isinstance(drawn := as_drawn(action), Rest) else {}
+
+
+@register.filter
+def first_for(tasks: list[Task], character: Character) -> Task | None:
+    """The most urgent that can be done for them with what is to hand."""
+    return next((task for task in tasks if task.character is character and not task.need.missing), None)
 
 
 @register.filter

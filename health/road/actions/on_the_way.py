@@ -50,6 +50,7 @@ class EndTravel(OnTheWay):
 @register
 class OnTheMarch(OnTheWay, SearchChoices, AboutCharacter):
     slug = "on_the_march"
+    is_routine = True
     intro = "A day on which anyone searches takes the party half as far."
     rule = "R7"
 

@@ -14,6 +14,7 @@ from health.darkmaster.models import Patient
 @register
 class Parry(AboutPatient):
     slug = "parry"
+    is_routine = True
     intro = "It comes off the attack and goes on Defense, until time passes."
     button = "Parry"
     rule = "F4"
@@ -38,6 +39,7 @@ class Parry(AboutPatient):
 @register
 class Stand(AboutPatient):
     slug = "stand"
+    is_routine = True
     title = button = "Stand up"
     rule = "F7"
 

@@ -1,0 +1,26 @@
+"""The hero whom a player's pages open on."""
+
+from typing import Any
+
+from campaign.accounts.access import Request
+from campaign.chronicle.reports import EventReport
+from campaign.models import Member
+from characters.models import Character
+
+
+def own_hero(request: Request, member: Member, present: list[Character]) -> dict[str, Any]:
+    """Of several, the one last chosen with `?hero=`, or else the first who is in play."""
+    own = [one for one in present if not member.is_gm and one.is_run_by(member)]
+    own = [one for one in own if not one.dead] or own[-1:]
+    by_ref, key = {one.ref: one for one in own}, f"hero_{member.pk}"
+    asked = request.GET.get("hero", "")
+    if asked in by_ref and "X-Redraw" not in request.headers:
+        request.session[key] = asked
+    chosen = by_ref.get(asked) or by_ref.get(request.session.get(key, ""))
+    return {"hero": chosen or min(own, key=lambda one: one.waits, default=None), "own_heroes": own}
+
+
+def last_result(hero: Character, reports: list[EventReport]) -> EventReport | None:
+    """The newest that the hero had a part in, or else the newest."""
+    theirs = (r for r in reports if any(hero.pk in (line.character_id, line.actor_id) for line in r.lines))
+    return next(theirs, next(iter(reports), None))

@@ -1,0 +1,35 @@
+import re
+
+from characters.models import Character
+
+
+def opened_on(seat, path="", **query):
+    page = seat.page(path, **query)
+    found = re.search(r'(?s)class="identity">.*?<h2><a [^>]*>([^<]+)|id="pack".*?<h1>([^<]+)', page)
+    return found and found[found.lastindex]
+
+
+def test_a_player_opens_on_their_own_hero_and_nobody_else_does(gm, player, ann, bo):
+    assert opened_on(player) == opened_on(player, "pack/") == "Ann"
+    assert opened_on(player, hero=bo) == opened_on(player, "pack/", hero=bo) == "Ann"
+    assert opened_on(player, "party/") is opened_on(gm) is None
+
+
+def test_of_two_heroes_the_chosen_one_stays_chosen_while_they_live(gm, player, ann, bo):
+    Character.objects.update(owner=player.member)
+    assert [opened_on(player), opened_on(player, hero=bo), opened_on(player, "pack/")] == ["Ann", "Bo", "Bo"]
+    gm.do("kill", who=bo)
+    assert opened_on(player) == "Ann"
+    gm.do("kill", who=ann)
+    assert "Make a new character" in player.page()
+
+
+def test_a_player_with_no_hero_is_asked_to_make_one_and_has_the_partys_pack(player):
+    assert "Make your character" in player.page()
+    assert "The party’s pack" in player.page("pack/")
+
+
+def test_the_last_result_is_the_heros_own(gm, player, ann, bo):
+    own = player.do("roll", who=ann, skill="nature", difficulty=0)
+    gm.do("damage", who=bo, hp=1)
+    assert f'data-tells="event-{own.pk}"' in player.page()
