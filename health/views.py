@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -20,7 +22,7 @@ ENCOUNTERS_SHOWN = 5
 def table(request: Request, member: Member, *, with_hero: bool = True) -> HttpResponse:
     party = Party.of(member)
     present = [one for one in party.visible_to(member) if not one.retired]
-    context = scene_of(party, member, present) | {
+    context: dict[str, Any] = scene_of(party, member, present) | {
         "party": party,
         "needs_character": not (member.is_gm or any(one.is_run_by(member) for one in present)),
         "dice_example": rules_of(party).dice_example,
