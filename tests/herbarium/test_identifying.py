@@ -107,7 +107,7 @@ def test_examining_throws_a_weed_away(gm, ann, mistaken):
     assert doses(gm) == []
 
 
-@pytest.mark.parametrize(("really", "dice", "aided"), [("weed", "", 0), ("mending", "6 7", 1)])
+@pytest.mark.parametrize(("really", "dice", "aided"), [("weed", "", 0), ("mending", "8", 1)])
 def test_under_battleaxe_a_mistaken_find_works_only_if_it_is_of_the_same_kind(db, really, dice, aided):
     gm = Seat.as_gm("battleaxe")
     gm.do("new_character", name="Ann", height="170 cm", herbalism=9)
@@ -117,5 +117,5 @@ def test_under_battleaxe_a_mistaken_find_works_only_if_it_is_of_the_same_kind(db
     gm.do("mistake_find", who=ann, dose=doses(gm)[0], kind=really)
     gm.do("hit", who=ann, damage=15)
     gm.do("scene", scene="safe")
-    gm.do("first_aid", who=ann, by=ann, dice=dice)
+    gm.do("first_aid", who=ann, by=ann, modifier=10, dice=dice)
     assert (gm.told().count("First aid gives Ann back"), doses(gm)) == (aided, [])
