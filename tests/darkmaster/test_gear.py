@@ -4,9 +4,12 @@ import pytest
 
 from campaign.dice import Dice
 from campaign.dice.rerolls import Payment
+from campaign.play.script import as_posted
 from characters.models import Item
+from health.darkmaster.hero.actions.making import MakeHero
 from health.darkmaster.hero.armory import ARMOR, WEAPONS, gear_of, stored
 from health.darkmaster.hero.models.spell import read_amount
+from tests.archive.story import exported, imported
 from tests.chronicle.correction import correct
 
 
@@ -157,3 +160,27 @@ def test_use_lists_what_a_supply_could_do_now(gm, player, ann):
     gm.do("bleed", who=gm.character("Bo"), rate=6)
     page = player.page(f"characters/{ann.pk}/")
     assert "Stanch Bo’s Bleeding" in page and "Treat Bo’s Bleeding" not in page
+
+
+@pytest.mark.parametrize("effect", ["", "heal", "step_down", "timed"])
+def test_not_even_the_gm_casts_a_spell_on_the_dead(gm, ann, effect):
+    bo = gm.character("Bo")
+    gm.do("spell", who=ann, name="Mend", lore="healing", cost=0, effect=effect, amount="5", time="2r")
+    gm.do("injure", who=bo, penalty=20)
+    gm.do("damage", who=bo, hp=200)
+    gm.rest("1m")
+    target = {"injury": gm.patient("Bo").injuries[0]} if effect == "step_down" else {"who": bo}
+    assert "Bo is dead" in gm.refused("cast", spell=gm.patient("Ann").spells[0], dice="10", **target)
+
+
+def test_a_weapon_s_venom_is_in_the_gm_s_export_alone(gm, player, ann):
+    venom = next(iter(gm.campaign.ruleset.poisons(gm.party, gm.member)))
+    gm.edit("weapon", who=ann, name="Fang", bonus=5, venom=venom)
+    copies = [gear_of(item_of(imported(exported(seat)), "Ann", "Fang")) for seat in (gm, player)]
+    assert [(one.bonus, one.venom) for one in copies] == [(5, venom), (5, "")]
+
+
+def test_a_new_hero_is_shown_the_campaign_s_own_figures(gm, player):
+    gm.edit("weapon_row", name="Longsword", clumsy=9)
+    form = MakeHero.opened_by(player.member, as_posted({"weapon": "Longsword"}))
+    assert "clumsy 9" in form.weapon_rows()[0][1]

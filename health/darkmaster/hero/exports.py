@@ -3,9 +3,10 @@
 from typing import Any
 
 from campaign.archive.rows import Row, Rows
-from campaign.archive.tables import Table, every_row, register
+from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, among, between, is_flag, or_null, read_by, some_of, text
 from campaign.dice import RolledTime
+from campaign.models import Member
 from characters.exports import GEAR_RULES
 from health.darkmaster.hero.armory import BOUNDS, KINDS, WORDS
 from health.darkmaster.hero.figures import LORES
@@ -35,7 +36,14 @@ def _has_its_figures(spell: Row, rows: Rows) -> bool:
     return effect != "timed" or bool(spell["time"])
 
 
+def _hide_venoms(rows: Rows, member: Member) -> None:
+    for label in ("characters.item", "characters.shareditem", "darkmaster.pattern"):
+        for row in rows.changing(label):
+            row["gear"] = {name: v for name, v in row["gear"].items() if name not in ("venom", "when")}
+
+
 GEAR_RULES.append(is_gear)
+REDACTIONS.append(_hide_venoms)
 register(
     Table(
         Spell,

@@ -5,6 +5,7 @@ from django import forms
 from campaign.forms.fields import Number, flag
 from campaign.words import capital, signed
 from characters.models import Item
+from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.hero.armory import ARMOR, COMBAT_SKILLS, SLOTS, UNARMED, WEAPONS
 from health.darkmaster.hero.forms import Developing
 from health.darkmaster.models import Patient
@@ -41,7 +42,7 @@ class Outfitting(Developing):
 
     def weapon_rows(self) -> list[tuple[forms.BoundField, str]]:
         """Each field, with what its choice gives."""
-        chosen = {name: WEAPONS.get(self.answer(name)) for name in HELD}
+        chosen = {name: Pattern.listed(self.party, WEAPONS).get(self.answer(name)) for name in HELD}
         return [
             (
                 self[name],
@@ -51,5 +52,5 @@ class Outfitting(Developing):
         ]
 
     def armor_rows(self) -> list[tuple[forms.BoundField, str]]:
-        chosen = {name: ARMOR.get(self.answer(name)) for name in WORN}
+        chosen = {name: Pattern.listed(self.party, ARMOR).get(self.answer(name)) for name in WORN}
         return [(self[name], capital(piece.summary) if piece else "") for name, piece in chosen.items()]

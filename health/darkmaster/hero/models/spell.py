@@ -123,6 +123,7 @@ class Spell(State):
         self.patient.require_mp(self.cost)
 
     def require_use_for(self, target: Any) -> None:
+        target.root.require_alive()
         if self.effect in EFFECTS:
             EFFECTS[self.effect].require(self, target)
 
