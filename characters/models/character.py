@@ -144,7 +144,11 @@ class Character(Binnable):
         return throw._replace(value=max(1, throw.value) * unit)
 
     def carries(self, supply: str) -> int:
-        return sum(item.count for item in self.items if item.supply == supply)
+        return sum(item.count * item.as_supply[1] for item in self.items if item.as_supply[0] == supply)
 
     def spend(self, supply: str) -> None:
-        next(item for item in self.items if item.supply == supply).change(-1)
+        """From one that is already open, if there is one."""
+        item = max((one for one in self.items if one.as_supply[0] == supply), key=lambda one: one.supply)
+        item.change(-1)
+        if left := item.as_supply[1] - 1:
+            item.stow(self, left, supply, note=item.note)

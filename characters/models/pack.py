@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -44,11 +45,19 @@ class Stack(State):
         return self.name
 
     @staticmethod
+    @lru_cache(1024)
     def supply_called(ruleset: Ruleset, name: str) -> tuple[str, int]:
         """The key of the supply that a typed name means, if any, and how many of it each one is."""
         names = {text: (key, 1) for key, label in ruleset.supplies.items() for text in (key, label)}
         names |= ruleset.supply_names
         return next((meant for text, meant in names.items() if stem(text) == stem(name)), ("", 1))
+
+    @property
+    def as_supply(self) -> tuple[str, int]:
+        """As `supply_called`, since a stored thing may be a supply by its name alone."""
+        if self.supply or self.gear:
+            return self.supply, 1
+        return self.supply_called(self.party.campaign.ruleset, self.name)
 
     @property
     def pack(self) -> list[Any]:

@@ -14,7 +14,9 @@ Use = tuple[str, str, dict[str, Any]]
 
 
 def is_usable(thing: Item | Dose) -> bool:
-    return bool(thing.supply) if isinstance(thing, Item) else not (thing.wilted or thing.kind == Kind.SPECIAL)
+    if isinstance(thing, Item):
+        return bool(thing.as_supply[0])
+    return not (thing.wilted or thing.kind == Kind.SPECIAL)
 
 
 def uses_of(thing: Item | Dose, patient: Patient) -> Iterator[Use]:
@@ -29,7 +31,7 @@ def uses_of(thing: Item | Dose, patient: Patient) -> Iterator[Use]:
 
 def _serves(thing: Item | Dose, remedy: Remedy) -> bool:
     if isinstance(thing, Item):
-        return thing.supply == remedy.key
+        return thing.as_supply[0] == remedy.key
     return (thing.kind, thing.poison) == (remedy.key, remedy.poison) and remedy.conserved in (
         None,
         thing.conserved,

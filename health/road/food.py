@@ -1,13 +1,11 @@
 """The party's rations (R3, R5)."""
 
-from functools import lru_cache
 from typing import Any
 
 from campaign.play.party import Party
 from campaign.time.clock import Scene
 from campaign.words import count
 from characters.models import Character, Item, SharedItem
-from characters.models.pack import stem
 from health.road.models.larder import Larder
 
 RATION = "ration"
@@ -16,7 +14,6 @@ RATION_NAMES = dict.fromkeys(
     ("trail ration", "iron ration", "travel ration", "day of food", "days of food", "day of foraged food"),
     (RATION, 1),
 )
-_STEMS = {stem(name) for name in (RATION, *RATION_NAMES)}
 
 
 def company(party: Party) -> list[Character]:
@@ -30,14 +27,8 @@ def eaters(party: Party) -> list[Character]:
     return [one for one in company(party) if not one.needs_no_food]
 
 
-@lru_cache(1024)
-def _names_rations(name: str) -> bool:
-    return stem(name) in _STEMS
-
-
 def rations_in(pack: list[Any]) -> list[Any]:
-    """With those that were written down, or renamed, as ordinary things."""
-    return [one for one in pack if one.supply == RATION or (not one.supply and _names_rations(one.name))]
+    return [one for one in pack if one.as_supply[0] == RATION]
 
 
 def count_in(pack: list[Any]) -> int:

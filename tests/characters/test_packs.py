@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.refusal import Refusal
+from characters.models import Item
 from herbarium.merge_herbs import merge
 from herbarium.models.dose import bundles
 from herbarium.topics import save_herb
@@ -106,3 +107,12 @@ def test_antitoxins_for_different_poisons_are_not_merged(gm):
     )
     with pytest.raises(Refusal, match="different poisons"):
         merge(gm.member, bane.pk, wort.pk)
+
+
+def test_a_kit_that_was_stored_as_an_ordinary_thing_is_opened_when_it_is_needed(gm, ann):
+    Item.objects.create(character=ann, name="Healer's Kit", count=2)
+    assert gm.character("Ann").carries("kit") == 6
+    for left in (2, 1):
+        gm.do("bleed", who=ann, rate=1)
+        gm.do("stanch", who=ann, by=ann, dice="90", **{"with": "kit"})
+        assert packed(gm.character("Ann")) == {"Healer's Kit": 1, "Healer’s Kit use": left}
