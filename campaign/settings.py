@@ -162,7 +162,6 @@ _mail = env.mail()
 globals().update(_mail)
 SENDS_MAIL = bool(_mail)
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"woundwort@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
-EMAIL_TIMEOUT = 10
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -111,7 +111,7 @@ def mail() -> dict[str, Any]:
         raise ImproperlyConfigured("EMAIL_URL must name a server, as in smtp+tls://mail.example.org.")
     if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
         raise ImproperlyConfigured("EMAIL_URL needs a user and password in ASCII: no others can be sent.")
-    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or port}
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or port, "EMAIL_TIMEOUT": 10}
 
 
 def _parsed(name: str, parse: Callable[[str], dict[str, Any]], path: str) -> dict[str, Any]:

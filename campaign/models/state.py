@@ -2,6 +2,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
+from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
     from campaign.play.party import Party
@@ -106,7 +107,10 @@ class Binnable(State):
         abstract = True
 
 
+# A plain import would make mypy read every model as one cycle, which it cannot finish.
+apps = import_string("django.apps.apps")
+
+
 @cache
 def state_models() -> list[type[State]]:
-    # Importing django.apps here would make mypy read every model as one cycle, which it cannot finish.
-    return [model for model in State._meta.apps.get_models() if issubclass(model, State)]
+    return [model for model in apps.get_models() if issubclass(model, State)]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from campaign.models import Binnable, Campaign, State
 from campaign.models.event import EVERYONE
+from campaign.models.state import apps
 from campaign.play.party import Party
 from campaign.play.stores import DATABASE, Store, Values
 
@@ -24,7 +25,7 @@ class Change(NamedTuple):
 
     @property
     def table(self) -> Any:
-        return Campaign._meta.apps.get_model(self.model)
+        return apps.get_model(self.model)
 
     def in_full(self) -> "Change":
         """With the columns that a whole row has gained since it was recorded, at their defaults."""
