@@ -7,7 +7,7 @@ from campaign.play.action import register
 from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from health.forms import GmChange, Harm
-from health.models import Patient, patient_of
+from health.models import Effect, Patient, patient_of
 
 EFFECT_ENDED = LineKind("effect_ended", "The GM ends {effect} for {who}.", rule="T12")
 
@@ -21,7 +21,9 @@ class AddEffect(Harm):
     label = Name(label="What it is", required=False, help_text="Such as a spell’s name.")
     time = Span(label="For how long", bare_unit="r", help_text="Rounds, or a time such as 10 minutes.")
     condition = forms.ChoiceField(required=False)
-    modifier = Number(-500, 500, label="Modifier to rolls", required=False, help_text="With its sign.")
+    modifier = Number.of(
+        Effect, "modifier", label="Modifier to rolls", required=False, help_text="With its sign."
+    )
 
     def prepare(self) -> None:
         super().prepare()

@@ -10,8 +10,8 @@ from characters.forms import AboutCharacter
 from characters.models import Character
 from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.models import Patient
+from health.battleaxe.models.sheet import MOST_SKILL
 
-MOST_SKILL = 100
 MOST_POINTS = 10_000
 
 

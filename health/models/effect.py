@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.forms.bounds import within
 from campaign.lines import LineKind
 from campaign.models import State
 from campaign.words import signed
@@ -17,7 +18,7 @@ class Effect(State):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     label = models.CharField(max_length=80)
     condition = models.CharField(max_length=20, blank=True)
-    modifier = models.IntegerField(default=0)
+    modifier = models.IntegerField(default=0, validators=within(-500, 500))
     left = models.BigIntegerField()
 
     def __str__(self) -> str:

@@ -16,7 +16,7 @@ SKILLS = ("acrobatics", "endurance", "herbalism", "manoeuvre")
 CONSTITUTION_DIFFICULTY = 9
 SEARCH_DIFFICULTY = 11
 FEWEST_WOUNDS, MOST_WOUNDS = 2, 500
-MOST_HERO_POINTS = 99
+MOST_HERO_POINTS, MOST_SKILL = 99, 100
 
 CONSTITUTION = LineKind("battleaxe.constitution", "{who}’s Constitution check{purpose:? {purpose}}")
 HERO_POINTS = LineKind("battleaxe.hero_points", "{who}’s hero points: {was} → {now}.", rule="B1")
@@ -40,10 +40,10 @@ class Sheet(health.Patient):
     given_stamina = models.IntegerField(null=True, validators=within(0, MOST_WOUNDS))
     fast_healing = models.BooleanField(default=False)
     hero_points = models.IntegerField(default=0, validators=within(0, MOST_HERO_POINTS))
-    acrobatics = models.IntegerField(default=0)
-    endurance = models.IntegerField(default=0)
-    herbalism = models.IntegerField(default=0)
-    manoeuvre = models.IntegerField(default=0)
+    acrobatics = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    endurance = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    herbalism = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    manoeuvre = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
     own_skills = models.JSONField(default=dict)
     favourites = models.JSONField(default=list)
 

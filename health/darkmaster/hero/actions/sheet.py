@@ -25,6 +25,10 @@ def bonus_field(label: str, **options: Any) -> Number:
     return Number(-MOST_BONUS, MOST_BONUS, label=label, required=False, **options)
 
 
+def figure_field(name: str, label: str, **options: Any) -> Number:
+    return Number.of(Patient, name, label=label, required=False, **options)
+
+
 def origin_field(names: Iterable[str], help_text: str = "") -> Name:
     widget = Suggesting()
     widget.suggestions = list(names)
@@ -38,10 +42,10 @@ class NewCharacter(characters.NewCharacter):
 
     body = Number(1, MOST_BODY, help_text="The Body bonus, which is also Total HP.")
     kin = origin_field(KINS, "A known kin fills in its traits.")
-    xp = Number.of(Patient, "xp", label="XP", required=False, initial=STARTING_XP)
+    xp = figure_field("xp", "XP", initial=STARTING_XP)
     healer = bonus_field("Healer bonus")
     nature = bonus_field("Nature bonus")
-    tsr = bonus_field("Toughness Save bonus")
+    tsr = figure_field("tsr_bonus", "Toughness Save bonus")
     kit = flag(f"Carries a Healer’s Kit ({KIT_USES} uses)")
     bandages = Number(0, 100, required=False)
 
@@ -65,7 +69,7 @@ class AddFoes(characters.AddFoes):
 
     creature = forms.ChoiceField(required=False)
     hp = Number(1, MOST_BODY, label="HP each", required=False)
-    tsr = bonus_field("Toughness Save bonus")
+    tsr = figure_field("tsr_bonus", "Toughness Save bonus")
 
     def prepare(self) -> None:
         super().prepare()
@@ -135,33 +139,37 @@ class EditSheet(SheetEdit):
     fill = flag("A new kin or vocation fills in its skill bonuses and Magic Points", initial=True)
     drive = Number.of(Patient, "drive")
     wealth = Number.of(Patient, "wealth", required=False)
-    mp_per_level = Number.of(Patient, "mp_per_level", label="Magic Points a level", required=False)
+    mp_per_level = figure_field("mp_per_level", "Magic Points a level")
     mp_stat = forms.ChoiceField(
         label="And a tenth of", choices={"": "No stat"} | {s: s.title() for s in STATS}, required=False
     )
-    mp_kin = bonus_field("Magic Points: kin")
-    mp_bought = Number.of(Patient, "mp_bought", label="Magic Points: bought", required=False)
-    mp_special = bonus_field("Magic Points: special")
-    mp_bonus = Number.of(Patient, "mp_bonus", label="Magic Points: finished", required=False)
-    spell_bonus = bonus_field("Bonus to every Lore")
+    mp_kin = figure_field("mp_kin", "Magic Points: kin")
+    mp_bought = figure_field("mp_bought", "Magic Points: bought")
+    mp_special = figure_field("mp_special", "Magic Points: special")
+    mp_bonus = figure_field("mp_bonus", "Magic Points: finished")
+    spell_bonus = figure_field("spell_bonus", "Bonus to every Lore")
     large = flag("Large")
-    milder_criticals = Number.of(Patient, "milder_criticals", label="Criticals: steps milder", required=False)
+    milder_criticals = figure_field("milder_criticals", "Criticals: steps milder")
     backgrounds = forms.CharField(max_length=3000, required=False, widget=forms.Textarea({"rows": 4}))
     level = Number.of(Patient, "level")
-    xp = Number.of(Patient, "xp", label="XP", required=False)
+    xp = figure_field("xp", "XP")
     body = Number(1, MOST_BODY, required=False, help_text="Empty: from its parts.")
-    tsr_kin = bonus_field("Toughness: kin")
-    tsr_special = bonus_field("Toughness: special")
-    tsr_bonus = bonus_field("Toughness: finished", help_text="Replaces its parts, and rises with each level.")
-    wsr_kin = bonus_field("Willpower: kin")
-    wsr_special = bonus_field("Willpower: special")
-    wsr_bonus = bonus_field("Willpower: finished", help_text="Replaces its parts, and rises with each level.")
-    armor_limit = Number.of(Patient, "armor_limit", label="Most Swiftness in armor", required=False)
-    defense_extra = bonus_field("Special Defense")
+    tsr_kin = figure_field("tsr_kin", "Toughness: kin")
+    tsr_special = figure_field("tsr_special", "Toughness: special")
+    tsr_bonus = figure_field(
+        "tsr_bonus", "Toughness: finished", help_text="Replaces its parts, and rises with each level."
+    )
+    wsr_kin = figure_field("wsr_kin", "Willpower: kin")
+    wsr_special = figure_field("wsr_special", "Willpower: special")
+    wsr_bonus = figure_field(
+        "wsr_bonus", "Willpower: finished", help_text="Replaces its parts, and rises with each level."
+    )
+    armor_limit = figure_field("armor_limit", "Most Swiftness in armor")
+    defense_extra = figure_field("defense_extra", "Special Defense")
     base_move = Number.of(Patient, "base_move", label="Move Rate, metres")
-    body_cap = Number.of(Patient, "body_cap", label="Cap on Body", required=False)
+    body_cap = figure_field("body_cap", "Cap on Body")
     sleep_hours = Number.of(Patient, "sleep_hours", label="Hours to end Weary")
-    disease_bonus = bonus_field("Save against disease")
+    disease_bonus = figure_field("disease_bonus", "Save against disease")
     disease_immune = flag("Immune to disease")
     nature = Name(max_length=300, required=False)
     allegiance = Name(max_length=300, required=False)
