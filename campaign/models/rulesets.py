@@ -1,6 +1,6 @@
 """What a ruleset supplies to the shared code, and the house rules that a GM can set."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from django import forms
@@ -14,7 +14,7 @@ class HouseRule(NamedTuple):
     field: Callable[[], forms.Field]
 
 
-class Ruleset(Protocol):
+class Ruleset(Hashable, Protocol):
     """Its `key` is also its app's label and its folder of templates.
 
     `party`, `member` and `script` are a `Party`, `Member` and `Script`, whose modules import this one.

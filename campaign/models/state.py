@@ -108,7 +108,7 @@ class Binnable(State):
 
 
 # A plain import would make mypy read every model as one cycle, which it cannot finish.
-apps = import_string("django.apps.apps")
+apps: Any = import_string("django.apps.apps")
 
 
 @cache
