@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig, apps
 
 from campaign.play.discovery import discover
@@ -8,8 +10,8 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         # Their kinds of line are stored, and commands read lines without loading any view.
-        from campaign.chronicle import correction, redo  # noqa: F401
-
+        for name in ("correction", "redo"):
+            import_module(f"campaign.chronicle.{name}")
         for app in apps.get_app_configs():
             if not app.name.startswith("django."):
                 discover(app.name, "actions")
