@@ -7,7 +7,6 @@ from campaign.forms.bounds import within
 from campaign.models import Binnable, Event, Member, State
 from campaign.models.campaign import address
 from campaign.models.folded import Folded
-from campaign.models.state import apps
 from campaign.play.party import Party
 from campaign.time.calendar import Season
 from campaign.words import capital, fold
@@ -32,7 +31,7 @@ class Kind(models.TextChoices):
 
 class EnvironmentQuerySet(models.QuerySet["Environment"]):
     def visible_to(self, member: Member) -> "EnvironmentQuerySet":
-        areas = apps.get_model("herbarium.Area").objects
+        areas = self.model._meta.apps.get_model("herbarium.Area").objects
         used = [
             Exists(rows.visible_to(member).filter(environment=OuterRef("pk")))
             for rows in (Herb.objects, areas)
