@@ -131,7 +131,7 @@ class Editor(forms.Form):
             return ""
         page = self.row.pk or self.initial.get("draft") or self.request.get_full_path()
         return salted_hmac(
-            "draft", f"{self.member.user_id} {self.member.pk} {self.topic_type.key} {page}"
+            "draft", f"{self.member.user_id} {self.member.pk} {self.topic_type.key} {page}", algorithm="sha1"
         ).hexdigest()
 
     def clean(self) -> dict[str, Any]:

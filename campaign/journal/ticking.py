@@ -22,7 +22,9 @@ def keys_of(markdown: str, tasks: Iterable[Task]) -> dict[int, str]:
     alike, before, keys = Counter(words.values()), Counter[str](), {}
     for line, said in words.items():
         # Keyed, since the words may hold a link whose target the reader is not to know.
-        keys[line] = salted_hmac(__name__, f"{before[said]} {alike[said]} {said}").hexdigest()[:12]
+        keys[line] = salted_hmac(
+            __name__, f"{before[said]} {alike[said]} {said}", algorithm="sha256"
+        ).hexdigest()[:12]
         before[said] += 1
     return keys
 

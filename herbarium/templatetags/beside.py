@@ -50,7 +50,9 @@ def _place(member: Member, on_screen: str) -> Place | None:
         [getattr(row, field.attname) for field in row._meta.concrete_fields]
         for row in [*maps, *(pins_for(member) if maps else [])]
     ]
-    stamp = salted_hmac(__name__, ascii([member.pk, member.is_gm, area.pk, texts, drawn])).hexdigest()[:16]
+    stamp = salted_hmac(
+        __name__, ascii([member.pk, member.is_gm, area.pk, texts, drawn]), algorithm="sha256"
+    ).hexdigest()[:16]
     return Place(area, page, sum(map(len, texts)) > LONGEST_SHOWN, stamp, stamp in on_screen)
 
 
