@@ -4,10 +4,11 @@ import hashlib
 import pickle
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models.base import ModelState
 
 
 class Columns:
@@ -41,20 +42,18 @@ def _aware(moment: datetime) -> datetime:
 
 
 def row_with(model: Any, attributes: Mapping[str, Any]) -> Any:
-    """A row with these attributes, except those that `__init__` sets itself. Absent fields are deferred.
+    """A row with these attributes, as if fetched, and with empty lists. Absent fields are deferred.
 
-    Filling them in all at once is several times quicker than passing them one by one.
+    It goes round `__init__`, which takes several times as long to pass over each field.
     """
-    row = model.from_db(DEFAULT_DB_ALIAS, (), _all_deferred(model))
-    row.__dict__ = {**attributes, **row.__dict__}
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    row.__dict__ = values = {**attributes, "_state": state}
+    for name in model.lists() if hasattr(model, "lists") else ():
+        values[name] = []
     return row
 
 
 def fingerprint(*values: Any) -> bytes:
     """Differs wherever these plain values do."""
     return hashlib.blake2b(pickle.dumps(values), digest_size=16).digest()
-
-
-@cache
-def _all_deferred(model: Any) -> list[Any]:
-    return [models.DEFERRED] * len(model._meta.concrete_fields)

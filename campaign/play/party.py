@@ -67,6 +67,7 @@ class Party:
     def add(self, row: Row) -> Row:
         """Add a row that belongs to the campaign itself."""
         self.all(type(row))
+        setattr(row, row.parent, self.campaign)
         self._hang(row, self.campaign)
         return row
 
@@ -147,7 +148,8 @@ class Party:
 
     def _hang(self, row: State, holder: Any) -> None:
         row._party = self
-        setattr(row, row.parent, holder)
+        # The row has its holder's id already, and the descriptor's checks would be a third of a fork.
+        row._state.fields_cache[row.parent] = holder
         if row.parent == "campaign":
             self.roots[type(row)].append(row)
         elif row.single:
