@@ -32,6 +32,12 @@ class BattleaxePrognosis:
     def points(self, patient: Patient) -> tuple[int, int]:
         return sum(patient.left), sum(patient.size)
 
+    def points_alike(self, patient: Patient, activity: str) -> range:
+        return range(points := sum(patient.left), points + 1)
+
+    def set_points(self, patient: Patient, points: int) -> None:
+        """A sum does not say which columns hold it."""
+
     def reserves(self, patient: Patient) -> list[str]:
         return []
 

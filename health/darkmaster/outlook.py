@@ -11,6 +11,7 @@ from characters.models import Character
 from health.darkmaster import supplies
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
+from health.darkmaster.fight.models.struck import FREEINGS, LABELS
 from health.darkmaster.hero.spellbook import spell_needs
 from health.darkmaster.models import Patient
 from health.darkmaster.supplies import Remedy
@@ -33,6 +34,12 @@ class DarkmasterPrognosis:
 
     def points(self, patient: Patient) -> tuple[int, int]:
         return patient.hp, patient.total_hp
+
+    def points_alike(self, patient: Patient, activity: str) -> range:
+        return patient.hp_alike(activity)
+
+    def set_points(self, patient: Patient, points: int) -> None:
+        patient.damage = patient.total_hp - points
 
     def reserves(self, patient: Patient) -> list[str]:
         return [f"{patient.mp} of {whole} MP"] if (whole := patient.total_mp) else []
@@ -73,7 +80,8 @@ class DarkmasterPrognosis:
         return partial(patient.conclude, patient.elapse(rounds, activity))
 
     def hindrances(self, patient: Patient, activity: str) -> list[str]:
-        found = []
+        found = ["Weary while hungry, so nothing heals before a meal"] * bool(patient.hungry)
+        found += [f"{text} until the GM ends it" for text in _left_by_strikes(patient).values()]
         if patient.flowing:
             found.append(f"Bleeding {patient.flowing} HP a round")
         elif patient.wounds:
@@ -113,7 +121,7 @@ class DarkmasterPrognosis:
         return best, Need(Urgency.UNTREATED, text, "find_food", "Forage", {"by": best}, missing)
 
     def needs(self, patient: Patient) -> list[Need]:
-        kinds = _for_bleeding, _for_bouts, _for_hunger, _for_injuries, _for_hp, spell_needs
+        kinds = _for_strikes, _for_bleeding, _for_bouts, _for_hunger, _for_injuries, _for_hp, spell_needs
         return [need for kind in kinds for need in kind(patient)]
 
 
@@ -169,6 +177,20 @@ def _need(patient: Patient, remedies: Sequence[Remedy], *need: Any, rank: int = 
     herb = next((remedy for remedy in remedies if remedy.key not in supplies.SUPPLIES), Remedy(""))
     missing = listing(map(str, remedies), "or")
     return wanted._replace(missing=missing, herb_kind=herb.key, poison=herb.poison)
+
+
+def _left_by_strikes(patient: Patient) -> dict[str, str]:
+    """What no time ends, by its key in `FREEINGS`."""
+    lasting = ("held", "Held", patient.held), ("out", "Out cold", patient.out_cold)
+    return {key: text for key, text, holds in lasting if holds}
+
+
+def _for_strikes(patient: Patient) -> Iterator[Need]:
+    if patient.character.effects and "dying" in patient.strikes_left:
+        text, rank = f"Dying of {LABELS['dying']}", patient.dying_counts[LABELS["dying"]]
+        yield Need(Urgency.DYING, text, "free", "End the count", {"of": "dying"}, rank=rank)
+    for key, text in _left_by_strikes(patient).items():
+        yield Need(Urgency.UNTREATED, text, "free", FREEINGS[key], {"of": key})
 
 
 def _for_bleeding(patient: Patient) -> Iterator[Need]:

@@ -48,6 +48,16 @@ class Prognosis(Protocol):
     def points(self, patient: Any) -> tuple[int, int]:
         """The figure to chart, and the most that it can be."""
 
+    def points_alike(self, patient: Any, activity: str) -> range:
+        """The points at which the patient would have these conditions, and lose as much in a jump.
+
+        More than one figure only if the points will stay as they are until the next due moment."""
+
+    def set_points(self, patient: Any, points: int) -> None:
+        """Change them and nothing else, so that runs at any points can share the dice of a jump.
+
+        If those dice depend on the points, do nothing, and give `points_alike` only the present figure."""
+
     def reserves(self, patient: Any) -> list[str]:
         """What else rest brings back, such as "3 of 12 MP"."""
 

@@ -1,6 +1,6 @@
 """One character's recovery if nobody does anything more for them. Characters heal independently."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -129,12 +129,17 @@ def projection_of(character: Character, scene: str, activity: str = REST) -> Pro
     return projection
 
 
-def gain_in_words(before: Character, after: Character, member: Member) -> Phrase | str:
+def gain_in_words(
+    before: Character,
+    after: Character,
+    member: Member,
+    untreated: Callable[[Character, str], Projection] = projection_of,
+) -> Phrase | str:
     """What a treatment buys, given the patient without it and with it, resting where they are."""
     if after.dead or mystery(before, member):
         return ""
     scene = Scene.HAVEN if before.campaign.scene == Scene.HAVEN else Scene.SAFE
-    was, will = projection_of(before, scene), projection_of(after, scene)
+    was, will = untreated(before, scene), projection_of(after, scene)
     if was.fit_at is None and will.fit_at is not None:
         wait = will.fit_at - after.party.now
         return FIT_AFTER(wait=wait or None)

@@ -1,6 +1,10 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.dice.sources import NoDice
+from campaign.time.clock import DAY
+from health.outlook.forecast.party import Outlook
+from health.outlook.needs.advice import advice_for
 from health.outlook.needs.tasks import tasks_for
 from herbarium.models import Area
 from tests.outlook.looking import read, sicken
@@ -97,3 +101,25 @@ def test_more_needs_cost_no_more_queries(gm, ann, bo):
     gm.do("injure", who=[ann, bo], penalty=40)
     sicken(gm, bo, "bog_fever")
     assert queries() == few
+
+
+def test_what_only_the_gm_can_end_is_listed_for_the_gm_and_explained_to_all(gm, player, ann):
+    party = gm.party
+    patient = party.characters[0].patient
+    patient.hold()
+    patient.doom(5)
+    found = [(task.need.text, task.need.button) for task in tasks_for(party, gm.member)]
+    assert found == [("Dying of a Critical Strike", "End the count"), ("Held", "Free")]
+    assert advice_for(party, gm.member)[0].gain == "That saves Ann’s life."
+    assert not tasks_for(party, player.member)
+    (forecast,) = Outlook(party, player.member).forecasts
+    assert (forecast.time_to_live, forecast.hindrances) == ("5 rounds", ["Held until the GM ends it"])
+
+
+def test_the_outlook_says_that_hunger_holds_healing_up_until_the_next_meal(gm, ann):
+    party = gm.party
+    party.characters[0].patient.go_hungry(NoDice())
+    (forecast,) = Outlook(party, gm.member).forecasts
+    assert forecast.hindrances == ["Weary while hungry, so nothing heals before a meal"]
+    # The meal is at midnight, and then come eight hours of sleep.
+    assert forecast.projection.fit_at == party.now + DAY

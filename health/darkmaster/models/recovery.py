@@ -110,6 +110,14 @@ class Recovery(Vitals):
         """The least HP that are not Dying, not Incapacitated, not Bruised, and whole."""
         return DYING_HP + 1, 1, self.bruised_value, self.total_hp
 
+    def hp_alike(self, activity: str) -> range:
+        """The HP between the same two marks as these, unless HP are on their way from one to the other."""
+        hp, marks = self.hp, self._hp_marks()
+        if self.flowing or self.rates(activity, self.party.now).hp is not None:
+            return range(hp, hp + 1)
+        least = max((mark for mark in marks if mark <= hp), default=-NEVER)
+        return range(least, min((mark for mark in marks if mark > hp), default=NEVER))
+
     def advance(self, rounds: int, activity: str, dice: Dice) -> None:
         if self.character.dead:
             self._lie_dead(rounds)

@@ -16,7 +16,7 @@ from health.outlook.forks import rehearse
 from health.outlook.needs.tasks import Task, tasks_for
 from health.outlook.odds.outcomes import chances_of_success
 from health.outlook.preview.dialog import as_drawn
-from health.outlook.projection import gain_in_words
+from health.outlook.projection import Projection, gain_in_words, projection_of
 from herbarium.models import Herb
 
 MOST_ADVISED = 30
@@ -38,7 +38,8 @@ class Advice(NamedTuple):
 def advice_for(party: Party, member: Member) -> list[Advice]:
     tasks = tasks_for(party, member)
     herbs = cache(partial(_known_herbs, member, party.campaign.season))
-    advised = [_advise(task, member, herbs) for task in tasks[:MOST_ADVISED]]
+    untreated = cache(projection_of)
+    advised = [_advise(task, member, herbs, untreated) for task in tasks[:MOST_ADVISED]]
     return advised + [Advice(task) for task in tasks[MOST_ADVISED:]]
 
 
@@ -49,7 +50,12 @@ def _known_herbs(member: Member, season: str, kind: str, poison: str) -> list[He
     return list(herbs.order_by(Case(When(season=season, then=0), default=1), "name")[:MOST_HERBS])
 
 
-def _advise(task: Task, member: Member, herbs: Callable[[str, str], list[Herb]]) -> Advice:
+def _advise(
+    task: Task,
+    member: Member,
+    herbs: Callable[[str, str], list[Herb]],
+    untreated: Callable[[Character, str], Projection],
+) -> Advice:
     """Rehearse the dialog just as the task's button would open it."""
     character, need = task
     party = character.party
@@ -65,7 +71,7 @@ def _advise(task: Task, member: Member, herbs: Callable[[str, str], list[Herb]])
         fork = rehearse(action, dice)
     except Refusal as refusal:
         return Advice(task, str(refusal))
-    gain = str(gain_in_words(character, fork.twin(character), member))
+    gain = str(gain_in_words(character, fork.twin(character), member, untreated))
     if not dice.rolls:
         return Advice(task, gain=gain or action.intro)
     if any(roll.check.is_veiled for roll in dice.rolls):

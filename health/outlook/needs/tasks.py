@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from campaign.models import Member
+from campaign.play.action import actions_of
 from campaign.play.party import Party
 from campaign.play.script import as_posted
 from campaign.time.clock import Scene
@@ -38,6 +39,8 @@ class Task(NamedTuple):
 def tasks_for(party: Party, member: Member) -> list[Task]:
     needs = prognosis_for(party).needs
     tasks = [Task(one, need) for one in on_stage(party, member) for need in needs(one.patient)]
+    actions = actions_of(party.campaign.ruleset_key)
+    tasks = [task for task in tasks if member.is_gm or not actions[task.need.slug].gm_only]
     if shortage := food.running_low(party):
         everyone = food.company(party)
         own = [one for one in everyone if one.is_run_by(member)]
