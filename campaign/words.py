@@ -59,3 +59,12 @@ def capital(text: str) -> str:
 def whole_number(text: str) -> int | None:
     """An id or a place from an address, if that is digits alone and fits a column."""
     return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+def percent(chance: float) -> str:
+    """In whole percents, and never rounded to a certainty that it is not."""
+    # The outcomes of an open-ended roll add up to a hair less than 1.
+    near = round(chance, 9)
+    if chance > 0 and near < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < near < 1 else f"{near:.0%}"

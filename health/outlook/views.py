@@ -12,7 +12,6 @@ from campaign.views.replies import dialog
 from health.outlook.forecast.estimate import RUNS
 from health.outlook.forecast.party import Outlook
 from health.outlook.forecast.verdict import MARGIN
-from health.outlook.forecast.windows import WINDOWS
 from health.outlook.needs.advice import advice_for
 from health.outlook.preview.dialog import preview_of
 
@@ -25,7 +24,6 @@ def outlook(request: Request, member: Member, with_estimates: bool = False) -> H
     span, scene = request.GET.get("span", ""), request.GET.get("scene", "")
     context: dict[str, Any] = {
         "outlook": Outlook(party, member, span, scene, with_estimates=with_estimates),
-        "windows": WINDOWS,
         "runs": RUNS,
         "margin": round(100 * MARGIN),
     }

@@ -37,9 +37,9 @@ def test_the_odds_follow_the_form(open_tab, gm, ann, bo):
     tab = open_tab(gm)
     tab.tap("Treat", tab.page.locator("#needs"))
     failure = tab.dialog.locator(".odds .failure .chance")
-    expect(failure).to_have_text("49.90%")
+    expect(failure).to_have_text("50%")
     tab.fill(modifier=10)
-    expect(failure).to_have_text("40.40%")
+    expect(failure).to_have_text("40%")
     tab.fill(by="Ann")
     expect(tab.dialog).to_contain_text("there is none in Ann’s pack")
 

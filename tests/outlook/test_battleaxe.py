@@ -52,7 +52,7 @@ def test_2d8_and_5_reaches_13_in_43_of_64(player, ann):
 def test_a_hero_point_adds_a_d10_and_rules_out_a_bodge(player, ann):
     ways = sum(sum(faces) + 5 >= 13 for faces in product(D8, D8, D10))
     assert success(check(player, ann, hero=True)) == pytest.approx(ways / 640)
-    assert "Bodge 1.56%" in preview(player, "check", who=ann, skill="Herbalism", difficulty=2)
+    assert "Bodge 2%" in preview(player, "check", who=ann, skill="Herbalism", difficulty=2)
     assert "Bodge" not in preview(player, "check", who=ann, skill="Herbalism", difficulty=2, hero=True)
 
 

@@ -4,9 +4,11 @@ from collections import Counter
 import pytest
 
 from campaign.time.clock import DAY, HOUR, spell
+from health.darkmaster.models import Patient
+from health.darkmaster.outlook import DarkmasterPrognosis
 from health.outlook.forecast.estimate import RUNS, Runs
 from health.outlook.forecast.party import Outlook
-from health.outlook.forecast.verdict import MARGIN
+from health.outlook.forecast.verdict import MARGIN, Share
 from tests.outlook.looking import read, sicken
 from tests.outlook.test_odds import reaching
 
@@ -126,9 +128,39 @@ def test_a_jump_that_was_played_on_one_day_serves_on_the_next(gm, ann, monkeypat
     marks = [gm.campaign.clock + day * DAY for day in range(30)]
     remembering, forgetting = (Runs(gm.character("Ann"), "safe", marks, marks[-1]) for _ in range(2))
     estimate = remembering.run(10**6)
-    monkeypatch.setattr("health.outlook.forecast.estimate.MOST_REMEMBERED", 0)
+    monkeypatch.setattr("health.outlook.forecast.jumps.MOST_REMEMBERED", 0)
     assert forgetting.run(10**6) == estimate
-    assert remembering.jumps < forgetting.jumps
+    assert remembering.jumps.played < forgetting.jumps.played
+
+
+@pytest.mark.parametrize("cared_for", [False, True])
+def test_runs_that_share_their_jumps_come_out_as_those_played_at_every_hp(gm, ann, monkeypatch, cared_for):
+    sicken(gm, ann, "barrow_rot", cared_for=cared_for)
+    gm.do("critical", who=ann, hp=25, penalty=10)
+    marks = [gm.campaign.clock + half * DAY // 2 for half in range(24)]
+    # So many that the lots hardly count.
+    monkeypatch.setattr("health.outlook.forecast.estimate.RUNS", 10**9)
+    sharing, plain = (Runs(gm.character("Ann"), "safe", marks, marks[-1]) for _ in range(2))
+    shared = sharing.run(10**6)
+    monkeypatch.setattr(DarkmasterPrognosis, "set_points", lambda *_: None)
+    monkeypatch.setattr(Patient, "hp_alike", lambda self, _: range(self.hp, self.hp + 1))
+    played = plain.run(10**6)
+    pairs = zip(
+        [shared.fit, shared.died, *shared.figures], [played.fit, played.died, *played.figures], strict=True
+    )
+    assert max(abs(one[key] - other[key]) for one, other in pairs for key in one | other) < 1000
+    assert sharing.jumps.played < plain.jumps.played / 2
+
+
+def test_an_estimate_never_reads_as_a_certainty():
+    assert [str(Share(value)) for value in (0, 0.5, 1)] == ["under 1%", "50% (45 to 55%)", "over 99%"]
+
+
+def test_the_outlook_picks_its_horizon_unless_the_address_names_one(gm, ann):
+    gm.do("damage", who=ann, hp=20)
+    assert "span=" not in gm.page("outlook/")
+    assert (outlook_of(gm).span, outlook_of(gm, span="90d").span) == ("12h", "90d")
+    assert "span=90d&amp;scene=haven" in gm.get("outlook/", span="90d").text
 
 
 def test_milestones_hold_no_running_total_or_wilted_herb_at_a_false_moment(gm, ann, bo):
@@ -143,8 +175,9 @@ def test_milestones_hold_no_running_total_or_wilted_herb_at_a_false_moment(gm, a
 
 def test_an_estimate_that_runs_out_of_work_ends_early_with_all_its_runs(gm, ann):
     sicken(gm, ann, "barrow_rot")
+    gm.do("injure", who=ann, penalty=10)
     marks = [gm.campaign.clock + day * DAY for day in range(30)]
-    estimate = Runs(gm.character("Ann"), "safe", marks, marks[-1]).run(most_jumps=300)
+    estimate = Runs(gm.character("Ann"), "safe", marks, marks[-1]).run(most_jumps=30)
     assert estimate.until < 10 * DAY
     assert {figures.total() for figures in estimate.figures} == {RUNS}
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from campaign.dice import DieNeeded, TypedDice
+from campaign.words import percent
 from tests.outlook.looking import foresee, form, preview, read, sicken
 
 # A longer chain comes less than once in a million throws.
@@ -155,3 +156,9 @@ def test_without_javascript_a_button_redraws_the_odds_and_does_nothing(player, a
     response = player.post("roll", who=ann, skill="blades", difficulty=-20, preview="")
     assert "− Hard 20" in response.text
     assert player.latest == before
+
+
+def test_a_chance_is_a_whole_percent_and_never_a_false_certainty():
+    chances = [0, 1e-12, 0.007, 0.01 - 1e-12, 0.404, 0.99, 0.993, 1 - 1e-12]
+    told = ["0%", "under 1%", "under 1%", "1%", "40%", "99%", "over 99%", "100%"]
+    assert [percent(chance) for chance in chances] == told

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign.refusal import objection
 from campaign.time.clock import NEVER
-from campaign.words import total
+from campaign.words import percent, total
 from health.darkmaster.hero.models.spell import WORKS, Spell
 from health.darkmaster.hero.spell_effects import EFFECTS
 from health.darkmaster.models import Patient
@@ -35,7 +35,7 @@ class Casting(NamedTuple):
     @property
     def label(self) -> str:
         aim = "" if self.spell.aimed_at == "patient" else f" on {self.target}"
-        return f"Cast {self.spell}{aim} ({self.spell.patient}, {self.spell.cost} MP, {self.chance:.0%})"
+        return f"Cast {self.spell}{aim} ({self.spell.patient}, {self.spell.cost} MP, {percent(self.chance)})"
 
     @property
     def chance(self) -> float:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from campaign.words import percent
 from health.outlook.forecast.estimate import RUNS, Estimate
 
 # The 95% margin of a share of RUNS, at its widest.
@@ -22,8 +23,10 @@ class Share(NamedTuple):
         return max(0.0, middle - half), min(1.0, middle + half)
 
     def __str__(self) -> str:
+        """What no run met with may still happen, so it never reads as a certainty."""
         least, most = self.band
-        return f"{self.value:.0%} ({100 * least:.0f} to {most:.0%})"
+        value = min(max(self.value, 1 / RUNS), 1 - 1 / RUNS)
+        return percent(value) + f" ({100 * least:.0f} to {most:.0%})" * (0.01 <= value <= 0.99)
 
 
 class Verdict(NamedTuple):

@@ -5,6 +5,7 @@ from django.utils.html import format_html_join
 from campaign.play.action import Action
 from campaign.play.script import as_posted
 from campaign.time.clock import Scene
+from campaign.words import percent
 from characters.models import Character
 from health.actions.time import Rest
 from health.outlook.forecast.party import Forecast
@@ -15,6 +16,7 @@ from health.outlook.prognosis import Urgency
 
 register = template.Library()
 register.simple_tag(tasks_for)
+register.filter(percent)
 
 
 @register.simple_tag
@@ -44,21 +46,6 @@ def pressing(tasks: list[Task]) -> list[Task]:
 
 
 @register.filter
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.00005 or 0.99995 <= chance < 1 - 1e-9:
-        return "< 0.01%" if chance < 0.5 else "> 99.99%"
-    return f"{100 * chance:.2f}".removesuffix(".00") + "%"
-
-
-@register.filter
-def roughly(chance: float) -> str:
-    if 0 < min(chance, 1 - chance) <= 0.005:
-        return "< 1%" if chance < 0.5 else "> 99%"
-    return f"{chance:.0%}"
-
-
-@register.filter
 def filled(action: Action) -> QueryDict:
     """The query that would open this form again as it is filled in."""
     return as_posted(as_drawn(action).inputs)
@@ -69,7 +56,7 @@ def rows(forecast: Forecast) -> str:
     """A chart's figures as rows of a table."""
     calendar, found = forecast.outlook.party.campaign.calendar, []
     for one in forecast.readings:
-        fit = roughly(one.fit) if forecast.is_estimated else "Yes" if one.fit else "No"
-        cells = [one.points, one.penalty, fit, *([] if one.dead is None else [roughly(one.dead)])]
+        fit = percent(one.fit) if forecast.is_estimated else "Yes" if one.fit else "No"
+        cells = [one.points, one.penalty, fit, *([] if one.dead is None else [percent(one.dead)])]
         found.append((calendar.moment_name(one.at), format_html_join("", "<td>{}</td>", zip(cells))))
     return format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', found)
