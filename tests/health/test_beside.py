@@ -13,7 +13,7 @@ def test_the_table_has_what_each_may_read_of_the_place_quests_and_pins(gm, playe
     gm.do("settle_quest", page=write(gm, "Linen", kind="quest").pk, status="done")
     for page in (write(gm, "Prices"), write(gm, "Zyzzyva plot", visibility="gm")):
         gm.send(f"{path_of(page)}pin/", pinned=1)
-    mine, theirs = (seat.page().partition('class="beside"')[2] for seat in (gm, player))
+    mine, theirs = (seat.page().partition('class="beside')[2] for seat in (gm, player))
     assert re.findall(r"Zyzzyva \w+", mine) == ["Zyzzyva lurks", "Zyzzyva hunt", "Zyzzyva plot"]
     assert re.findall("Knee|Rats|Linen|Prices|Zyzzyva", theirs) == ["Knee", "Rats", "Prices"]
     gm.do("scene", scene="fight")
