@@ -2,12 +2,12 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.hosting.health import health
-from campaign.views import act, changes, chronicle, correction, event_buttons, home, rules
+from campaign.views import act, changes, chronicle, correction, event_buttons, home, polling, rules
 
 CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
 
 in_campaign: list[URLPattern | URLResolver] = [
-    path("poll/", chronicle.poll, name="poll"),
+    path("poll/", polling.poll, name="poll"),
     path("do/<slug:slug>/", act.act, name="act"),
     path("chronicle/", chronicle.chronicle, name="chronicle"),
     path("chronicle/<int:event_id>/", chronicle.event, name="event"),

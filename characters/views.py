@@ -1,12 +1,14 @@
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.accounts.access import Request, seated
 from campaign.forms.post_data import posted
 from campaign.models import Member
+from campaign.models.prepared import prepared
 from campaign.play.party import Party
 from characters.models import Character
 
@@ -39,12 +41,19 @@ def cast(request: Request, member: Member) -> HttpResponse:
     return render(request, "characters/cast.html", context)
 
 
+@prepared(Member)
+def _seat(member_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(pk=member_id)
+
+
 @seated
 def sheet(request: Request, member: Member, character_id: int) -> HttpResponse:
     party = Party.of(member)
     character = next((one for one in party.visible_to(member) if one.pk == character_id), None)
     if character is None or (character.foe and not member.is_gm):
         raise Http404
+    if character.owner_id:
+        character.owner = next(iter(_seat(character.owner_id)), None)
     context = {"character": character, "patient": character.patient, "mine": character.is_run_by(member)}
     return render(request, "characters/sheet.html", context)
 

@@ -9,6 +9,7 @@ from campaign.forms.dates import DateFields
 from campaign.models import Member
 from campaign.play.party import Party
 from campaign.time.clock import Scene
+from campaign.views.polling import answers_polls
 from health.fight.rules import rules_of
 from health.models import Encounter, Reminder, Unfinished
 from health.month import days_of
@@ -19,6 +20,7 @@ ENCOUNTERS_SHOWN = 5
 
 
 @seated
+@answers_polls
 def table(request: Request, member: Member, *, with_hero: bool = True) -> HttpResponse:
     party = Party.of(member)
     present = [one for one in party.visible_to(member) if not one.retired]

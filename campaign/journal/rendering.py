@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.safestring import SafeString
@@ -15,6 +15,7 @@ from campaign.journal.models.topic import Visible
 from campaign.journal.secret_links import Veiled, WrittenLink, links_in
 from campaign.journal.ticking import keys_of
 from campaign.models import Campaign, Member
+from campaign.models.prepared import prepared_records
 from campaign.pictures.models import picture_url
 
 
@@ -29,6 +30,31 @@ class Written(NamedTuple):
 def any_player(campaign: Campaign) -> Member:
     """A seat that sees only what everyone does."""
     return Member(pk=0, campaign=campaign)
+
+
+@prepared_records
+def _meanings(campaign_id: int, *sources: int) -> QuerySet[Any]:
+    """Of the links in these texts or, given none, in the whole campaign."""
+    own = Q(link__source__in=sources) if sources else Q(topic__campaign=campaign_id)
+    return Meaning.objects.filter(own).values_list("link__source", "link__secret", "link__folded", "topic")
+
+
+def _called(names: Sequence[str]) -> Q:
+    return Q(folded__in=names) if names else Q()
+
+
+@prepared_by_seat(Alias)
+def _aliases(member: Member, *names: str) -> QuerySet[Alias]:
+    return Alias.objects.visible_to(member).filter(_called(names)).order_by("-pk")
+
+
+@prepared_by_seat(Topic)
+def _topics(member: Member, *keys: Any, names: int) -> QuerySet[Topic]:
+    """The first `names` of the keys are names, and the rest are ids."""
+    wanted = _called(keys[:names]) & Q(campaign=member.campaign_id)
+    if ids := keys[names:]:
+        wanted |= Q(pk__in=ids)
+    return Topic.objects.filter(wanted, Visible(member, "id"))
 
 
 class LinkTargets:
@@ -47,20 +73,14 @@ class LinkTargets:
         self.aliases: dict[tuple[str, int], None] = {}
         if names == set():
             return
-        own = Q(link__source__in=set(sources) - {None}) if names else Q(topic__campaign=member.campaign_id)
-        held = Meaning.objects.filter(own).values_list(
-            "link__source", "link__secret", "link__folded", "topic"
-        )
+        texts, called = set(filter(None, sources)) if names else (), names or ()
+        held = _meanings(member.campaign_id, *texts) if texts or not names else []
         for source, secret, name, topic in held:
             self.meant[source, secret, name].append(topic)
-        called = Q(folded__in=names) if names else Q()
-        aliases = Alias.objects.visible_to(member).filter(called).order_by("-pk")
-        self.aliases = dict.fromkeys(aliases.values_list("folded", "topic"))
-        wanted = called & Q(campaign=member.campaign_id)
+        self.aliases = dict.fromkeys((one.folded, one.topic_id) for one in _aliases(member, *called))
         meant = {pk for pks in self.meant.values() for pk in pks} | {pk for _, pk in self.aliases}
-        if names and meant:
-            wanted |= Q(pk__in=meant)
-        self.seen = {one.pk: one for one in Topic.objects.filter(wanted, Visible(member, "id"))}
+        keys = [*called, *meant] if names else []
+        self.seen = {one.pk: one for one in _topics(member, *keys, names=len(called))}
         # Of namesakes the oldest wins, so that a new one takes nobody's links.
         self.named = {name: self.seen[pk] for name, pk in self.aliases if pk in self.seen}
         self.named |= {one.folded: one for _, one in sorted(self.seen.items(), reverse=True)}

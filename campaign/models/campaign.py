@@ -2,7 +2,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
@@ -71,7 +71,8 @@ class Campaign(models.Model):
 
     def touch(self) -> None:
         """Make open pages redraw. In a transaction, this also takes the campaign's lock."""
-        Campaign.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+        with connection.cursor() as cursor:
+            cursor.execute("UPDATE campaign_campaign SET revision = revision + 1 WHERE id = %s", [self.pk])
 
 
 class Member(models.Model):

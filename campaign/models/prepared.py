@@ -1,7 +1,7 @@
 """Queries whose SQL is written once. The ORM takes ten times as long to write it as SQLite does to run it."""
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.db import connection
@@ -22,11 +22,12 @@ def prepared_records(write: Writer) -> Reader:
     Positional arguments are ids or text that the query only compares. Keyword arguments may shape it.
     """
 
-    @cache
+    # Each number of arguments has its own SQL.
+    @lru_cache(128)
     def written(kinds: tuple[type, ...], **shape: Any) -> tuple[str, tuple, list[Any]]:
         marks = [kind(_MARK + index) for index, kind in enumerate(kinds)]
         sql, parameters = write(*marks, **shape).query.sql_with_params()
-        if any(str(mark) in str(one) for one in parameters if one not in marks for mark in marks):
+        if any(str(mark) in str(one) for one in {*parameters} - {*marks} for mark in marks):
             raise TypeError("This query changes an argument, so its SQL cannot be written once.")
         return sql, parameters, marks
 
@@ -56,8 +57,8 @@ def prepared(model: Any, along: str = "", without: Collection[str] = ()) -> Call
     def row_of(record: tuple) -> Any:
         own, other = columns()
         row = own.row(record[: len(own.names)])
-        if other and getattr(row, f"{along}_id"):
-            setattr(row, along, other.row(record[len(own.names) :]))
+        if other and (values := record[len(own.names) :])[other.names.index("id")]:
+            setattr(row, along, other.row(values))
         return row
 
     def decorate(write: Writer) -> Reader:

@@ -5,7 +5,6 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django_htmx.http import trigger_client_event
 
 from campaign.accounts.access import Request, seated
 from campaign.chronicle.nights import by_night, nights_of
@@ -14,13 +13,10 @@ from campaign.forms.fields import Number, Pick, flag
 from campaign.journal.paging import Page, link_with
 from campaign.models import Event, Line, Member
 from campaign.play.party import Party
-from campaign.time.clock import Scene
 from campaign.views.replies import dialog
 
 PAGE = 50
 LARGEST_ID = 2**63 - 1
-# With the redraw, a blow is then on every screen within a second.
-FIGHT_POLL_MS = 600
 
 
 class Filters(forms.Form):
@@ -34,18 +30,6 @@ class Filters(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, Pick):
                 field.offer(rows[name])
-
-
-@seated
-def poll(request: Request, member: Member) -> HttpResponse:
-    response = HttpResponse(status=204)
-    if request.GET.get("seen") != str(member.campaign.revision):
-        trigger_client_event(response, "stale")
-    if member.campaign.showing:
-        response["X-Showing"] = f"{member.campaign.showing} {member.campaign.revision}"
-    if member.campaign.scene == Scene.FIGHT:
-        response["X-Poll-Again"] = FIGHT_POLL_MS
-    return response
 
 
 @seated

@@ -4,28 +4,21 @@ from django import template
 from django.db.models import Q
 from django.template import Context
 
-from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Entry
-from campaign.models import Member
 from campaign.play.party import Party
 from herbarium.maps.reading import Atlas, Reading
 from herbarium.models import Area, Herb, Map
-from herbarium.models.area import AreaQuerySet
+from herbarium.present import present_area
 
 MOST_HERBS = 40
 
 register = template.Library()
 
 
-@prepared_by_seat(Area)
-def _here(member: Member) -> AreaQuerySet:
-    return Area.objects.visible_to(member).filter(here=True)
-
-
 @register.simple_tag(takes_context=True)
 def present_place(context: Context) -> Area | None:
     """Where the party is, if the reader may know."""
-    return next(iter(_here(context["member"])), None)
+    return present_area(context["member"])
 
 
 @register.inclusion_tag("herbarium/small_map.html", takes_context=True)

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.accounts.access import Request, seated
+from campaign.accounts.access import Request, prepared_by_seat, seated
 from campaign.journal.models import Alias
 from campaign.journal.paging import page_by_name
 from campaign.journal.rendering import Written, any_player, draw
@@ -19,10 +19,16 @@ from campaign.words import fold
 from herbarium.field_records import field_records
 from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import place_names
+from herbarium.present import present_area
 from herbarium.search_bonus import SearchBonuses
 from herbarium.topics import poison_name, poisons_for
 
 PAGE = 24
+
+
+@prepared_by_seat(Environment)
+def _environments(member: Member) -> QuerySet[Environment]:
+    return Environment.objects.visible_to(member)
 
 
 def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb]:
@@ -44,7 +50,7 @@ def _grows_now(herb: Herb, area: Area | None, season: str) -> bool:
 
 @seated
 def guide(request: Request, member: Member, only_here: bool = False) -> HttpResponse:
-    environments = sorted(Environment.objects.visible_to(member).values_list("name", "pk"))
+    environments = sorted((one.name, one.pk) for one in _environments(member))
     choices: dict[str, dict[str, str]] = {
         "kind": {kind: Kind(kind).label for kind in member.campaign.ruleset.herb_kinds},
         "environment": {str(pk): name for name, pk in environments},
@@ -60,7 +66,7 @@ def guide(request: Request, member: Member, only_here: bool = False) -> HttpResp
         herbs = herbs.filter(
             called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
         )
-    area = Area.objects.visible_to(member).filter(here=True).select_related("environment").first()
+    area = present_area(member)
     only_here, bonuses = only_here or "here" in request.GET, None
     if only_here and area and area.environment:
         usual = herbs.growing_in(area.environment).filter(season=season, only_in=None)

@@ -36,29 +36,34 @@
     }
   }
 
+  const regions = () => [...document.querySelectorAll("[data-live]")];
+  // The server leaves out a region whose stamp still holds.
+  const stamps = () => regions().map((region) => region.dataset.stamp ?? "").join("") || "1";
+
+  function show(html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    let whole = true;
+    for (const region of regions()) {
+      const fresh = page.getElementById(region.id);
+      if (isBusy(region)) whole = false;
+      else if (fresh) morph(region, fresh);
+    }
+    // A skipped region keeps the page stale, so the next poll tries it again.
+    if (whole) seen.value = page.getElementById("seen").value;
+    document.body.dispatchEvent(new Event("redrawn"));
+  }
+
   let running = false, again = false, gone = false;
   async function redraw() {
-    const regions = document.querySelectorAll("[data-live]");
-    if (!regions.length) return;
+    if (!regions().length) return;
     if (running) return void (again = true);
     running = true;
     document.body.dataset.redrawing = "";
     try {
-      // The server leaves out a region whose stamp still holds.
-      const stamps = [...regions].map((region) => region.dataset.stamp ?? "").join("");
-      const response = await fetch(location.href, { headers: { "X-Redraw": stamps || "1" }, signal: AbortSignal.timeout(20000) });
+      const response = await fetch(location.href, { headers: { "X-Redraw": stamps() }, signal: AbortSignal.timeout(20000) });
       gone = !response.ok || response.redirected;
       if (gone) return reportStatus(response.redirected ? 401 : response.status);
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      let whole = true;
-      for (const region of regions) {
-        const fresh = page.getElementById(region.id);
-        if (isBusy(region)) whole = false;
-        else if (fresh) morph(region, fresh);
-      }
-      // A skipped region keeps the page stale, so the next poll tries it again.
-      if (whole) seen.value = page.getElementById("seen").value;
-      document.body.dispatchEvent(new Event("redrawn"));
+      show(await response.text());
     } catch {
       reportStatus(0);
     } finally {
@@ -75,13 +80,26 @@
   document.body.addEventListener("acted", redraw);
   document.addEventListener("visibilitychange", () => htmx.trigger(seen, "wake"));
   seen.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
-  let sooner;
+  let asked, sooner;
+  // The Table takes its own polls, and answers a stale one with its redraw.
+  seen.addEventListener("htmx:configRequest", ({ detail }) => {
+    asked = seen.value;
+    if (detail.path !== `${location.pathname}poll/`) return;
+    detail.path = location.pathname + location.search;
+    detail.headers["X-Redraw"] = stamps();
+  });
+  seen.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap = false));
   seen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     // In a fight the server asks to be polled more often.
     const wait = xhr.getResponseHeader("X-Poll-Again");
     clearTimeout(sooner);
     if (wait) sooner = setTimeout(() => htmx.trigger(seen, "wake"), wait);
-    if (xhr.status !== 204) reportStatus(xhr.status === 200 ? 401 : xhr.status);
-    else if (!gone) report("");
+    const revision = xhr.getResponseHeader("X-Revision");
+    if (xhr.status !== 204 && !revision) return reportStatus(xhr.status === 200 ? 401 : xhr.status);
+    if (!gone) report("");
+    if (!revision) return;
+    // The redraw after one's own action may have overtaken this one.
+    if (running || asked !== seen.value) redraw();
+    else show(xhr.responseText);
   });
 })();

@@ -51,9 +51,9 @@
     }
   }
 
-  seen.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  seen.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
     const state = xhr.getResponseHeader("X-Showing") ?? "";
-    if (xhr.status === 204 && (state !== drawn || !state)) draw(state);
+    if (successful && (state !== drawn || !state)) draw(state);
   });
   card.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => successful && clear());
   card.addEventListener("click", ({ target }) => {

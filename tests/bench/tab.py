@@ -34,7 +34,11 @@ class Tab:
         return self.send(path if path.startswith("/") else self.url + path, **headers)
 
     def redraw(self):
-        self.note(self.get("", **{"X-Redraw": "".join(self.stamps.values()) or "1"}).text)
+        self.note(self.get("", **self.redrawing).text)
+
+    @property
+    def redrawing(self):
+        return {"X-Redraw": "".join(self.stamps.values()) or "1"}
 
     def note(self, page):
         self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
@@ -42,11 +46,11 @@ class Tab:
         self.stamps |= dict(re.findall(r'id="([\w-]+)"[^>]* data-stamp="(\w*)"', page))
 
     def refresh(self):
-        """Poll, and redraw if there is something new. Returns whether there was."""
-        headers = self.get(f"poll/?seen={self.seen}", **{"HX-Request": "true"}).headers
-        self.every = int(headers["X-Poll-Again"] or 2000) / 1000
-        if is_stale := "HX-Trigger" in headers:
-            self.redraw()
+        """Poll. Returns whether there was something new, which then came with the answer."""
+        answer = self.get(f"?seen={self.seen}", **self.redrawing, **{"HX-Request": "true"})
+        self.every = int(answer.headers["X-Poll-Again"] or 2000) / 1000
+        if is_stale := answer.status == 200:
+            self.note(answer.text)
         return is_stale
 
     def post(self, path, **fields):
