@@ -259,8 +259,8 @@ def _for_injuries(patient: Patient) -> Iterator[Need]:
 
 def _doses_for(injury: Injury) -> int:
     """As many as one pack has, up to what this stage can use."""
-    company = packs_at_hand(injury.patient.character)
-    carried = max((supplies.MENDING.count(one, injury.patient.character) for one in company), default=0)
+    hurt, doses = injury.patient.character, supplies.MENDING.count
+    carried = doses(hurt) + max((doses(one) for one in packs_at_hand(hurt) if one is not hurt), default=0)
     return max(1, min(carried, (injury.eases_in or 0) // (2 * DAY)))
 
 

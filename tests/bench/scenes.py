@@ -145,7 +145,9 @@ def table_after_year(tab):
             undos.append(tab.act("rest", time=f"{days}d", confirmed="on", **REST))
 
         def sample():
-            with meanwhile(tab, ("note", {"text": "A year has passed."})):
+            # The Table does not list so slight a change, and so the year stays among its latest events.
+            arrow = {"who": tab.campaign["heroes"][0], "counter": tab.campaign["counter"], "by": -1}
+            with meanwhile(tab, ("count", arrow)):
                 return tab.timed(tab.get, "")[0]
 
         yield sample
