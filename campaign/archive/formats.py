@@ -2,30 +2,14 @@
 
 from collections.abc import Callable
 
+from campaign.archive.journal_upgrade import upgrade_journal
 from campaign.archive.places_upgrade import join_areas_and_pages
 from campaign.archive.rows import Rows
 from campaign.archive.tables import all_tables
-from campaign.time.calendar import Calendar
-
-
-def _write_dates_out(rows: Rows) -> None:
-    """Journal entries had only a moment of the clock, which the calendar named."""
-    campaign = rows["campaign.campaign"][0]
-    calendar = Calendar.stored(campaign["months"], campaign["first_year"], campaign["first_day"])
-
-    def written(at: int | None) -> str:
-        return "" if at is None else calendar.write(calendar.date(at))
-
-    for entry in rows.changing("journal.entry"):
-        entry["game_date"] = written(entry["at"])
-    for revision in rows.changing("journal.revision"):
-        if "at" in revision["values"]:
-            revision["values"]["game_date"] = written(revision["values"].pop("at"))
-
 
 # The step at index 0 does to the rows of format 1 what the migrations since did to the database; and so on.
 # It changes rows through `rows.changing`, and adds or drops tables with `rows.put` and `rows.pop`.
-UPGRADES: list[Callable[[Rows], None]] = [_write_dates_out, join_areas_and_pages]
+UPGRADES: list[Callable[[Rows], None]] = [upgrade_journal, join_areas_and_pages]
 
 MANIFEST, CONTENTS = "manifest.json", "campaign.json"
 

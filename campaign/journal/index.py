@@ -40,6 +40,10 @@ def gist_of(markdown: str) -> Gist:
     return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate, text.tasks)
 
 
+def summary_of(text: Gist) -> str:
+    return Truncator(text.plain[: 2 * SUMMARY]).chars(SUMMARY)
+
+
 def read_ahead(row: Any, values: Values) -> None:
     """Parse the texts that `row` would have with these values, so that nobody waits for it under the lock."""
     for name in (type_of(row).text, NOTES):
@@ -94,7 +98,7 @@ def refresh(row: Any, writer: Member | None = None) -> Topic:
     """Index `row` as it is now. With no writer, its texts may show any picture that its topic has."""
     topic_type, topic = type_of(row), topic_of(row)
     text, notes = gist_of(getattr(row, topic_type.text, "")), gist_of(getattr(row, NOTES, ""))
-    topic.name, topic.summary = row.name, Truncator(text.plain[: 2 * SUMMARY]).chars(SUMMARY)
+    topic.name, topic.summary = row.name, summary_of(text)
     topic.save()
     _keep_passage(topic, False, f"{_heading(row)}\n{text.folded}", text.plain)
     _keep_passage(topic, True, notes.plain and f"\n{notes.folded}", notes.plain)

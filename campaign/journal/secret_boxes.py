@@ -6,7 +6,7 @@ In the notes, a secret is a box, a paragraph or an item of a list. Once revealed
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -99,9 +99,9 @@ def has_unclear_mark(text: str) -> bool:
     return any(not (box.title or box.body) for box in boxes) or any(map(labels.is_bare_mark, marks))
 
 
-def set_apart(text: str, notes: str) -> tuple[str, str]:
-    """Both texts, with every secret box of the first at the end of the second."""
-    boxes = secret_boxes(text)
+def set_apart(text: str, notes: str, spared: Container[tuple[str, str]] = ()) -> tuple[str, str]:
+    """Both texts, with the first's secret boxes at the end of the second. `spared` has titles and bodies."""
+    boxes = [box for box in secret_boxes(text) if (box.title, box.body) not in spared]
     return (
         (without(text, boxes), _joined(notes, *(box.boxed("secret") for box in boxes)))
         if boxes

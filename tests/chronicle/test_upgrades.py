@@ -5,20 +5,19 @@ a player's Ann gets two counters, takes 9 damage (corrected to 7), gains 5 silve
 The party rests, the GM writes a note, and a gain of 100 silver is undone.
 """
 
-import gzip
 import shutil
-from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.db import connection, models
+from django.db import models
 
 from campaign.forms.fields import Number
-from campaign.hosting.schema import Schema, copy_tables, keeping_ids, opened
+from campaign.hosting.schema import keeping_ids, opened
 from campaign.models import Event, Member
 from campaign.play.action import actions_of
 from campaign.play.saving import Change
 from characters.models import Counter
+from tests import released
 from tests.chronicle.correction import correct
 from tests.seat import Seat, complaints
 
@@ -27,21 +26,13 @@ HARM = {"darkmaster": ("damage", "hp"), "battleaxe": ("hit", "damage")}
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
-    file = tmp_path_factory.mktemp("released") / "woundwort.sqlite3"
-    file.write_bytes(gzip.decompress((Path(__file__).parent / "released/1.sqlite3.gz").read_bytes()))
-    with django_db_blocker.unblock(), opened(file) as database:
-        schema = Schema(database)
-        schema.migrate(schema.known)
-    return file
+    with django_db_blocker.unblock():
+        return released.upgrade(tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(params=HARM)
 def old(request, upgraded, db):
-    tables = apps.get_models(include_auto_created=True)
-    with opened(upgraded) as database:
-        copy_tables(
-            [m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection
-        )
+    released.load(upgraded)
     return Seat(Member.objects.get(is_gm=True, campaign__ruleset_key=request.param))
 
 

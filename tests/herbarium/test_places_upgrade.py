@@ -1,17 +1,14 @@
 """Areas and pages of the same name, from a database and an export that kept them apart."""
 
-import gzip
 from pathlib import Path
 
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from campaign.archive import formats
-from campaign.hosting.schema import Schema, copy_tables, opened
 from campaign.journal.models import Entry
 from campaign.models import Member
 from herbarium.models import Area
+from tests import released
 from tests.archive.story import edited, imported
 from tests.journal.desk import found, history_of, path_of
 from tests.seat import Seat
@@ -40,19 +37,10 @@ def assert_joined(gm, secret_words):
 
 @pytest.fixture
 def upgraded(tmp_path, db):
-    file = tmp_path / "woundwort.sqlite3"
-    file.write_bytes(gzip.decompress((TESTS / "chronicle/released/1.sqlite3.gz").read_bytes()))
-    with opened(file) as database:
-        with database.cursor() as cursor:
-            for old, new in (("Heron Marsh", OPEN.upper()), ("The Old Weald", SECRET)):
-                cursor.execute("UPDATE herbarium_area SET name = %s WHERE name = %s", [new, old])
-            cursor.execute("UPDATE journal_entry SET kind = 'place' WHERE name = %s", [SECRET])
-        schema = Schema(database)
-        schema.migrate(schema.known)
-        tables = apps.get_models(include_auto_created=True)
-        copy_tables(
-            [m for m in tables if m._meta.app_label not in ("auth", "contenttypes")], database, connection
-        )
+    rename = "UPDATE herbarium_area SET name = %s WHERE name = %s"
+    edits = [(rename, OPEN.upper(), "Heron Marsh"), (rename, SECRET, "The Old Weald")]
+    edits += [("UPDATE journal_entry SET kind = 'place' WHERE name = %s", SECRET)]
+    released.load(released.upgrade(tmp_path, *edits))
 
 
 def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
