@@ -30,7 +30,7 @@ def _pair(member: Member, duplicate_id: int, kept_id: int) -> tuple[Herb, Herb]:
 
 
 def merge(member: Member, duplicate_id: int, kept_id: int) -> Herb:
-    """The kept herb gains the duplicate's words, links and doses, and the facts that it lacked."""
+    """The kept herb gains the duplicate's words, links, pins and doses, and the facts that it lacked."""
     duplicate, kept = _pair(member, duplicate_id, kept_id)
     index.read_ahead(kept, _texts(duplicate, kept))
     with locked(member):
@@ -61,6 +61,7 @@ def _merge(duplicate: Herb, kept: Herb, member: Member) -> None:
         if duplicate.places and duplicate.places != kept.places:
             values["environment"] = ", ".join(filter(None, [kept.places, duplicate.places]))
     index.hand_on(index.topic_of(duplicate), index.topic_of(kept), secret)
+    index.topic_of(duplicate).pins.update(topic=index.topic_of(kept), **{"secret": True} if secret else {})
     saving.save(kept, member, values)
     type_of(duplicate).write(duplicate, {"binned": True, "merged_into": kept})
     duplicate.duplicates.update(merged_into=kept)

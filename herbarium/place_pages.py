@@ -84,6 +84,7 @@ def _follow_bin(area: Area, page: Entry, event: Event) -> None:
             page.text
             or page.gm_notes
             or topic.revisions.exists()
+            or topic.comments.exists()
             or topic.pins.exists()
             or hasattr(area, "map")
         ):

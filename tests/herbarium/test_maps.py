@@ -5,10 +5,11 @@ from PIL import Image
 
 from campaign.pictures.models import Picture
 from herbarium.maps.distance import suggested_km
+from herbarium.merge_herbs import merge
 from herbarium.models import Map, Pin
 from tests.archive.story import exported, imported
 from tests.herbarium.test_places import add_place
-from tests.journal.desk import change, path_of, write
+from tests.journal.desk import add_herb, change, path_of, write
 from tests.pictures.files import picture_bytes, upload
 from tests.seat import complaints
 
@@ -99,3 +100,10 @@ def test_a_png_past_the_usual_limit_is_kept_sharp_in_pieces_that_share_its_gate(
     assert {player.get(path).status_code for path in paths} == {404}
     gm.send(f"areas/{vale.pk}/map/edit/", remove=1)
     assert not Picture.objects.exists()
+
+
+def test_a_merged_herb_hands_on_its_pins_as_secret_as_they_were(gm, player, vale):
+    kept, twin, hidden = add_herb(gm, "Reed"), add_herb(gm, "Rede"), add_herb(gm, "Read", hidden=True)
+    pin(gm, vale, "Rede"), pin(gm, vale, "Read", x=10)
+    merge(gm.member, twin.pk, kept.pk), merge(gm.member, hidden.pk, kept.pk)
+    assert [names(reading(seat, vale).marks) for seat in (gm, player)] == [["Reed", "Reed"], ["Reed"]]

@@ -53,6 +53,13 @@ def test_undoing_a_new_place_takes_its_page_unless_that_is_written(gm):
     assert Area.objects.visible_to(gm.member).get().page.text == "Wet."
 
 
+def test_undoing_a_new_place_keeps_its_comments(gm, player):
+    page, adding = add_place(gm).page, gm.latest
+    player.send(f"texts/entry/{page.pk}/comment/", text="Mind the eels")
+    gm.undo(adding)
+    assert "Mind the eels" in player.page(path_of(page))
+
+
 def test_arriving_sets_the_scene_and_undo_takes_it_all_back(gm, player):
     add_place(gm, "Eelbank", here=True, safety="haven")
     arrival = gm.do("arrive", area=add_place(gm, safety="unsafe"))
