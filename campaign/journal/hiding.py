@@ -15,13 +15,14 @@ MOST_COMPARED = 2000
 
 
 def narrow(topic: Topic, audience: Audience) -> None:
-    """Keep the past versions and names of `topic` to `audience`, even if it is shared again."""
+    """Keep past versions, names and GMs' comments of `topic` to `audience`, even if it is shared again."""
     visibility, chosen = audience
     if visibility == Visibility.EVERYONE:
         return
     revisions = topic.revisions.all()
     # GMs keep the history of their own notes.
     past: list[Any] = [revisions.filter(secret=False) if visibility == Visibility.PRIVATE else revisions]
+    past += [] if visibility == Visibility.PRIVATE else [topic.comments.filter(author__is_gm=True)]
     for rows in (*past, topic.aliases.all()):
         if visibility == Visibility.PRIVATE:
             rows.update(visibility=visibility)

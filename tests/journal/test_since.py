@@ -123,3 +123,12 @@ def test_each_sample_has_a_night_to_catch_up_on(db, ruleset):
     missed = gm.get("journal/since/").context
     assert NEWS in gm.page("") and missed["recaps"] and missed["reveals"]
     assert 'unread">' in gm.page("herbs/") and Comment.objects.count() == 2
+
+
+def test_what_a_gm_said_under_a_page_that_was_shared_by_a_slip_is_hidden_with_it(gm, player, other_player):
+    ford = write(gm, "Ford")
+    press(gm, ford, "comment", text="A trap")
+    change(gm, ford, visibility="chosen", chosen=[player.member.pk])
+    change(gm, ford, visibility="everyone")
+    assert [said(seat, ford) for seat in (gm, player, other_player)] == [["A trap"], ["A trap"], []]
+    assert found(other_player, "trap") == []
