@@ -86,8 +86,9 @@ def _query(table: str, campaign_id: int, words: Sequence[str]) -> tuple[str, lis
     if trigrams:
         test, values = "trigrams @> search_trigrams(%s, %s)", [campaign_id, " ".join(trigrams)]
     else:
-        test = " AND ".join(["folded LIKE %s ESCAPE '\\'"] * len(words))
-        values = [f"%{connection.ops.prep_for_like_query(word)}%" for word in words]
+        # SQLite's LIKE takes ten times as long.
+        holds = "instr(folded, %s) > 0" if connection.vendor == "sqlite" else "strpos(folded, %s) > 0"
+        test, values = " AND ".join([holds] * len(words)), list(words)
     sql = f"SELECT id FROM {table} WHERE campaign_id = %s AND {test} AND id < %s ORDER BY id DESC"
     return sql, [campaign_id, *values]
 
