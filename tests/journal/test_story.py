@@ -199,3 +199,10 @@ def test_the_road_and_a_fight_are_told_with_who_felled_whom(gm, ann):
         "The party comes up against two Orcs. [[Ann]] brings down two Orcs. "
         "The fighting lasts one round, and none of the party falls.",
     ]
+
+
+def test_a_level_is_told(gm, player):
+    player.do("make_hero", name="Bo", kin="Man", culture="City", vocation="Wizard", wits=25, wisdom=25)
+    gm.do("award", who=gm.character("Bo"), xp=10)
+    player.do("level_up", who=gm.character("Bo"), buy_arcana=1)
+    assert recap(player)["text"] == "It is 1 Thaw 1. [[Bo]] reaches level 2."

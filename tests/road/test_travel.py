@@ -1,6 +1,7 @@
 from campaign.time.clock import DAY, HOUR
 from health.road.models.travel import Travel
 from tests.chronicle.correction import correct
+from tests.journal.desk import write
 from tests.outlook.looking import preview, read, sicken
 from tests.road.conftest import place, rations, where
 from tests.seat import Seat
@@ -159,3 +160,13 @@ def test_battleaxe_goes_at_the_gms_speed_and_rations_only_warn(db):
     gm.do("go_on")
     assert "Frank has nothing to eat" in gm.told()
     assert (Travel.of(gm.party), gm.patient("Frank").conditions) == (None, set())
+
+
+def test_the_plan_warns_each_reader_of_their_quests_that_fall_due_on_the_way(gm, player, ann):
+    for name, visibility, days in (("Rats", "everyone", 1), ("Zyzzyva", "gm", 1), ("Crown", "everyone", 90)):
+        page = write(gm, name, kind="quest", visibility=visibility)
+        gm.edit("set_deadline", page=page.pk, after=f"{days} days")
+    gm.do("travel", start="ready", km=150, provided=True)
+    for seat, warned in ((gm, [True, True, False]), (player, [True, False, False])):
+        plan = seat.page("travel/plan/")
+        assert [f"{name}</a> falls due" in plan for name in ("Rats", "Zyzzyva", "Crown")] == warned
