@@ -48,7 +48,8 @@ def test_a_stored_database_gives_up_no_secret_box(db, tmp_path):
         ("UPDATE journal_topic SET summary = 'Zyzzyva' WHERE id IN (6, 13)",),
         ("UPDATE journal_passage SET folded = folded || ' zyzzyva' WHERE topic_id IN (6, 13)",),
         (
-            "INSERT INTO journal_link (source_id, folded, secret, written) VALUES (13, 'over the water', 0, 1)",
+            "INSERT INTO journal_link (source_id, folded, secret, written) VALUES (13, %s, 0, 1)",
+            "over the water",
         ),
         ("INSERT INTO pictures_picture (id, campaign_id, data, thumbnail) VALUES (900, 1, x'00', x'00')",),
         (
