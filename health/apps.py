@@ -5,8 +5,11 @@ class HealthConfig(AppConfig):
     name = "health"
 
     def ready(self) -> None:
+        from campaign.journal.full_text import LOOKS, in_chronicle
         from campaign.play.new_campaign import sample_played
+        from health.fight.search import in_bestiary
         from health.road import sample
 
         # After the herbarium's, which adds the places.
         sample_played.connect(sample.lay_out_way)
+        LOOKS.insert(LOOKS.index(in_chronicle), in_bestiary)

@@ -182,3 +182,7 @@ def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchRes
         )
         for line in _newest(Line, _lines_read, member, words, limit)
     ]
+
+
+# Where a search looks, in the order shown. An app adds its own in `AppConfig.ready`.
+LOOKS: list[Callable[[Member, list[str], int], list[SearchResult]]] = [in_texts, in_comments, in_chronicle]

@@ -1,6 +1,6 @@
 """What a ruleset supplies to the round and the bestiary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.play.party import Party
@@ -20,6 +20,10 @@ class FightRules:
 
     def bestiary(self, party: Party) -> Mapping[str, Any]:
         """The creatures by name, as the template `stat_block` takes them."""
+        raise NotImplementedError
+
+    def creature_names(self, campaign_id: int) -> Iterable[str]:
+        """The bestiary's keys, for a search, which loads no party."""
         raise NotImplementedError
 
     def own_creatures(self, party: Party) -> Sequence[Any]:

@@ -57,3 +57,11 @@ def test_an_encounter_follows_a_new_name_and_names_a_creature_that_is_gone(gm):
 def test_the_bestiary_is_searched_by_name(gm):
     assert "<h3>Fen hound" in gm.page("bestiary/", named="HOUND")
     assert "<h3>Fen hound" not in gm.page("bestiary/", named="cat")
+
+
+def test_search_finds_creatures_and_encounters_for_the_gm_alone(gm, player):
+    def found(seat):
+        return [(hit.label, hit.title) for hit in seat.get("search/", q="HOUND fen").context["hits"]]
+
+    assert found(gm)[:2] == [("Encounter", "The pack"), ("Creature", "Fen hound")]
+    assert not found(player)

@@ -14,8 +14,7 @@ def search(request: Request, member: Member) -> HttpResponse:
     query = request.GET.get("q", "")[: full_text.LONGEST_QUERY].replace("\0", "")
     words = full_text.words_of(query)
     limit = AS_YOU_TYPE if request.htmx else 10 * ON_A_PAGE if "more" in request.GET else ON_A_PAGE
-    looks = (full_text.in_texts, full_text.in_comments, full_text.in_chronicle)
-    found = [look(member, words, limit) for look in looks if words]
+    found = [look(member, words, limit) for look in full_text.LOOKS if words]
     context = {"query": query, "hits": [hit for hits in found for hit in hits]}
     template = "journal/search.html#dropdown" if request.htmx else "journal/search.html"
     return render(request, template, context | {"is_cut": any(len(hits) == limit for hits in found)})

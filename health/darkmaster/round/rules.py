@@ -2,9 +2,10 @@
 
 from campaign.play.party import Party
 from campaign.refusal import objection
+from campaign.words import fold
 from characters.models import Character
 from health.darkmaster.fight.models.creature import Creature, bestiary
-from health.darkmaster.fight.stats import Figures
+from health.darkmaster.fight.stats import STOCK, Figures
 from health.darkmaster.hero.armory import LENGTHS
 from health.darkmaster.models import Patient
 from health.fight.rules import FightRules
@@ -32,6 +33,10 @@ class Fights(FightRules):
 
     def bestiary(self, party: Party) -> dict[str, Figures]:
         return bestiary(party)
+
+    def creature_names(self, campaign_id: int) -> list[str]:
+        own = (row.name for row in Creature.objects.filter(campaign=campaign_id))
+        return list({fold(name): name for name in (*STOCK, *own)}.values())
 
     def own_creatures(self, party: Party) -> list[Creature]:
         return party.all(Creature)

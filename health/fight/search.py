@@ -1,0 +1,31 @@
+"""Creatures and encounters in the site's search, for GMs alone."""
+
+from urllib.parse import urlencode
+
+from campaign.journal.full_text import SearchResult
+from campaign.models import Member
+from campaign.words import fold
+from health.fight.rules import FIGHT_RULES
+from health.models import Encounter
+
+
+def in_bestiary(member: Member, words: list[str], limit: int) -> list[SearchResult]:
+    if not member.is_gm:
+        return []
+    campaign, url = member.campaign, member.campaign.url("bestiary")
+
+    def holds(text: str) -> bool:
+        return all(map(fold(text).__contains__, words))
+
+    encounters = [
+        SearchResult(one.name, "Encounter", f"{url}#encounters", one.cast, secret=True)
+        for one in Encounter.objects.filter(campaign=campaign.pk).order_by("-pk")
+        if holds(f"{one.name} {one.cast}")
+    ]
+    creatures = [
+        SearchResult(name, "Creature", f"{url}?{urlencode({'named': name})}#creatures", "", secret=True)
+        for name in sorted(
+            filter(holds, FIGHT_RULES[campaign.ruleset_key].creature_names(campaign.pk)), key=fold
+        )
+    ]
+    return [*encounters, *creatures][:limit]
