@@ -14,6 +14,9 @@ from campaign.play.action import actions_of
 from campaign.play.new_campaign import create_sample
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.fight.models.table import Edition
+from health.darkmaster.fight.tables import STOCK_TABLES
+from health.darkmaster.hero.armory import WEAPONS
 from health.models import AskedRoll, Encounter, Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.built_once import built_once
@@ -90,6 +93,9 @@ class World:
             gm.do("afflict", who=hero, to=rot)
             gm.do("forage", by=hero, area=area, kind="mending", modifier=100, dice="50")
             gm.edit("weapon", who=hero, name="Eel Spear", bonus=5)
+            gm.do("weapon_row", **WEAPONS["Rapier"]._asdict() | {"highest": 135})
+            edged = [row | {"heavy": "1"} for row in STOCK_TABLES.attacks["edged"]]
+            Edition.of(gm.campaign.pk).revised("attacks", {"edged": edged}).save()
             gm.do("spell", who=hero, name="Ward", lore="healing", cost=0, effect="save")
             patient = gm.patient(hero.name)
             links |= {"injury": patient.injuries[0], "wound": patient.wounds[0], "bout": patient.bouts[0]}
@@ -160,6 +166,7 @@ class World:
                 gm.edit("armor", who=who, name=f"{MARKER} mail", melee=7)
                 gm.do("wear", who=who, armor=[f"{MARKER} mail"])
                 gm.do("spell", who=who, name=f"{MARKER} charm", lore="healing", cost=0, effect="step_down")
+            gm.do("fall", who=[spy, troll], metres=1, dice="20 20")
         secret = f"{MARKER} knows [[Open page]] and [[{self.links['who']}]]."
         entries = [
             saving.create_entry(gm.member, f"{MARKER} plot", secret, [MARKER], visibility="gm", at=0),

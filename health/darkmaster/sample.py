@@ -90,6 +90,7 @@ def play(script: Script) -> None:
     script.do("add_foes", name="Orc", hp=40, count=3)
     orcs = script.party.characters[4:]
     script.do("next_round", count=1)
+    script.do("attack", by=brannoc, who=orcs[0], dice="62 41 2")
     script.do("critical", who=brannoc, hp=31, rate=4, penalty=30, injury="broken left arm")
     script.do("damage", who=orcs[:2], hp=44)
     script.do("next_round", count=1)
@@ -103,6 +104,7 @@ def play(script: Script) -> None:
     script.do("add_dose", who=tuckery, herb=script.party.all(Herb)[1], count=1)
     script.do("stanch", who=brannoc, by=tuckery, **{"with": "clotting"})
     spider = {"level": 5, "hp": 70, "defense": 35, "armor": "light", "tsr": 40, "wsr": 20, "body": "beast"}
-    script.edit("creature", name="Weald Spider", name_0="Bite", cmb_0=75, venom_0="spider", **spider)
+    bite = {"name_0": "Bite", "cmb_0": 75, "critical_0": "pierce", "venom_0": "spider"}
+    script.edit("creature", name="Weald Spider", **spider, **bite)
     ambush = {"creature_0": "Orc Soldier", "count_0": 5, "creature_1": "Weald Spider"}
     script.do("encounter", name="Ambush at the split oak", area=weald, **ambush)

@@ -8,6 +8,7 @@ from health.darkmaster.fight.models.table import Edition
 from health.darkmaster.fight.table_files import as_csv, read_file
 from health.darkmaster.fight.tables import STOCK_TABLES
 from health.darkmaster.hero.armory import WEAPONS
+from tests.archive.story import exported, imported, tables_in
 from tests.chronicle.correction import correct
 from tests.seat import complaints
 
@@ -86,3 +87,20 @@ def test_a_changed_weapon_holds_in_packs_and_for_new_ones_but_spares_one_with_it
     assert change(highest=135) == [135, 120, 135]
     assert "up to 135" in gm.page("tables/gear/")
     assert change(restore=True) == [120, 120, 120]
+
+
+def test_own_tables_and_weapons_go_through_an_export_and_the_tables_stay_the_gms(gm, player):
+    upload(gm, FILES["attacks"].replace("edged,66,70,0,", "edged,66,70,9,"))
+    upload(gm, FILES["criticals"].replace("28d", "27d"))
+    gm.do("weapon_row", **WEAPONS["Dagger"]._asdict() | {"highest": 135})
+    copy = imported(exported(gm))
+    ours, theirs = (Edition.of(seat.campaign.pk).tables for seat in (gm, copy))
+    assert ours == theirs
+    assert (theirs.attacks != STOCK_TABLES.attacks, theirs.criticals != STOCK_TABLES.criticals) == (
+        True,
+        True,
+    )
+    copy.do("new_character", name="Ann", body=50)
+    copy.do("wield", who=copy.character("Ann"), weapon="Dagger")
+    assert copy.patient("Ann").weapon.highest == 135
+    assert not tables_in(exported(player)).get("darkmaster.edition")
