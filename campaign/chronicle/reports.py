@@ -129,7 +129,7 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
                 may_undo=event.stands and is_theirs and not too_old,
                 may_redo=redoable and may_redo(event, member) and not too_old,
                 correct_url=member.campaign.url("correct", event.pk) if correctable else "",
-                dice=_dice(event) if shows_dice else "",
+                dice=_dice(event, member) if shows_dice else "",
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
                 has_more=has_more,
             )
@@ -160,5 +160,7 @@ def unseen_count(member: Member) -> str:
     return f"{MANY_UNSEEN}+" if found > MANY_UNSEEN else str(found or "")
 
 
-def _dice(event: Event) -> str:
-    return listing(["typed dice"] * event.typed + ["server’s dice"] * event.rolled)
+def _dice(event: Event, member: Member) -> str:
+    # Beside typed dice, the server's would betray a secret roll.
+    rolled = event.rolled and (member.is_gm or not event.typed)
+    return listing(["typed dice"] * event.typed + ["server’s dice"] * rolled)

@@ -2,6 +2,7 @@ from campaign.dice import Dice
 from campaign.forms.fields import flag
 from campaign.lines import LineKind
 from campaign.play.action import Action
+from campaign.play.log import Offer
 
 ROLLS_IN_SECRET = LineKind("rolls_in_secret", "{member} makes a roll that only the GM sees.")
 
@@ -13,18 +14,22 @@ class MayBeSecret(Action):
 
     @property
     def is_secret(self) -> bool:
-        return bool(self.cleaned_data["secret"])
+        return bool(self.cleaned_data.get("secret"))
 
     def run(self, dice: Dice) -> None:
         super().run(dice)
-        if not self.is_secret:
+        # A fork is for the odds, which a secret roll has like any other.
+        if not self.is_secret or self.party.twins:
             return
         log = self.party.log
         for line in log.lines:
             line.secret = True
         # What can be chosen after a roll would tell how it went.
-        log.offers.clear()
-        log.rerolls.clear()
-        dice.rolled_openly = False
+        log.offers[:] = map(_for_the_gm, log.offers)
+        log.rerolls = {kind: _for_the_gm(offer) for kind, offer in log.rerolls.items()}
         if not self.member.is_gm:
             log.tell(ROLLS_IN_SECRET, member=self.member)
+
+
+def _for_the_gm(offer: Offer) -> Offer:
+    return offer._replace(gm_only=True, seat=None)

@@ -10,6 +10,7 @@ from campaign.forms.fields import Chips, Number, PickMany, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action
 from campaign.play.script import as_posted
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
 from characters.forms import AboutCharacter
@@ -34,7 +35,10 @@ class AboutPatient(AboutCharacter):
 
 
 class Helped(Action):
-    """A Skill Roll that others can help with (R1). Its roller is `by`, or else `who`."""
+    """A Skill Roll that others can help with (R1)."""
+
+    def leaders(self) -> list[Character]:
+        return [self.cleaned_data.get("by") or self.cleaned_data["who"]]
 
     def prepare(self) -> None:
         super().prepare()
@@ -48,8 +52,8 @@ class Helped(Action):
             self.offer("helpers", [one for one in known if one in near or one.ref in asked])
 
     def run(self, dice: Dice) -> None:
-        data = self.cleaned_data
-        (data.get("by") or data["who"]).patient.call_for_help(data.get("helpers", ()))
+        for leader in self.leaders():
+            cast(Patient, leader.patient).call_for_help(self.cleaned_data.get("helpers", ()))
         super().run(dice)
 
 
@@ -118,10 +122,10 @@ class Treatment(HealerAction, AboutPatient):
         return f"{needs}: {listing(map(str, self.remedies), 'or')}. {elsewhere}"
 
 
-class HealerRoll(Helped, Treatment):
+class HealerRoll(MayBeSecret, Helped, Treatment):
     rolls = True
     button = "Roll"
-    more_fields = ("helpers", "modifier")
+    more_fields = ("helpers", "modifier", "secret")
 
     take_time = flag("Take the Time (+20)")
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)

@@ -14,6 +14,7 @@ from health.darkmaster.fight.odds import chances_of
 from health.darkmaster.fight.tables import STOCK_TABLES
 from health.outlook.dice import Branching, branches
 from health.outlook.odds.outcomes import odds_of
+from tests.outlook.looking import preview
 
 
 @pytest.fixture
@@ -43,10 +44,10 @@ def test_a_blow_is_one_sentence_and_one_undo(gm, fight):
 
 def test_a_player_learns_no_figure_of_a_foe(gm, player, fight):
     ann, orc = fight
+    odds = preview(player, "attack", by=ann, who=orc)
+    assert "150 or more 11% 100 to 149 50% 50 to 99 34.29% Under 50 1.71% Fumble 3%" in odds
     gm.edit("creature", who=orc, hp=4321, defense=37, cmb_0=173)
-    seen = player.page("do/attack/", who=orc) + player.send("outlook/preview/attack/", by=ann, who=orc).text
-    assert "You roll at +60" in seen
-    assert "<meter" not in seen
+    assert preview(player, "attack", by=ann, who=orc) == odds
     player.do("attack", by=ann, who=orc, dice="94 36")
     assert (
         player.told()

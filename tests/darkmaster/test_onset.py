@@ -79,3 +79,12 @@ def test_a_places_disease_waits_for_its_onset_too(gm, player, ann, pox):
     gm.do("arrive", area=gm.party.all(Area)[0], dice="10 1")
     assert player.told() == "The party comes to Fen."
     assert gm.patient("Ann").incubations[0].left == DAY
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_player_can_undo_a_rest_unless_it_showed_them_a_secret(gm, player, ann, pox, hidden):
+    gm.edit("house_rules", players_move_clock=True)
+    gm.do("new_character", name="Cy", body=50, hidden=hidden)
+    catch(gm, gm.character("Cy"), pox)
+    player.undo(player.rest("49h"))
+    assert gm.latest.stands != hidden

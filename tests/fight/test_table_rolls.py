@@ -1,6 +1,8 @@
 import pytest
 
+from campaign.chronicle.undo import offers_to
 from health.models import AskedRoll
+from tests.outlook.looking import preview
 from tests.seat import Seat
 
 
@@ -70,3 +72,50 @@ def test_in_battleaxe_a_hero_point_can_follow_an_answer(db):
     gm.edit("ask_roll", skill=" constitution")
     player.do("answer", roll=asked(gm), dice="4 4")
     assert [row.result for row in asked(gm)] == ["Failure (8)"]
+
+
+def test_a_player_cannot_take_back_a_secret_roll(gm, player, ann):
+    roll = player.do("roll", who=ann, skill="nature", difficulty=0, secret=True)
+    player.undo(roll)
+    assert gm.latest.stands
+
+
+@pytest.mark.parametrize("slug", ["attack", "fall", "treat_bleeding", "forage", "find_food"])
+def test_a_roll_that_changes_a_sheet_can_be_secret_and_its_choices_are_the_gms(gm, player, ann, slug):
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal")
+    gm.do("add_foes", creature="Wolf", count=1)
+    gm.do("scene", scene="safe")
+    gm.do("wield", who=ann, weapon="Dagger")
+    gm.do("add_item", who=ann, supply="kit", count=1)
+    gm.do("harm", who=ann, harm="b3")
+    given = {"attack": {"by": ann}, "fall": {"who": [ann], "metres": 1}, "treat_bleeding": {"who": ann}}
+    event = player.edit(slug, secret=True, dice="6", **given.get(slug, {}))
+    assert player.told() == f"{player.member} makes a roll that only the GM sees."
+    assert "d100 6" in gm.told()
+    assert not offers_to(event, player.member)
+
+
+def test_a_secret_roll_has_the_same_odds(gm, player, ann):
+    gm.do("add_item", who=ann, supply="kit", count=1)
+    gm.do("harm", who=ann, harm="b3")
+    form = player.filled("treat_bleeding", who=ann) | {"secret": None}
+    odds = preview(player, "treat_bleeding", **form)
+    assert "%" in odds
+    assert preview(player, "treat_bleeding", **form | {"secret": True}) == odds
+
+
+def test_an_asked_skill_can_be_helped_and_a_save_cannot(gm, player, ann, bo):
+    gm.edit("ask_roll", skill="tsr", who=[ann])
+    assert "Helped by" not in player.page("do/answer/")
+    gm.edit("ask_roll", skill="nature", who=[ann])
+    player.do("answer", roll=asked(gm)[1], helpers=[bo], dice="90 70")
+    assert asked(gm)[1].result == "Success (130)"
+
+
+def test_a_player_who_types_dice_is_not_told_of_the_servers_secret_ones(gm, player, ann):
+    gm.do("add_foes", creature="Wolf", count=1)
+    gm.do("wield", who=ann, weapon="Dagger")
+    gm.edit("weapon", who=ann, item=gm.character("Ann").items[-1], venom="adder", when="damage")
+    player.do("attack", by=ann, who=gm.character("Wolf"), modifier=100, dice="90 1")
+    assert "typed dice and server’s dice" in gm.page("chronicle/")
+    assert "server’s dice" not in player.page("chronicle/")

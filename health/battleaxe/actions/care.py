@@ -8,6 +8,7 @@ from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number
 from campaign.models import Member
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.time.clock import Scene
 from campaign.words import listing, signed
@@ -20,9 +21,10 @@ from health.forms import Harm, HealerAction
 from herbarium.models import Dose
 
 
-class Herbalism(Heroic, HealerAction, AboutPatient):
+class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
     """The form starts on the best herbalist who has a dose to hand."""
 
+    more_fields = (*Heroic.more_fields, "secret")
     verb: ClassVar[str]
     herbs: ClassVar[tuple[str, ...]]
 
@@ -33,6 +35,8 @@ class Herbalism(Heroic, HealerAction, AboutPatient):
     def prepare(self) -> None:
         super().prepare()
         self.title = self.verb.format(self.who)
+        if self.moves_time:
+            del self.fields["secret"]  # What that time does to the others is theirs to read.
         self.offer_healers()
         packs = [one for one in self.visible if one is self.who or not (one.foe or one.waits)]
         carried = [(one, sum(len(Dose.usable([one], kind)) for kind in self.herbs)) for one in packs]

@@ -28,7 +28,7 @@ def infect(party: Party, characters: Iterable[Any], key: str, dice: Dice) -> Non
         with behind_the_screen(party, dice) as hidden:
             resisted = bout.resist(hidden, [])
         if not resisted:
-            dice.sprang_a_secret = True
+            dice.sprang_a_secret |= not character.hidden
             bout.take_hold(dice)
             disease.met |= not character.hidden
             dice.rolled_openly |= not character.hidden

@@ -4,7 +4,6 @@ from collections import defaultdict
 from functools import cache
 
 from campaign.dice import Band, Formula, Throw
-from campaign.words import signed, total
 from health.darkmaster.fight.blow import FUMBLE, Blow, Critical
 from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, milder
 from health.outlook.dice import check_chances, effect_chances
@@ -18,6 +17,12 @@ SHOWN = {
     HIT: Band("partial", "Hit"),
     **{severity: Band("success", f"{severity.title()} critical") for severity in SEVERITIES},
 }
+LOWEST_TOTAL = Band("failure", "Under 50")
+TOTALS = (
+    (50, Band("partial", "50 to 99")),
+    (100, Band("success", "100 to 149")),
+    (150, Band("outstanding", "150 or more")),
+)
 
 
 def bands_of(blow: Blow) -> list[tuple[Band, float]]:
@@ -64,14 +69,23 @@ def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
     return outcomes, down
 
 
+def own_odds(blow: Blow) -> Odds:
+    """What a player may know of a blow at a foe. None of it is read from the target's figures."""
+    if blow.is_sure:
+        return Odds(None, [], [], (f"{blow.target} is helpless: the blow needs no roll.",))
+    check = blow.check._replace(parts=blow.parts, lowest=LOWEST_TOTAL, steps=TOTALS, goal="before Defense")
+    chances: dict[Band, float] = defaultdict(float)
+    for throw, chance in check_chances(check):
+        chances[SHOWN[FUMBLE.key] if throw.botched else check.judge(throw).band] += chance
+    order = (*(band for _, band in reversed(TOTALS)), LOWEST_TOTAL, SHOWN[FUMBLE.key])
+    bands = [Outcome(chances[band], (), band) for band in order if band in chances]
+    return Odds(check, bands, [], (f"{blow.target}’s Defense, which the GM keeps, comes off it.",))
+
+
 def odds_of_blow(blow: Blow, is_gm: bool) -> Odds:
     target = blow.target
     if blow.is_veiled and not is_gm:
-        parts = ", ".join(f"{name} {signed(by)}" for name, by in blow.parts)
-        own = f"You roll at {signed(total(blow.parts))}{f' ({parts})' * (len(blow.parts) > 1)}."
-        fumble = f"A first die of {blow.weapon.clumsy} or less is a fumble." * bool(blow.weapon.clumsy)
-        said = [f"{target} is helpless: the blow needs no roll."] if blow.is_sure else [own, fumble]
-        return Odds(None, [], [], (*said, f"The odds depend on {target}’s figures, which the GM keeps."))
+        return own_odds(blow)
     outcomes, down = chances_of(blow)
     bands = [Outcome(outcomes[key], (), band) for key, band in reversed(SHOWN.items()) if key in outcomes]
     venomous = blow.venom or (blow.attacker and blow.attacker.coating)

@@ -41,7 +41,7 @@ class HavenCare(HealerRoll):
         by: Any = self.fields["by"]
         assert isinstance(by, Pick)
         # The Haven's healers do without these.
-        for name in self.fields.keys() & {"with", "take_time", "lost_arm", "helpers"}:
+        for name in self.fields.keys() & {"with", "take_time", "lost_arm", "helpers", "secret"}:
             self.fields[name].widget.attrs["data-when"] = f"by={'|'.join(by.rows)}"
             self.fields[name].required &= self.asked.get("by") != HEALERS.ref
         by.rows = {HEALERS.ref: HEALERS} | by.rows

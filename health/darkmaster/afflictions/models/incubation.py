@@ -64,7 +64,7 @@ class Incubation(Course):
 
     def break_out(self, dice: Dice) -> None:
         self.patient.incubations.remove(self)
-        dice.sprang_a_secret = True
+        dice.sprang_a_secret |= not self.patient.character.hidden
         Bout(patient=self.patient, **self.course).take_hold(dice)
         for affliction in self.party.all(Affliction):
             affliction.met |= affliction.key == self.key and not self.patient.character.hidden

@@ -1,36 +1,25 @@
-"""Attacks and falls."""
-
-from functools import cached_property
 from urllib.parse import urlencode
 
 from django import forms
-from django.http import QueryDict
 
-from campaign.dice import Dice, ServerDice, TypedDice
-from campaign.dice.sources import Face
+from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, Pick, flag
-from campaign.lines import Phrase
-from campaign.models import Event, Line
-from campaign.play.action import Action, register
-from campaign.play.party import Party
+from campaign.models import Line
+from campaign.play.action import register
 from campaign.refusal import Refusal, objection
 from campaign.time.clock import Scene
-from campaign.words import signed, whole_number
+from campaign.words import signed
 from characters.forms import readiest_first
 from characters.models import Character
 from health.actions.time import set_scene
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight.blow import Blow, Venom
+from health.darkmaster.fight.forms import DiceAgainstAFoe, OnTheTables
 from health.darkmaster.fight.models.fighter import COVERS, RANGES, SIDES, Ticks
-from health.darkmaster.fight.models.table import Edition
-from health.darkmaster.fight.odds import odds_of_blow
-from health.darkmaster.fight.wording import ATTACK_ROLL, BLOW
-from health.darkmaster.forms import MOST_MODIFIER
+from health.darkmaster.fight.wording import BLOW
 from health.darkmaster.hero.armory import WHEN
 from health.darkmaster.models import Patient
-from health.forms import Harm
 from health.models import Mark
-from health.outlook.odds.outcomes import Odds
 
 
 def ticks(label: str, plain: str, rows: dict[str, int]) -> forms.ChoiceField:
@@ -38,52 +27,12 @@ def ticks(label: str, plain: str, rows: dict[str, int]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False, widget=Chips, initial="")
 
 
-class DiceAgainstAFoe(TypedDice):
-    """Asking for a further die, or refusing a spare one, would let a player try faces to find the Defense."""
-
-    def draw(self, sides: int, label: Phrase, secret: bool) -> Face:
-        if label.kind is ATTACK_ROLL or (self.left and self.left[0] <= sides):
-            return super().draw(sides, label, secret)
-        return ServerDice.draw(self, sides, label, secret)
-
-    def finish(self) -> None:
-        pass
-
-
-class OnTheTables(Action):
-    """It records the edition of the tables that it read, and is always played again on that one."""
-
-    button = "Roll"
-    rolls = True
-
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
-
-    @classmethod
-    def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
-        data.setlist("edition", event.inputs.get("edition", []))
-
-    @cached_property
-    def edition(self) -> Edition:
-        number = (whole_number(self.data.get("edition") or "") or 0) if self.replaying else None
-        return Edition.of(self.party.campaign.pk, number)
-
-    @property
-    def inputs(self) -> dict[str, list[str]]:
-        return super().inputs | {"edition": [str(self.edition.number)]}
-
-    def blows(self) -> list[Blow]:
-        raise NotImplementedError
-
-    def own_odds(self) -> list[Odds]:
-        return [odds_of_blow(blow, self.member.is_gm) for blow in self.blows()]
-
-
 @register
 class Attack(OnTheTables):
     slug = "attack"
     rule = "F1"
     gm_fields = ("venom", "when", "level")
-    more_fields = ("side", "charge", "surprised", "range", "cover", "other", "modifier", *gm_fields)
+    more_fields = ("side", "charge", "surprised", "range", "cover", "other", "modifier", *gm_fields, "secret")
 
     who = Pick(label="Target", widget=Chips)
     side = ticks("From", "The front", SIDES)
@@ -201,25 +150,3 @@ class Attack(OnTheTables):
 def sheet(character: Character) -> Patient:
     assert isinstance(character.patient, Patient)
     return character.patient
-
-
-@register
-class Fall(OnTheTables, Harm):
-    slug = "fall"
-    title = "Fall"
-    rule = "F9"
-    # The dice decide, and asking afterwards would offer a second throw.
-    asks_first = False
-    more_fields = ("modifier",)
-
-    metres = Number(1, 10_000, label="Metres fallen")
-
-    def _blow(self, patient: Patient) -> Blow:
-        data = self.cleaned_data
-        return patient.falling(data["metres"], data["modifier"] or 0, self.edition.tables)
-
-    def blows(self) -> list[Blow]:
-        return [self._blow(one.patient) for one in self.cleaned_data["who"]]
-
-    def apply_to(self, patient: Patient, dice: Dice) -> None:
-        self._blow(patient).land(dice)

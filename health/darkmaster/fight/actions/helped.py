@@ -1,14 +1,15 @@
-"""Foraging is a Skill Roll here, so it can be helped (R1)."""
+"""Foraging and examining a herb are Skill Rolls here, so they can be helped (R1)."""
 
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from health.darkmaster.forms import Helped
-from herbarium.actions import forage
+from herbarium.actions import forage, identifying
 from herbarium.models.area import FOOD
 
 
 @register
-class Forage(Helped, forage.Forage):
-    more_fields = ("helpers", *forage.Forage.more_fields)  # type: ignore[assignment]
+class Forage(MayBeSecret, Helped, forage.Forage):
+    more_fields = ("helpers", *forage.Forage.more_fields, "secret")  # type: ignore[assignment]
 
     def prepare(self) -> None:
         super().prepare()
@@ -20,3 +21,8 @@ class Forage(Helped, forage.Forage):
 
     def alternatives(self) -> list[tuple[str, str]]:
         return [("Food instead", self.party.campaign.action_url("find_food"))]
+
+
+@register
+class Identify(MayBeSecret, Helped, identifying.Identify):
+    more_fields = ("helpers", "modifier", "secret")  # type: ignore[assignment]

@@ -7,6 +7,7 @@ from django import forms
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, Number, Pick
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
 from campaign.words import signed, total
 from characters.models import Character
@@ -22,14 +23,14 @@ def bonus(character: Any, skill: str) -> int:
 
 
 @register
-class FindFood(Helped):
+class FindFood(MayBeSecret, Helped):
     slug = "find_food"
     title = "Forage for food"
     intro = "A Partial Success or better feeds everyone at the next midnight. It is the day’s search."
     button = "Search"
     rule = "R4"
     rolls = True
-    more_fields = ("helpers", "modifier")
+    more_fields = ("helpers", "modifier", "secret")
 
     by = Pick(label="Who searches")
     skill = forms.ChoiceField(choices=SKILLS, widget=Chips)

@@ -9,7 +9,7 @@ from campaign.play.action import register
 from campaign.words import signed
 from characters.models import Character
 from health.darkmaster.afflictions.actions.bouts import MOST_LEVEL
-from health.darkmaster.forms import MOST_MODIFIER
+from health.darkmaster.forms import MOST_MODIFIER, Helped
 from health.darkmaster.hero.figures import SKILLS
 from health.darkmaster.hero.models.sheet import SAVES
 from health.darkmaster.models import Patient
@@ -48,11 +48,19 @@ class Ask(asking.Ask):
 
 
 @register
-class Answer(asking.Answer):
+class Answer(Helped, asking.Answer):
     rule = "D2"
-    more_fields = ("modifier",)
+    more_fields = ("helpers", "modifier")
 
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if all(self.is_save(row.skill) for row in self.awaited):
+            self.fields.pop("helpers", None)
+
+    def leaders(self) -> list[Character]:
+        return [row.character for row in self.cleaned_data["roll"]]
 
     def is_save(self, skill: str) -> bool:
         return skill in SAVES
