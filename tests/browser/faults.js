@@ -41,6 +41,13 @@ async (within) => {
   if (!window.axe) window.loadAxe();
   const { violations } = known && !runOnly.length ? { violations: [] } : await axe.run(within ?? document, options);
   if (!violations.length) sessionStorage.passedLooks = JSON.stringify([...looks]);
-  const wide = [document.documentElement, document.getElementById("dialog")].some((box) => box.scrollWidth > box.clientWidth);
-  return [...(wide ? ["scrolls sideways"] : []), ...violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`)];
+  const isWide = () => [document.documentElement, document.getElementById("dialog")].some((box) => box.scrollWidth > box.clientWidth);
+  const wide = isWide() ? ["scrolls sideways"] : [];
+  if (innerWidth <= 360) {
+    document.documentElement.style.fontSize = "200%";
+    const outside = isWide() && shown.filter((one) => !one.closest(".scroll, .phases") && one.getBoundingClientRect().right > scope.getBoundingClientRect().right);
+    if (outside) wide.push(`scrolls sideways at 200% text: ${outside.slice(0, 3).map((one) => one.outerHTML.slice(0, 70).replace(/\s+/g, " "))}`);
+    document.documentElement.removeAttribute("style");
+  }
+  return [...wide, ...violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`)];
 }

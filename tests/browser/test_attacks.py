@@ -18,5 +18,8 @@ def test_a_blow_takes_the_gm_three_taps_and_a_player_two(open_tab, gm, player):
     expect(laptop.result).to_contain_text("Orc’s weapon")
     phone.click(phone.page.locator("a[href*='do/attack/']:visible").first)
     phone.submit()
+    sums = phone.page.locator("#hero .sums").first
+    expect(sums).to_be_hidden()
     phone.tap("Sums")
-    expect(phone.page.locator("details.sums[open]")).to_contain_text("d100")
+    expect(sums).to_be_visible()
+    expect(sums).to_contain_text("d100")

@@ -57,10 +57,13 @@ def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
     world.hide_things()
     tab, found = open_tab(world.gm), []
     for name, address in pages_of(world, world.gm):
-        if ruleset == "darkmaster" or differs_by_ruleset(name):
+        if name != "party" and (ruleset == "darkmaster" or differs_by_ruleset(name)):
             tab.page.goto(address)
             found += faults(tab, f"{ruleset}-{name}")
-    found += faults(open_tab(world.player), f"{ruleset}-players-table")
+    tab = open_tab(world.player)
+    found += faults(tab, f"{ruleset}-players-table")
+    tab.page.goto(f"{world.player.url}pack/")
+    found += faults(tab, f"{ruleset}-players-pack")
     assert not found, "\n".join(found)
 
 

@@ -109,7 +109,8 @@ def test_a_mistake_is_corrected_on_a_phone(open_tab, gm, ann):
     bleed = gm.do("bleed", who=ann, rate=5)
     gm.do("next_round", count=4)
     tab = open_tab(gm, "chronicle/", phone=True)
-    tab.tap("Correct", within=tab.page.locator(f"#event-{bleed.pk}"))
+    for name in ("Details", "Correct"):
+        tab.tap(name, within=tab.page.locator(f"#event-{bleed.pk}"))
     tab.fill(rate=3)
     tab.tap("Show the differences")
     expect(tab.dialog).to_contain_text("48/60 HP")

@@ -32,7 +32,7 @@ def test_a_night_of_play(open_tab):
     sign_up(phone, "wanderer")
     phone.tap("Quick form")
     phone.submit(name="Ann", body=60, healer=70, nature=50, kit=True)
-    phone.tap("Table")
+    phone.tap("Party")
 
     gm.page.goto(f"{table}areas/")
     gm.tap("New place")
@@ -62,9 +62,10 @@ def test_a_night_of_play(open_tab):
     phone.tap("Name the find")
     phone.submit(name="Knitreed")
     assert not phone.scrolls_sideways()
+    phone.tap("Menu")
     phone.tap("Herbarium")
     expect(phone.page.locator("main")).to_contain_text("Knitreed")
-    phone.tap("Table")
+    phone.tap("Party")
 
     gm.tap("Rest")
     gm.tap("3 days", gm.dialog)

@@ -7,7 +7,7 @@ def test_a_page_is_ticked_glanced_at_revealed_and_shown_to_someone_who_is_typing
     write(gm, "Inn", "Dry beds.")
     notes = "Odo breeds them.\n\nThere is a king."
     quest = write(gm, "Rats", "- [ ] Ask at the [[Inn]]\n- [ ] Set traps", kind="quest", gm_notes=notes)
-    laptop, phone = open_tab(gm, path_of(quest)), open_tab(player, phone=True)
+    laptop, phone = open_tab(gm, path_of(quest)), open_tab(player, "party/", phone=True)
 
     with laptop.page.expect_response("**/tick/"):
         laptop.page.get_by_label("Set traps").check()

@@ -36,17 +36,15 @@ def test_the_gm_sees_what_players_entered_on_their_own_word(gm, player, ann):
 
 
 def test_ordinary_treatment_is_no_change_to_look_over_unless_its_dice_were_typed(gm, player, ann):
-    gm.do("add_item", who=ann, supply="cordial", count=1)
-    gm.do("weary", who=ann)
-    gm.do("critical", who=ann, hp=20, penalty=10, injury="twisted ankle")
-    gm.do("add_item", who=ann, supply="kit", count=1)
+    gm.do("add_dose", who=ann, kind="mending", count=1)
+    gm.do("injure", who=ann, penalty=30, treated=True)
+    gm.do("bleed", who=ann, rate=1)
+    gm.do("add_item", who=ann, supply="bandage", count=2)
     look(gm)
-    player.undo(player.do("cordial", who=ann, by=ann))
-    player.do("cordial", who=ann, by=ann)
+    assert not player.edit("mend", who=ann, injury=gm.patient("Ann").injuries[0]).rolled
+    player.do("stanch", who=ann, by=ann, **{"with": "bandage"})
     assert listed(gm, "changes/") == []
-    typed = player.do(
-        "treat_injury", who=ann, by=ann, injury=gm.patient("Ann").injuries[0], dice="80", **{"with": "kit"}
-    )
+    typed = player.edit("treat_bleeding", who=ann, dice="80")
     assert listed(gm, "changes/") == [typed.pk]
 
 
