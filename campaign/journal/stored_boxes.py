@@ -13,7 +13,8 @@ def put_boxes_away(field: str, row: dict[str, Any], history: list[dict[str, Any]
 
     A box that one of `players` wrote stays, since they could not read it in the GM-only notes.
     """
-    if row.get("visibility") == "private":
+    if row.get("visibility") == "private" and (not history or history[-1]["author"] in players):
+        # Nobody could read the notes of a player's "only me" page.
         return
     writers: dict[tuple[str, str], int | None] = {}
     for revision in history:

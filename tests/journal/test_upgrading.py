@@ -28,8 +28,8 @@ def assert_put_away(gm):
     figures = [Figure.objects.visible_to(seat.member).filter(name="well.png") for seat in (gm, player)]
     assert [one.count() for one in figures] == [1, 0]
     assert Revision.objects.filter(topic__herb=herb, values__gm_notes__icontains="Zyzzyva").exists()
-    # Their writers could not read these in the GM-only notes.
-    assert [pages.get(name=name).text for name in ("Ideas for next time", "Night 1")] == [DIARY, DIARY]
+    # The first is the GM's "only me" page. A player wrote the other, and could not read it in the notes.
+    assert [pages.get(name=name).text for name in ("Ideas for next time", "Night 1")] == ["", DIARY]
     assert (found(player, "herbwife")[0], found(player, "bonereed")) == ("Mother Teasel", ["Knitreed"])
 
 
