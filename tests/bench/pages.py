@@ -1,5 +1,6 @@
 """Medians for the main pages and actions, in bare pages."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
@@ -48,7 +49,9 @@ def measure(keys):
     sizes = [{"scale": 1}] + [{"scale": 10, "neighbours": 50}] * bool({"growth", "search_large"} & {*keys})
     usual, large, bares = {}, {}, []
     with ExitStack() as stack:
-        tabs = [Tab(*stack.enter_context(serving(players=1, **size))) for size in sizes]
+        with ThreadPoolExecutor() as pool:
+            sites = list(pool.map(stack.enter_context, [serving(players=1, **size) for size in sizes]))
+        tabs = [Tab(*site) for site in sites]
         for name in names:
             for tab in tabs:
                 # The server drops a connection that has been idle for long.

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from tests.hosting.installation import Installation
 
+LONGEST_BUILD = 900
+
 
 @contextmanager
 def database():
@@ -32,10 +34,11 @@ def serving(builder="build", **size):
     """The production server, and what the module `builder` says of the campaigns that it made."""
     with TemporaryDirectory(prefix="woundwort-bench-") as folder, database() as url:
         site = Installation(folder, settings="tests.bench.settings", DATABASE_URL=url)
-        site.run("migrate")
-        built = site.run("shell", "-v0", "-c", f"from tests.bench.{builder} import build; build(**{size!r})")
+        site.run("migrate", patience=LONGEST_BUILD)
+        steps = [f"from tests.bench.{builder} import build", f"build(**{size!r})"]
         if url:
             # PostgreSQL would do this by itself within a minute.
-            site.run("shell", "-v0", "-c", "from django import db; db.connection.cursor().execute('ANALYZE')")
+            steps += ["from django.db import connection", "connection.cursor().execute('ANALYZE')"]
+        built = site.run("shell", "-v0", "-c", "; ".join(steps), patience=LONGEST_BUILD)
         with site.serving():
             yield site, json.loads(built)

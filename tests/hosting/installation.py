@@ -53,11 +53,11 @@ class Installation:
         command = [*self.command, *map(str, arguments)]
         return subprocess.Popen(command, env=self.environment, cwd=self.data_dir, text=True, **options)
 
-    def run(self, *arguments, fails=False):
+    def run(self, *arguments, fails=False, patience=PATIENCE):
         """Run a command to its end. Returns what it printed or, if it is meant to fail, its complaint."""
         process = self._launch(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         try:
-            printed, complaint = process.communicate(timeout=PATIENCE)
+            printed, complaint = process.communicate(timeout=patience)
         finally:
             process.kill()
         assert bool(process.returncode) == fails and "Traceback" not in complaint, printed + complaint
