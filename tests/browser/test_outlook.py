@@ -12,7 +12,7 @@ def test_a_forgotten_wound_is_treated_from_the_warning_and_the_rest_ends_on_the_
     gm.edit("house_rules", players_move_clock=True)
     gm.do("critical", who=ann, hp=35, rate=5)
     gm.do("injure", who=ann, penalty=30, name="broken arm", treated=True)
-    tab = open_tab(other_player, phone=True)
+    tab = open_tab(other_player, "party/", phone=True)
     tab.tap("Rest")
     warning = tab.dialog.locator(".notice", has_text="Ann: Bleeding 5 a round")
     expect(warning).to_be_in_viewport()
