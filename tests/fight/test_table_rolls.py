@@ -119,3 +119,14 @@ def test_a_player_who_types_dice_is_not_told_of_the_servers_secret_ones(gm, play
     player.do("attack", by=ann, who=gm.character("Wolf"), modifier=100, dice="90 1")
     assert "typed dice and server’s dice" in gm.page("chronicle/")
     assert "server’s dice" not in player.page("chronicle/")
+
+
+def test_in_battleaxe_a_fall_and_a_search_can_be_secret(db):
+    gm = Seat.as_gm("battleaxe")
+    player = gm.invite()
+    player.do("new_character", name="Pim", height="5 ft", hero_points=1)
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal")
+    for slug, given in (("forage", {}), ("fall", {"who": [gm.character("Pim")], "feet": 10})):
+        event = player.edit(slug, secret=True, **given)
+        assert player.told() == f"{player.member} makes a roll that only the GM sees."
+        assert not offers_to(event, player.member)

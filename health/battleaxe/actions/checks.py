@@ -121,9 +121,9 @@ class Run(Heroic):
 
 
 @register
-class Forage(Heroic, forage.Forage):
+class Forage(MayBeSecret, Heroic, forage.Forage):
     button = forage.Forage.button
-    more_fields = ("name", "on_the_move", "hero", "modifier")  # type: ignore[assignment]
+    more_fields = ("name", "on_the_move", "hero", "modifier", "secret")  # type: ignore[assignment]
 
     def doers(self) -> list[Character]:
         return self.foragers

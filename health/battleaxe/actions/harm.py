@@ -7,6 +7,7 @@ from campaign.forms.fields import Chips, Number, Span, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.play.pipeline import CONFIRMATIONS
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.time.clock import spell
 from campaign.words import listing
@@ -66,14 +67,14 @@ class Exert(Effort, Harm):
 
 
 @register
-class Fall(Heroic, Harm):
+class Fall(MayBeSecret, Heroic, Harm):
     slug = "fall"
     title = "Fall"
     rule = "B15"
     fields_template = Harm.template
     # It asks before the dice instead, or confirming would throw them anew.
     asks_first = False
-    more_fields = ("part", *Heroic.more_fields)
+    more_fields = ("part", *Heroic.more_fields, "secret")
 
     feet = Feet(STOREY, MOST_POINTS, label="Feet fallen")
     tumble = flag("Try to tumble", "An Acrobatics check takes 10 feet off the fall.", initial=True)

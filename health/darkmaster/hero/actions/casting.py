@@ -5,6 +5,7 @@ from typing import Any
 from campaign.dice import Dice
 from campaign.forms.fields import Number, Pick
 from campaign.play.action import register
+from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.words import capital
 from characters.models import Character
@@ -16,7 +17,7 @@ from health.forms import HealerAction
 
 
 @register
-class Cast(HealerAction, AboutPatient):
+class Cast(MayBeSecret, HealerAction, AboutPatient):
     """The link names the spell, and so the caster. The form asks what it is aimed at."""
 
     slug = "cast"
@@ -24,7 +25,7 @@ class Cast(HealerAction, AboutPatient):
     rule = "H11"
     rolls = True
     partial_works = False
-    more_fields = ("modifier",)
+    more_fields = ("modifier", "secret")
 
     by = None  # type: ignore[assignment]
     modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
