@@ -10,7 +10,8 @@ from campaign.pictures.fields import PictureField
 from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.drawing.species import seed_of
-from herbarium.models import Area, Environment, Herb, Kind
+from herbarium.environments import environments_for
+from herbarium.models import Area, Herb, Kind
 from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
 from herbarium.topics import poison_name, poisons_for
 
@@ -49,7 +50,7 @@ class HerbForm(Editor):
                 label=label, required=False, choices={"": "—"} | poisons | own
             )
         self.fields["poison"].widget.attrs["data-when"] = "kind=antitoxin"
-        self.environments = sorted(Environment.objects.visible_to(self.member).values_list("name", flat=True))
+        self.environments = sorted(environments_for(self.member).values_list("name", flat=True))
         self.fields["environment"].widget.suggestions = self.environments
         if self.member.is_gm:
             places = Area.objects.visible_to(self.member) | Area.objects.filter(pk=herb.only_in_id or 0)

@@ -21,7 +21,7 @@ SETTINGS = [name for name in Campaign.GAME_STATE if name != "clock"]
 register = template.Library()
 
 
-class Store(dict[Any, str]):
+class Fragments(dict[Any, str]):
     """It starts afresh when it is full."""
 
     size = 0
@@ -35,7 +35,7 @@ class Store(dict[Any, str]):
             self.clear()
 
 
-STORE = Store()
+STORE = Fragments()
 
 
 class Kept(template.Node):

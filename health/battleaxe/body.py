@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.models import Member
 from health.battleaxe.models import Patient
-from health.plate import Link, Sign
+from health.body_figure import Link, Sign
 
 
 def signs(patient: Patient, member: Member) -> Iterator[Sign]:
@@ -23,5 +23,7 @@ def signs(patient: Patient, member: Member) -> Iterator[Sign]:
             yield Sign("scar", mark.part, mark.part, f"Healed {day}", choose)
         else:
             reword = (Link("scar", "Reword", {"mark": mark}),) * (mine and member.is_gm)
-            note = f"{mark.words}. {'Out of action since ' * mark.missing}{day}".removeprefix(". ")
+            note = ". ".join(
+                filter(None, [mark.words, f"Out of action since {day}" if mark.missing else day])
+            )
             yield Sign("lost" if mark.missing else "scar", mark.part, str(mark), note, reword)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from campaign.models import Member
+from health.body_figure import Link, Sign
 from health.darkmaster.models import Patient
-from health.plate import Link, Sign
 
 
 def signs(patient: Patient, member: Member) -> Iterator[Sign]:

@@ -11,7 +11,7 @@ from characters.models import Character
 from health.darkmaster import supplies
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.fight.models.struck import FREEINGS, LABELS
+from health.darkmaster.fight.models.struck import FREEINGS
 from health.darkmaster.hero.spellbook import spell_needs
 from health.darkmaster.models import Patient
 from health.darkmaster.supplies import Remedy
@@ -186,8 +186,8 @@ def _left_by_strikes(patient: Patient) -> dict[str, str]:
 
 
 def _for_strikes(patient: Patient) -> Iterator[Need]:
-    if patient.character.effects and "dying" in patient.strikes_left:
-        text, rank = f"Dying of {LABELS['dying']}", patient.dying_counts[LABELS["dying"]]
+    if not patient.character.dead and (effect := patient.timed("dying")):
+        text, rank = f"Dying of {effect.label}", effect.left
         yield Need(Urgency.DYING, text, "free", "End the count", {"of": "dying"}, rank=rank)
     for key, text in _left_by_strikes(patient).items():
         yield Need(Urgency.UNTREATED, text, "free", FREEINGS[key], {"of": key})

@@ -10,6 +10,13 @@ EFFECT_BEGINS = LineKind("effect_begins", "{who}: {effect} for {time:span}.", ru
 EFFECT_ENDS = LineKind("effect_ends", "{effect} ends for {who}.", rule="T13")
 
 
+class Origin(models.TextChoices):
+    NAMED = "named"
+    # A condition with no name of its own.
+    CONDITION = "condition"
+    STRIKE = "strike"
+
+
 class Effect(State):
     """T13: a condition or modifier that runs out by itself."""
 
@@ -20,6 +27,7 @@ class Effect(State):
     condition = models.CharField(max_length=20, blank=True)
     modifier = models.IntegerField(default=0, validators=within(-500, 500))
     left = models.BigIntegerField()
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.NAMED.value)
 
     def __str__(self) -> str:
         return f"{self.label} ({signed(self.modifier)})" if self.modifier else self.label
@@ -31,5 +39,5 @@ class Effect(State):
     def end(self) -> None:
         self.character.effects.remove(self)
         # The end of a plain condition is announced with the other conditions.
-        if self.modifier or self.label.lower() != self.condition:
+        if self.modifier or self.origin != Origin.CONDITION:
             self.character.tell(EFFECT_ENDS, effect=self)

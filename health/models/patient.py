@@ -11,7 +11,7 @@ from campaign.play.log import LogLine
 from campaign.time.clock import NEVER, spell, spell_wait
 from campaign.words import Parts, listing, signed, total
 from characters.models import Character, Item
-from health.models.effect import Effect
+from health.models.effect import Effect, Origin
 
 # What someone is dying of.
 Cause = str | Secret
@@ -204,11 +204,17 @@ class Patient(State):
         rest = sorted(timed + self.own_upcoming(), key=lambda one: (not one.danger, one.rounds or 0))
         return dying + rest
 
-    def add_effect(self, label: str, rounds: int, condition: str = "", modifier: int = 0) -> None:
+    def add_effect(
+        self, label: str, rounds: int, condition: str = "", modifier: int = 0, origin: Origin = Origin.NAMED
+    ) -> None:
         self.character.require_alive()
-        label = label or self.CONDITIONS[condition]
         Effect(
-            character=self.character, label=label, left=rounds, condition=condition, modifier=modifier
+            character=self.character,
+            label=label or self.CONDITIONS[condition],
+            left=rounds,
+            condition=condition,
+            modifier=modifier,
+            origin=(origin if label else Origin.CONDITION).value,
         ).begin()
 
     def effects_due(self) -> int:

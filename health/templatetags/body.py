@@ -5,15 +5,15 @@ from django.template import Context
 
 from campaign.templatetags.play import act_url
 from characters.models import Character
-from health.plate import Link, Plate
+from health.body_figure import BodyFigure, Link
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def plate_of(context: Context, character: Character) -> Plate:
+def body_figure(context: Context, character: Character) -> BodyFigure:
     body = import_module(f"health.{context['campaign'].ruleset_key}.body")
-    return Plate(body.signs(character.patient, context["member"]))
+    return BodyFigure(body.signs(character.patient, context["member"]))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,7 @@
 from math import hypot
 
 from campaign.models import Member
-from herbarium.maps.reading import Atlas
+from herbarium.maps.atlas import Atlas
 from herbarium.models import Area
 from herbarium.models.map import ACROSS
 

@@ -10,8 +10,8 @@ from campaign.pictures.models import Picture
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 from campaign.words import whole_number
+from herbarium.maps.atlas import Atlas, ShownMap
 from herbarium.maps.forms import MapForm, PinForm, hang_map
-from herbarium.maps.reading import Atlas, Reading
 from herbarium.models import Area, Map, Pin
 
 
@@ -41,7 +41,7 @@ def map_page(request: Request, member: Member, area_id: int) -> HttpResponse:
             form.add_error("name", str(refusal))
     context = {
         "area": area,
-        "reading": Reading(atlas, map_),
+        "reading": ShownMap(atlas, map_),
         "wider": [one for one in atlas.maps_showing(area.pk) if one != map_],
         "form": form,
         "moving": moving,

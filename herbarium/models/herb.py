@@ -1,7 +1,7 @@
 import re
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from campaign.forms.bounds import within
 from campaign.models import Binnable, Event, Member, State
@@ -29,16 +29,6 @@ class Kind(models.TextChoices):
     SPECIAL = "special"
 
 
-class EnvironmentQuerySet(models.QuerySet["Environment"]):
-    def visible_to(self, member: Member) -> "EnvironmentQuerySet":
-        areas = self.model._meta.apps.get_model("herbarium.Area").objects
-        used = [
-            Exists(rows.visible_to(member).filter(environment=OuterRef("pk")))
-            for rows in (Herb.objects, areas)
-        ]
-        return self.filter(Q(listed=True) | used[0] | used[1], campaign=member.campaign_id)
-
-
 class Environment(State):
     """Seen by everyone if `listed`, and otherwise by those who can see a herb or area that has it.
 
@@ -51,8 +41,6 @@ class Environment(State):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
     name = models.CharField(max_length=60)
     listed = models.BooleanField(default=True)
-
-    objects = EnvironmentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

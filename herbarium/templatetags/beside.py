@@ -11,7 +11,7 @@ from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Entry
 from campaign.journal.quests import open_quests
 from campaign.models import Member
-from herbarium.maps.reading import maps_for, pins_for
+from herbarium.maps.atlas import maps_for, pins_for
 from herbarium.models import Area
 
 MOST_QUESTS, MOST_PINNED = 6, 12

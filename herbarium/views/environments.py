@@ -8,6 +8,7 @@ from campaign.journal import index
 from campaign.models import Member
 from campaign.play.pipeline import locked
 from campaign.words import fold
+from herbarium.environments import environments_for
 from herbarium.forms import EnvironmentForm
 from herbarium.models import Area, Environment, Herb
 from herbarium.models.herb import place_names
@@ -20,7 +21,7 @@ def _page(request: Request, form: EnvironmentForm, renaming: Environment | None 
         for model in (Herb, Area)
         for pk in model.objects.visible_to(member).values_list("environment", flat=True).distinct()
     }
-    known = sorted(Environment.objects.visible_to(member), key=lambda one: fold(one.name))
+    known = sorted(environments_for(member), key=lambda one: fold(one.name))
     others = Herb.objects.visible_to(member).values_list("also_in", flat=True).distinct()
     names = {name for text in others for name in place_names(text)}
     used |= {one.pk for one in known if one.name in names}
@@ -42,7 +43,7 @@ def environments(request: Request, member: Member) -> HttpResponse:
 @seated
 def environment(request: Request, member: Member, environment_id: int) -> HttpResponse:
     """Rename one, or take it off the list."""
-    known = Environment.objects.visible_to(member)
+    known = environments_for(member)
     found = get_object_or_404(known, pk=environment_id)
     form = EnvironmentForm(posted(request), initial={"name": found.name})
     if "remove" in request.POST:

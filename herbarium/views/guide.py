@@ -16,6 +16,7 @@ from campaign.models.folded import in_order
 from campaign.play.party import Party
 from campaign.time.calendar import Season
 from campaign.words import fold
+from herbarium.environments import environments_for
 from herbarium.field_records import field_records
 from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import place_names
@@ -28,7 +29,7 @@ PAGE = 24
 
 @prepared_by_seat(Environment)
 def _environments(member: Member) -> QuerySet[Environment]:
-    return Environment.objects.visible_to(member)
+    return environments_for(member)
 
 
 def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb]:
@@ -92,9 +93,7 @@ def chart(request: Request, member: Member) -> HttpResponse:
     herbs = Herb.objects.visible_to(member).values(
         "pk", "name", "folded", "environment", "also_in", "season", "hidden"
     )
-    places: list[tuple[str, int | None]] = sorted(
-        Environment.objects.visible_to(member).values_list("name", "pk")
-    )
+    places: list[tuple[str, int | None]] = sorted(environments_for(member).values_list("name", "pk"))
     ids = dict(places)
     for herb in sorted(herbs, key=lambda herb: in_order(herb["folded"])):
         for place in {

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from health.anatomy import places_in
+from health.body_figure import BOTTOM, TOP, BodyFigure, Sign
 from health.darkmaster import tables
-from health.plate import BOTTOM, TOP, Plate, Sign
 
 
 @pytest.mark.parametrize(
@@ -32,13 +32,13 @@ def test_every_part_that_a_critical_strike_names_has_a_place():
 
 
 def test_crowded_numbers_stay_apart_and_on_the_plate():
-    heights = [pin.number_y for pin in Plate([Sign("injury", "left foot", "")] * 10).pins]
+    heights = [pointer.number_y for pointer in BodyFigure([Sign("injury", "left foot", "")] * 10).pointers]
     assert len(set(heights)) == 10
     assert TOP <= min(heights) < max(heights) <= BOTTOM
 
 
 def test_a_lost_arm_takes_its_hand():
-    assert dict(Plate([Sign("lost", "left arm", "")]).halves) == {
+    assert dict(BodyFigure([Sign("lost", "left arm", "")]).halves) == {
         "right": set(),
         "left": {"arm", "forearm", "hand"},
     }
@@ -50,6 +50,6 @@ def test_the_sheet_shows_each_harm_and_leads_to_treat(gm, ann):
     gm.do("injure", who=ann, penalty=10)
     figure = gm.page(f"characters/{ann.pk}/").partition('id="body"')[2].partition("</section>")[0]
     placed, _, unplaced = figure.partition("No place given")
-    assert 'class="pin bleeding"' in placed
+    assert 'class="pointer bleeding"' in placed
     assert "treat_bleeding" in placed
     assert "treat_injury" in unplaced

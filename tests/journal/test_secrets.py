@@ -8,7 +8,8 @@ from campaign.journal.models import Entry, Figure, Revision
 from campaign.journal.saving import stamp
 from campaign.pictures.models import Picture
 from health.darkmaster.afflictions.models.affliction import Affliction
-from herbarium.models import Area, Environment, Herb
+from herbarium.environments import environments_for
+from herbarium.models import Area, Herb
 from herbarium.topics import save_herb
 from tests.journal.desk import (
     Sheet,
@@ -201,9 +202,9 @@ def test_a_picture_can_be_added_without_javascript_and_outlasts_an_error(gm, pla
 
 def test_a_hidden_herbs_picture_and_environment_come_with_it(gm, player):
     herb = add_herb(gm, "Moonwort", hidden=True, environment="Moon", files={"picture": upload()})
-    assert not sees(player, herb) and not Environment.objects.visible_to(player.member).exists()
+    assert not sees(player, herb) and not environments_for(player.member).exists()
     gm.send(f"{path_of(herb)}reveal/")
-    assert sees(player, herb) and Environment.objects.visible_to(player.member).get().name == "Moon"
+    assert sees(player, herb) and environments_for(player.member).get().name == "Moon"
 
 
 def test_merging_a_hidden_herb_into_a_known_one_reveals_nothing(gm, player):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaign.lines import Phrase, Reader
 from campaign.lines.kinds import VEILED
@@ -11,21 +11,28 @@ from campaign.lines.templates import fill
 from campaign.models import Line
 from campaign.words import listing
 
-# By kind of line. Any other kind is told in its own words.
+# By kind of line. Any other kind is told in its own words. Where a line has no `who`, that is the party.
 RETOLD = {
-    "rested": "the party halts for {time:rough}",
-    "travels": "the party puts {km} km behind it{to:? on the road to {to}}",
-    "travel_ends": "the party {to:?reaches {to}|comes to the end of its way}, after {km} km",
+    "rested": "{who} halts for {time:rough}",
+    "travels": "{who} puts {km} km behind it{to:? on the road to {to}}",
+    "travel_ends": "{who} {to:?reaches {to}|comes to the end of its way}, after {km} km",
     "herb_named": "the Herbarium gains a new herb, {name}",
-    "quest_done": "the party sees its quest through: {quest}",
+    "quest_done": "{who} sees its quest through: {quest}",
     "quest_failed": "a quest ends in failure: {quest}",
-    "quest_open": "the party takes up a quest again: {quest}",
+    "quest_open": "{who} takes up a quest again: {quest}",
     "becomes": "{who} is left {conditions:and}",
     "darkmaster.injured": "{who} suffers a {lingering:?lingering }{stage:lower} injury{name:? ({name})}",
 }
+SUBJECT = "{who} "
 FINDS, FOES_ADDED, FOES_SHOWN, BLOW = "finds", "foes_added", "foes_shown", "darkmaster.blow"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
+
+
+class Clause(NamedTuple):
+    whole: str
+    # The same without its subject, if it opens with the one whom its line is about.
+    predicate: str = ""
 
 
 @dataclass
@@ -62,17 +69,23 @@ class Beat:
         return self.reader.say(self.value(name) or "")
 
     @property
-    def clause(self) -> str:
+    def clause(self) -> Clause:
         if self.kind == BLOW:
-            return f"{self.word('by') or self.word('source')} deals {self.word('who')} a lasting wound"
-        if self.phrase and self.kind in RETOLD:
-            return fill(RETOLD[self.kind], self.phrase.values, self.reader)
-        return self.plainly(self.phrase) if self.phrase else self.line.text.removesuffix(".")
+            dealer = self.word("by") or self.word("source")
+            return Clause(f"{dealer} deals {self.word('who')} a lasting wound")
+        return self.retell(self.phrase) if self.phrase else Clause(self.line.text.removesuffix("."))
 
-    def plainly(self, phrase: Phrase) -> str:
-        said, template = self.reader.say(phrase).removesuffix("."), phrase.kind.text
-        opens_with_own_word = isinstance(template, str) and template.startswith(("The ", "A ", "An "))
-        return said[0].lower() + said[1:] if opens_with_own_word else said
+    def retell(self, phrase: Phrase) -> Clause:
+        template = RETOLD.get(phrase.kind.key, phrase.kind.text)
+        if not isinstance(template, str):
+            return Clause(self.reader.say(phrase).removesuffix("."))
+
+        def filled(part: str) -> str:
+            return fill(part, {"who": "the party"} | phrase.values, self.reader).removesuffix(".")
+
+        # Only the template loses its capital, so a name that fills its opening keeps its own.
+        whole = filled(template[0].lower() + template[1:])
+        return Clause(whole, filled(template.removeprefix(SUBJECT)) if template.startswith(SUBJECT) else "")
 
 
 def in_words(number: int) -> str:

@@ -8,25 +8,26 @@ from campaign.journal.story.clauses import (
     FOES_ADDED,
     FOES_SHOWN,
     Beat,
+    Clause,
     arrivals,
     band,
+    counted,
     haul,
-    in_words,
 )
 from campaign.lines import Phrase
 from campaign.lines.merging import sentence
-from campaign.time.clock import spell
+from campaign.time.clock import MINUTE, spell
 from campaign.words import listing
 
 DOWN = ("fell", "died")
 SEARCHES = (("searching", "turns up"), ("over in", "comes upon"), ("in", "finds"))
 
 
-class Note(str):
+class Verbatim(str):
     """Someone's own words, which stay as they are."""
 
 
-def _fates(beats: list[Beat]) -> Iterator[tuple[Beat, str]]:
+def _fates(beats: list[Beat]) -> Iterator[tuple[Beat, Clause]]:
     """Those who fare alike, one after another, share a clause."""
 
     def fate(beat: Beat) -> object:
@@ -36,7 +37,7 @@ def _fates(beats: list[Beat]) -> Iterator[tuple[Beat, str]]:
         alike = list(run)
         names = {beat.line.character_id: beat.value("who") for beat in alike}
         if isinstance(shared, Phrase) and shared.kind.together and len(names) > 1:
-            yield alike[0], alike[0].plainly(shared.kind.together(**shared.values, who=list(names.values())))
+            yield alike[0], alike[0].retell(shared.kind.together(**shared.values, who=list(names.values())))
         else:
             yield from ((beat, beat.clause) for beat in alike)
 
@@ -45,23 +46,20 @@ def _joined(beats: list[Beat]) -> list[str]:
     """Two things that befall someone in a row make one sentence."""
     clauses: list[str] = []
     last: Beat | None = None
+    has_subject = False
     for beat, clause in _fates(beats):
-        subject = f"{beat.word('who')} "
         is_same = last and beat.line.character_id and last.line.character_id == beat.line.character_id
-        if last and is_same and clause.startswith(subject):
+        if last and is_same and clause.predicate:
             turns = last.story in DOWN and beat.story == "saved"
-            rest = clause.removeprefix(subject)
-            if clauses[-1].startswith(subject):
-                clauses[-1] += f", but in the end {rest}" if turns else f", and then {rest}"
-            else:
-                clauses[-1] += f", but in the end {clause}" if turns else f", and {clause}"
+            link = "but in the end" if turns else "and then" if has_subject else "and"
+            clauses[-1] += f", {link} {clause.predicate if has_subject else clause.whole}"
             last = None
         elif last and last.story == beat.story == "days":
-            clauses[-1] += f", and {clause.removeprefix('the party ')}"
+            clauses[-1] += f", and {clause.predicate or clause.whole}"
             last = None
         else:
-            clauses.append(clause)
-            last = beat
+            clauses.append(clause.whole)
+            last, has_subject = beat, bool(clause.predicate)
     return clauses
 
 
@@ -73,7 +71,7 @@ def _finds(beats: list[Beat]) -> Iterator[str]:
             finders.setdefault(beat.word("who"), []).append(beat)
         first, *others = (f"{who} {verb} {haul(finds)}" for who, finds in finders.items())
         yield f"{where} {area}, {first}" + (f", while {listing(others)}" if others else "")
-    yield from dict.fromkeys(beat.clause for beat in beats if beat.kind != FINDS)
+    yield from dict.fromkeys(beat.clause.whole for beat in beats if beat.kind != FINDS)
 
 
 def happenings(beats: list[Beat]) -> Iterator[str]:
@@ -81,7 +79,7 @@ def happenings(beats: list[Beat]) -> Iterator[str]:
     for story, run in groupby(beats, lambda beat: beat.story if beat.story in ("note", "found") else ""):
         alike = list(run)
         if story == "note":
-            yield from (Note(beat.line.sentence) for beat in alike)
+            yield from (Verbatim(beat.line.sentence) for beat in alike)
         else:
             first, *others = (_finds if story else _joined)(alike)
             is_setback = last == "found" and alike[0].story in DOWN
@@ -124,8 +122,8 @@ def fight(beats: list[Beat]) -> Iterator[str]:
     yield from happenings(rest)
     yield from _foes_down(down, foes)
     if rounds:
-        number, _, unit = spell(sum(one.line.values["time"] for one in rounds)).partition(" ")
-        lasts = f"the fighting lasts {in_words(int(number)) if number.isdecimal() else number} {unit}".strip()
+        time = sum(one.line.values["time"] for one in rounds)
+        lasts = f"the fighting lasts {counted(time, 'round') if time <= 2 * MINUTE else spell(time)}"
         yield lasts if any(one.story in DOWN for one in rest) else f"{lasts}, and none of the party falls"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.journal.story.clauses import Beat, counted
-from campaign.journal.story.scenes import DOWN, Note, fight, happenings
+from campaign.journal.story.scenes import DOWN, Verbatim, fight, happenings
 from campaign.time.clock import DAY, MINUTE
 from campaign.words import capital
 
@@ -46,7 +46,7 @@ def _days_on(days: int) -> str:
 
 
 def _sentence(clause: str, lead: str) -> str:
-    if not isinstance(clause, Note):
+    if not isinstance(clause, Verbatim):
         return capital(f"{lead}, {clause}." if lead else f"{clause}.")
     return f"{capital(lead)}: {clause}" if lead else clause
 
@@ -58,7 +58,7 @@ def paragraphs(beats: list[Beat], begins: int, opening: str = "", closing: str =
         if not (clauses := list((fight if is_fight else happenings)(scene))):
             continue
         lead = _days_on(scene[0].line.at // DAY - day)
-        if not lead and after_fight and not isinstance(clauses[0], Note):
+        if not lead and after_fight and not isinstance(clauses[0], Verbatim):
             lead = "soon after" if is_fight else "afterwards"
         if after_fight or len(told[-1]) >= (2 if is_fight or lead else FULL_PARAGRAPH):
             told.append([])

@@ -14,14 +14,18 @@ from health.darkmaster.fight.models.helping import Helping
 from health.darkmaster.hero.models.sheet import limb
 from health.darkmaster.wounds.models.bleeding import Bleeding
 from health.darkmaster.wounds.models.injury import MINOR
-from health.models import Effect
+from health.models.effect import Effect, Origin
 
 if TYPE_CHECKING:
     from health.darkmaster.models import Patient
 
 STUNNED_ROUNDS = 2
-# The labels of the timed effects that a Critical Strike leaves, by condition.
-LABELS = {"stunned": "Stunned", "incapacitated": "Being out cold", "dying": "a Critical Strike"}
+# The label and origin of each timed effect that a Critical Strike leaves, by condition.
+TIMED = {
+    "stunned": ("Stunned", Origin.CONDITION),
+    "incapacitated": ("Being out cold", Origin.STRIKE),
+    "dying": ("a Critical Strike", Origin.STRIKE),
+}
 # What only the GM can end, and what a button that does so says.
 FREEINGS = {"held": "Free", "out": "Bring round", "dying": "End the Dying count"}
 
@@ -51,18 +55,21 @@ class Struck(Helping, Bleeding):
             found.update(condition for condition, holds in lasting.items() if holds)
         return found
 
-    def _timed(self, condition: str) -> Effect | None:
-        marks = (condition, LABELS[condition], 0)
-        return next((e for e in self.character.effects if (e.condition, e.label, e.modifier) == marks), None)
+    def timed(self, condition: str) -> Effect | None:
+        _, origin = TIMED[condition]
+        marks = (condition, origin, 0)
+        return next((e for e in self.character.effects if (e.condition, e.origin, e.modifier) == marks), None)
 
     def _time(self, condition: str, rounds: int) -> None:
         """The later end stands, but of two Dying counts the shorter."""
-        if effect := self._timed(condition):
+        if effect := self.timed(condition):
             effect.left = (min if condition == "dying" else max)(effect.left, rounds)
         else:
-            character, label = self.character, LABELS[condition]
+            character, (label, origin) = self.character, TIMED[condition]
             character.effects.append(
-                Effect(character=character, label=label, left=rounds, condition=condition)
+                Effect(
+                    character=character, label=label, left=rounds, condition=condition, origin=origin.value
+                )
             )
 
     def stun(self) -> None:
@@ -154,8 +161,8 @@ class Struck(Helping, Bleeding):
     @property
     def strikes_left(self) -> dict[str, str]:
         """Of `FREEINGS`, those that there is a use for."""
-        out = self.out_cold or self._timed("incapacitated")
-        holds = {"held": self.held, "out": out, "dying": self._timed("dying")}
+        out = self.out_cold or self.timed("incapacitated")
+        holds = {"held": self.held, "out": out, "dying": self.timed("dying")}
         return {key: label for key, label in FREEINGS.items() if holds[key] and not self.character.dead}
 
     def free(self, of: str) -> None:
@@ -164,6 +171,6 @@ class Struck(Helping, Bleeding):
             raise Refusal(f"No Critical Strike has left {self} so.")
         self.held &= of != "held"
         self.out_cold &= of != "out"
-        if of != "held" and (effect := self._timed("dying" if of == "dying" else "incapacitated")):
+        if of != "held" and (effect := self.timed("dying" if of == "dying" else "incapacitated")):
             self.character.effects.remove(effect)
         self.tell(say.FREED)

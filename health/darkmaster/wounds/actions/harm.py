@@ -10,6 +10,7 @@ from campaign.refusal import Refusal
 from health.darkmaster.hero.models.sheet import BODY_PARTS
 from health.darkmaster.models import Patient
 from health.forms import Harm, part_field
+from health.models.effect import Origin
 
 MOST_HP = 10_000
 MOST_BLEEDING = 1000
@@ -98,7 +99,7 @@ class CriticalStrike(Harm):
             patient.add_effect("" if condition else "Critical Strike", data["time"] or 1, condition, modifier)
             modifier = 0
         if data["dies_in"]:
-            patient.add_effect("a Critical Strike", data["dies_in"], "dying")
+            patient.add_effect("a Critical Strike", data["dies_in"], "dying", origin=Origin.STRIKE)
         if data.get("killed"):
             patient.die("a Critical Strike")
 

@@ -33,7 +33,7 @@ class Sign(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-class Entry(NamedTuple):
+class NumberedSign(NamedTuple):
     number: int
     sign: Sign
     places: list[Place]
@@ -43,41 +43,41 @@ class Entry(NamedTuple):
         return any(place.part.x and not place.side for place in self.places)
 
 
-class Pin(NamedTuple):
-    entry: Entry
+class Pointer(NamedTuple):
+    entry: NumberedSign
     x: int
     y: int
     number_x: int
     number_y: int = 0
 
 
-def _spread(pins: list[Pin]) -> list[Pin]:
+def _spread(pointers: list[Pointer]) -> list[Pointer]:
     """One margin's numbers, each as near its sign's height as the others allow."""
-    pins = sorted(pins, key=lambda pin: pin.y)
-    gap = min(APART, (BOTTOM - TOP) // max(1, len(pins) - 1))
+    pointers = sorted(pointers, key=lambda pointer: pointer.y)
+    gap = min(APART, (BOTTOM - TOP) // max(1, len(pointers) - 1))
     spread, least = [], TOP
-    for below, pin in zip(reversed(range(len(pins))), pins, strict=True):
-        height = min(max(pin.y - 14, least), BOTTOM - below * gap)
-        spread.append(pin._replace(number_y=height))
+    for below, pointer in zip(reversed(range(len(pointers))), pointers, strict=True):
+        height = min(max(pointer.y - 14, least), BOTTOM - below * gap)
+        spread.append(pointer._replace(number_y=height))
         least = height + gap
     return spread
 
 
-class Plate:
+class BodyFigure:
     """The figure faces the reader, so its left is on the right."""
 
     def __init__(self, signs: Iterable[Sign]) -> None:
         found = [(sign, places_in(sign.where)) for sign in signs]
         placed = sorted((one for one in found if one[1]), key=lambda one: one[1][0].part.y)
-        self.entries = [Entry(number, *one) for number, one in enumerate(placed, 1)]
+        self.entries = [NumberedSign(number, *one) for number, one in enumerate(placed, 1)]
         self.unplaced = [sign for sign, places in found if not places]
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.unplaced)
 
     @property
-    def pins(self) -> list[Pin]:
-        margins: dict[int, list[Pin]] = {-1: [], 1: []}
+    def pointers(self) -> list[Pointer]:
+        margins: dict[int, list[Pointer]] = {-1: [], 1: []}
         taken: Counter[tuple[int, int]] = Counter()
         for entry in self.entries:
             for place in entry.places:
@@ -87,7 +87,7 @@ class Plate:
                 taken[spot] += 1
                 if not x and len(margins[1]) < len(margins[-1]):
                     way = 1
-                margins[way].append(Pin(entry, x + way * aside, y + down, way * MARGIN))
+                margins[way].append(Pointer(entry, x + way * aside, y + down, way * MARGIN))
         return _spread(margins[-1]) + _spread(margins[1])
 
     @property

@@ -34,7 +34,7 @@ PROMOTED = LineKind("promoted", "{who} is now a character in their own right.")
 
 
 @register
-class Place(AboutCharacter):
+class SetPresence(AboutCharacter):
     slug = "place"
     intro = (
         "One who is apart has a scene and activity of their own. For one offstage or retired no time passes."
@@ -76,7 +76,7 @@ class Place(AboutCharacter):
 
 
 @register
-class Plan(AboutCharacter):
+class PlanActivity(AboutCharacter):
     slug = "plan"
     is_routine = True
     intro = "The GM’s Rest form starts from this choice."

@@ -39,7 +39,7 @@ def _visited(campaign_id: int) -> QuerySet:
     return visits.values_list("area")[:MOST_VISITS]
 
 
-class Mark(NamedTuple):
+class ShownPin(NamedTuple):
     """A pin, with its spot on the drawing."""
 
     pin: Pin
@@ -89,7 +89,7 @@ class Atlas:
         return [self.maps[area] for area in dict.fromkeys(nearest_first) if area in self.maps]
 
 
-class Reading:
+class ShownMap:
     def __init__(self, atlas: Atlas, map_: Map) -> None:
         self.map, self.height = map_, max(1, round(DRAWN * map_.height / map_.width))
         pins = atlas.pins_on(map_)
@@ -99,7 +99,7 @@ class Reading:
             further = atlas.maps.get(atlas.place_of_page.get(pin.topic.entry_id) or 0)
             x, y = pin.x * DRAWN // ACROSS, pin.y * self.height // ACROSS
             address = further.get_absolute_url() if further and further != map_ else ""
-            marks[pin] = Mark(pin, x, y, pin is here, address)
+            marks[pin] = ShownPin(pin, x, y, pin is here, address)
         self.marks = list(marks.values())
         visited = [place for (place,) in _visited(atlas.member.campaign_id)]
         stops = {place: atlas.pin_for(place, pins) for place in set(visited)}
