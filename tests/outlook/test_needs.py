@@ -123,3 +123,12 @@ def test_the_outlook_says_that_hunger_holds_healing_up_until_the_next_meal(gm, a
     assert forecast.hindrances == ["Weary while hungry, so nothing heals before a meal"]
     # The meal is at midnight, and then come eight hours of sleep.
     assert forecast.projection.fit_at == party.now + DAY
+
+
+def test_an_effect_that_is_only_named_like_a_critical_strikes_is_not_taken_for_one(gm, ann):
+    gm.do("effect", who=ann, label="Being out cold", condition="incapacitated", time="5")
+    patient = gm.patient("Ann")
+    assert not patient.strikes_left
+    patient.knock_out(9)
+    assert [effect.left for effect in patient.character.effects] == [5, 9]
+    assert list(patient.strikes_left) == ["out"]

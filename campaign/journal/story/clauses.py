@@ -11,19 +11,20 @@ from campaign.lines.templates import fill
 from campaign.models import Line
 from campaign.words import listing
 
-# By kind of line. Any other kind is told in its own words. Where a line has no `who`, that is the party.
+# The subjects with which a template may open. Two clauses with one subject can share it.
+WHO, PARTY = "{who} ", "the party "
+# By kind of line. Any other kind is told in its own words.
 RETOLD = {
-    "rested": "{who} halts for {time:rough}",
-    "travels": "{who} puts {km} km behind it{to:? on the road to {to}}",
-    "travel_ends": "{who} {to:?reaches {to}|comes to the end of its way}, after {km} km",
+    "rested": PARTY + "halts for {time:rough}",
+    "travels": PARTY + "puts {km} km behind it{to:? on the road to {to}}",
+    "travel_ends": PARTY + "{to:?reaches {to}|comes to the end of its way}, after {km} km",
     "herb_named": "the Herbarium gains a new herb, {name}",
-    "quest_done": "{who} sees its quest through: {quest}",
+    "quest_done": PARTY + "sees its quest through: {quest}",
     "quest_failed": "a quest ends in failure: {quest}",
-    "quest_open": "{who} takes up a quest again: {quest}",
+    "quest_open": PARTY + "takes up a quest again: {quest}",
     "becomes": "{who} is left {conditions:and}",
     "darkmaster.injured": "{who} suffers a {lingering:?lingering }{stage:lower} injury{name:? ({name})}",
 }
-SUBJECT = "{who} "
 FINDS, FOES_ADDED, FOES_SHOWN, BLOW = "finds", "foes_added", "foes_shown", "darkmaster.blow"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
@@ -81,11 +82,12 @@ class Beat:
             return Clause(self.reader.say(phrase).removesuffix("."))
 
         def filled(part: str) -> str:
-            return fill(part, {"who": "the party"} | phrase.values, self.reader).removesuffix(".")
+            return fill(part, phrase.values, self.reader).removesuffix(".")
 
         # Only the template loses its capital, so a name that fills its opening keeps its own.
         whole = filled(template[0].lower() + template[1:])
-        return Clause(whole, filled(template.removeprefix(SUBJECT)) if template.startswith(SUBJECT) else "")
+        subject = next((one for one in (WHO, PARTY) if template.startswith(one)), "")
+        return Clause(whole, subject and filled(template.removeprefix(subject)))
 
 
 def in_words(number: int) -> str:
