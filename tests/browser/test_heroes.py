@@ -30,3 +30,10 @@ def test_a_first_hero_is_made_and_raised_on_a_phone(open_tab, gm, player):
     phone.tap("Spend them for me")
     phone.tap("Take level 2")
     expect(phone.result).to_contain_text("Pip reaches level 2")
+
+
+def test_stats_are_rolled_from_the_first_step(open_tab, player):
+    phone = open_tab(player, "hero/", phone=True)
+    phone.tap("roll for your stats")
+    phone.submit(dice="1 5 6 50 51 100")
+    expect(phone.page.locator("#answers")).to_contain_text("Rolled 100, which gives +35")
