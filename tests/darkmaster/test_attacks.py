@@ -45,7 +45,7 @@ def test_a_blow_is_one_sentence_and_one_undo(gm, fight):
 def test_a_player_learns_no_figure_of_a_foe(gm, player, fight):
     ann, orc = fight
     odds = preview(player, "attack", by=ann, who=orc)
-    assert "150 or more 11% 100 to 149 50% 50 to 99 34.29% Under 50 1.71% Fumble 3%" in odds
+    assert "150 or more 11% 100 to 149 50% 50 to 99 34% Under 50 2% Fumble 3%" in odds
     gm.edit("creature", who=orc, hp=4321, defense=37, cmb_0=173)
     assert preview(player, "attack", by=ann, who=orc) == odds
     player.do("attack", by=ann, who=orc, dice="94 36")
@@ -140,3 +140,17 @@ def test_a_weapons_venom_outlasts_its_owners_edits(gm, player, fight):
     ann, orc = (one.patient for one in gm.party.characters)
     with pytest.raises(DieNeeded, match="Orc’s save"):
         ann.attack(orc, "", Ticks(), STOCK_TABLES, TypedDice([40]))
+
+
+def test_asking_for_one_more_die_unfolds_nothing_else(gm, fight):
+    ann, orc = fight
+    page = gm.post("attack", by=orc, who=ann, when="critical", dice="40").content.decode()
+    assert "One more die" in page and page.count("<details open>") == 1
+
+
+def test_a_stunned_hero_is_not_urged_to_attack(gm, player, fight):
+    gm.do("scene", scene="fight")
+    urged = f'class="button primary" href="{player.url}do/attack/'
+    assert urged in player.page()
+    gm.do("harm", who=fight[0], harm="stun")
+    assert urged not in player.page()

@@ -10,7 +10,7 @@ VERBS = {
         ("nicks {}", "catches {} with a shallow cut"),
         ("scores {}", "draws a line across {}"),
         ("opens {}", "tears into {}"),
-        ("hews into {}", "shears deep into {}"),
+        ("lays open {}", "shears deep into {}"),
     ),
     "impact": (
         ("thumps {}", "rocks {}"),

@@ -1,7 +1,6 @@
 """The order of a round (F10), and the bestiary."""
 
 from campaign.play.party import Party
-from campaign.refusal import objection
 from campaign.words import fold
 from characters.models import Character
 from health.darkmaster.fight.models.creature import Creature, bestiary
@@ -25,7 +24,7 @@ class Fights(FightRules):
     dice_example = "d100oe+25"
 
     def may_attack(self, patient: Patient) -> bool:
-        return not objection(patient.require_attacker)
+        return patient.can_attack
 
     def precedence(self, patient: Patient) -> tuple[int, int] | None:
         arm = next((one for one in patient.arms if not one.weapon.is_ranged), None)

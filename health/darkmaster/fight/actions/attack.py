@@ -42,7 +42,7 @@ class Attack(OnTheTables):
     cover = ticks("Cover", "None", {key: -by for key, by in COVERS.items()})
     other = flag("The weapon’s other kind of critical")
     venom = Pick(required=False, blank="Only the attack’s own")
-    when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False)
+    when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False, initial="critical")
     level = Number(0, 100, label="The venom’s level", required=False, help_text="If not the usual one.")
 
     def prepare(self) -> None:

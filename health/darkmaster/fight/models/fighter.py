@@ -6,7 +6,7 @@ from django.db import models
 
 from campaign.dice import Dice
 from campaign.lines import Phrase
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight import wording as say
@@ -81,6 +81,10 @@ class Fighter(Defender):
         if not self.arms:
             raise Refusal(f"{self} has no weapon in hand.")
         self._require_room(*(arm.weapon for arm in self.arms))
+
+    @property
+    def can_attack(self) -> bool:
+        return not objection(self.require_attacker)
 
     def _require_room(self, *weapons: Weapon) -> None:
         if "held" in self.conditions and not any(one.length in ("hand", "short") for one in weapons):

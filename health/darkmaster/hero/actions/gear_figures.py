@@ -62,7 +62,7 @@ class WeaponFields(GearFields):
     other_critical = word("other_critical", "Or this critical", "None")
     qualities = Name(max_length=200, required=False)
     venom = forms.ChoiceField(required=False)
-    when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False)
+    when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False, initial="critical")
 
     def prepare(self) -> None:
         super().prepare()
