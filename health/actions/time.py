@@ -16,7 +16,7 @@ from campaign.play.saving import Change
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, HOUR, Activity, Scene, spell
 from characters.models import Character
-from health.models import Fight, Unfinished
+from health.models import AskedRoll, Fight, Unfinished
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 from health.passing_time import Passed, Plan, pass_span
 
@@ -147,6 +147,7 @@ class Downtime(Passing):
         lines.sort(key=lambda one: (one.rule != "T6", bool(one.character and one.character.foe), one.at))
         if self.party.now - headline.at >= DAY:
             headline.story = "days"
+            AskedRoll.put_away_answered(self.party)
         self.party.log.lines[:] = [headline, *lines]
         # A journey waits through a night's rest. A rest that was not taken up is over.
         unfinished = self.party.all(Unfinished)

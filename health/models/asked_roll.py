@@ -3,6 +3,7 @@ from django.db import models
 from campaign.dice import Roll
 from campaign.forms.bounds import within
 from campaign.models import Campaign, State
+from campaign.play.party import Party
 from campaign.words import figure
 from characters.models import Character
 
@@ -27,6 +28,14 @@ class AskedRoll(State):
 
     def __str__(self) -> str:
         return f"{self.character}: {self.label}"
+
+    @staticmethod
+    def put_away_answered(party: Party) -> set[int]:
+        """Returns the batches that stay, because someone has yet to roll."""
+        rows = party.all(AskedRoll)
+        waiting = {row.batch for row in rows if row.character and not row.result}
+        rows[:] = [row for row in rows if row.batch in waiting]
+        return waiting
 
     def answer(self, roll: Roll) -> None:
         self.result = f"{roll.band.name} ({figure(roll.total)})"

@@ -13,7 +13,7 @@ from campaign.play.log import LogLine
 from campaign.refusal import Refusal
 from campaign.words import capital, fold
 from characters.models import Character
-from health.models import Unfinished
+from health.models import AskedRoll, Unfinished
 from health.road import lines
 from health.road.food import company
 from health.road.models.searcher import HERB_KINDS, Searcher
@@ -43,12 +43,14 @@ class Travelling(AsOneParty):
         if party.twins:
             travel.suppose_no_mishap()
         party.all(Unfinished).clear()
+        AskedRoll.put_away_answered(party)
         for character in party.characters:
             character.on_the_road = ""
         travel.go(dice, days)
         told = log.lines[first:]
         days_told = [one for one in told if one.kind in (lines.MARCH, lines.CAMP)]
-        others = briefly([one for one in told if one.kind not in (lines.MARCH, lines.CAMP)])
+        others = [one for one in told if one.kind not in (lines.MARCH, lines.CAMP)]
+        others = briefly(others, even_if_few=travel.day > day + 1)
         place = {id(one): index for index, one in enumerate(told)}
         kept = sorted([*days_told, *others], key=lambda one: (one.at, place.get(id(one), len(told))))
         if travel.day > day + 1:

@@ -43,7 +43,7 @@ ARRIVES = LineKind(
 
 HELD_BACK = LineKind("held_back", "{names:and} {several:?are|is} {causes:and}")
 SLOW_PACE = LineKind("slow_pace", "halved by the slow pace")
-SEARCHING = LineKind("searching", "halved by the search of {names:and}")
+SEARCHING = LineKind("searching", "halved by foraging ({names:and})")
 
 
 def are(names: list[str], causes: list[str]) -> Phrase:

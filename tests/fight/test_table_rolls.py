@@ -130,3 +130,20 @@ def test_in_battleaxe_a_fall_and_a_search_can_be_secret(db):
         event = player.edit(slug, secret=True, **given)
         assert player.told() == f"{player.member} makes a roll that only the GM sees."
         assert not offers_to(event, player.member)
+
+
+@pytest.mark.parametrize(
+    ("slug", "values"),
+    [
+        ("rest", {"time": "1 day", "scene": "safe", "activity": "rest"}),
+        ("travel", {"start": "day", "km": 99}),
+    ],
+)
+def test_answered_rolls_leave_the_table_with_the_day(gm, ann, slug, values):
+    gm.edit("ask_roll", skill="nature")
+    gm.edit("ask_roll", skill="perception")
+    gm.do("answer", roll=asked(gm)[0])
+    day = gm.do(slug, **values)
+    assert [row.skill for row in asked(gm)] == ["perception"]
+    gm.undo(day)
+    assert len(asked(gm)) == 2

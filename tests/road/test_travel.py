@@ -67,7 +67,7 @@ def test_a_player_chooses_for_their_own_and_the_table_says_who_slows_the_party(g
     assert player.refused("on_the_march", who=bo, doing="hunting") == "404"
     player.do("on_the_march", who=ann, doing="nature")
     gm.do("damage", who=bo, hp=50)
-    assert "7 km a day on normal ground: Bo is carried; halved by the search of Ann." in read(player)
+    assert "7 km a day on normal ground: Bo is carried; halved by foraging (Ann)." in read(player)
     event = gm.do("go_on", days=1, dice="50")
     assert "Day 1: 7 km, making 7 of 240. Ann finds food for all." in player.told()
     assert event.lines.filter(kind__in=["march", "rolled"]).count() == 1
@@ -170,3 +170,9 @@ def test_the_plan_warns_each_reader_of_their_quests_that_fall_due_on_the_way(gm,
     for seat, warned in ((gm, [True, True, False]), (player, [True, False, False])):
         plan = seat.page("travel/plan/")
         assert [f"{name}</a> falls due" in plan for name in ("Rats", "Zyzzyva", "Crown")] == warned
+
+
+def test_what_happens_every_day_of_a_march_is_told_once(gm, ann):
+    gm.do("injure", who=ann, penalty=10)
+    gm.do("travel", start="on", provided=True, km=240)
+    assert gm.told().count("The effort undoes") == 1

@@ -52,10 +52,8 @@ class Ask(Action):
     def perform(self, dice: Dice) -> None:
         data, rows = self.cleaned_data, self.party.all(AskedRoll)
         batch = max((row.batch for row in rows), default=0) + 1
-        waiting = {row.batch for row in rows if row.character and not row.result}
-        if len(waiting) >= MOST_OPEN:
+        if len(AskedRoll.put_away_answered(self.party)) >= MOST_OPEN:
             raise Refusal(f"{MOST_OPEN} rolls are still awaited. Put one away first.")
-        rows[:] = [row for row in rows if row.batch in waiting]
         difficulty, words = self.terms()
         label = self.skills()[data["skill"]] + f" ({words})" * bool(words)
         asking = {"batch": batch, "difficulty": difficulty, "label": label}
