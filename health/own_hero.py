@@ -1,5 +1,6 @@
 """The hero whom a player's pages open on."""
 
+from dataclasses import replace
 from typing import Any
 
 from campaign.accounts.access import Request
@@ -21,6 +22,10 @@ def own_hero(request: Request, member: Member, present: list[Character]) -> dict
 
 
 def last_result(hero: Character, reports: list[EventReport]) -> EventReport | None:
-    """The newest that the hero had a part in, or else the newest."""
-    theirs = (r for r in reports if any(hero.pk in (line.character_id, line.actor_id) for line in r.lines))
-    return next(theirs, next(iter(reports), None))
+    """The newest that the hero had a part in, or else the newest. What only befell others is left out."""
+    for report in reports:
+        if any(line.actor_id == hero.pk != line.character_id for line in report.lines):
+            return report
+        if any(line.character_id == hero.pk for line in report.lines):
+            return replace(report, lines=[one for one in report.lines if one.character_id in (hero.pk, None)])
+    return next(iter(reports), None)

@@ -30,7 +30,9 @@ LACKING = {
 
 @pytest.mark.parametrize("kind", LACKING)
 def test_no_script_or_style_needs_a_newer_browser(kind):
-    texts = {path.name: path.read_text() for path in STATIC.rglob(f"*.{kind}")}
+    texts = {
+        path.name: re.sub(r"(?ms)^\s*/\*.*?\*/", "", path.read_text()) for path in STATIC.rglob(f"*.{kind}")
+    }
     assert texts
     assert [(name, use[0]) for name, text in texts.items() for use in re.finditer(LACKING[kind], text)] == []
 

@@ -33,3 +33,7 @@ def test_the_last_result_is_the_heros_own(gm, player, ann, bo):
     own = player.do("roll", who=ann, skill="nature", difficulty=0)
     gm.do("damage", who=bo, hp=1)
     assert f'data-tells="event-{own.pk}"' in player.page()
+    gm.do("damage", who=[ann, bo], hp=2)
+    last = player.page().partition("data-tells")[2].partition("</footer>")[0]
+    assert "Ann takes 2" in last
+    assert "Bo takes" not in last
