@@ -50,6 +50,6 @@ def test_the_sheet_shows_each_harm_and_leads_to_treat(gm, ann):
     gm.do("injure", who=ann, penalty=10)
     figure = gm.page(f"characters/{ann.pk}/").partition('id="body"')[2].partition("</section>")[0]
     placed, _, unplaced = figure.partition("No place given")
-    assert 'class="pointer bleeding"' in placed
+    assert 'class="pin bleeding"' in placed
     assert "treat_bleeding" in placed
     assert "treat_injury" in unplaced
