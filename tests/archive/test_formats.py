@@ -1,4 +1,4 @@
-"""Archives of every format keep opening. docs/export.md says how to add a format."""
+"""Archives of every format keep opening. docs/extending.md says how to add a format."""
 
 import json
 import os
@@ -31,7 +31,7 @@ def test_what_is_exported_has_only_grown_since_the_format_began(db):
         changed = [
             name for name, kind in then.items() if not now.get(label, {}).get(name, "").startswith(kind)
         ]
-        assert not changed, f"{label} is reshaped: add a step to formats.UPGRADES, as docs/export.md says."
+        assert not changed, f"{label} is reshaped: add a step to formats.UPGRADES, as docs/extending.md says."
         added = [field for field in tables[label].fields() if field.name not in then]
         assert all(map(may_be_absent, added)), f"A new field of {label} needs a default, for older exports."
 

@@ -1,4 +1,4 @@
-"""The game's figures, as CSV files. docs/heroes.md credits their sources."""
+"""The game's figures, as CSV files. docs/rulings.md credits their sources."""
 
 import csv
 from functools import cache
