@@ -238,7 +238,7 @@ def _for_hunger(patient: Patient) -> Iterator[Need]:
             f"hungry for {count(patient.hungry, 'day')}",
             "Ration" * (not patient.has_food_to_hand),
         )
-        yield Need(Urgency.WORSENING, text, "eat", "Eat", missing=missing, rank=NEVER)
+        yield Need(Urgency.WORSENING, text, "eat", "Eat", missing=missing, rank=NEVER, takes_time=True)
 
 
 def _for_injuries(patient: Patient) -> Iterator[Need]:

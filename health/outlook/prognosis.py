@@ -34,7 +34,7 @@ class Need(NamedTuple):
     poison: str = ""
     # Among needs of one urgency, the lowest comes first.
     rank: int = 0
-    # The action is refused in a fight.
+    # It waits until a fight is over.
     takes_time: bool = False
 
 

@@ -76,3 +76,12 @@ def test_a_havens_table_offers_restocking_xp_and_levels(gm, player, ann, bo):
     ] * 2
     assert "already hold" in player.refused("restock", packs=[ann], ration=7)
     assert "not yours" in player.refused("restock", packs=[bo], ration=9)
+
+
+def test_nobody_is_urged_to_eat_in_a_fight(gm, ann):
+    gm.do("provisions", living="packs")
+    gm.rest("1d")
+    gm.do("add_item", who=ann, supply="ration", count=1)
+    assert "do/eat/" in gm.page()
+    gm.do("scene", scene="fight")
+    assert "do/eat/" not in gm.page()
