@@ -23,8 +23,16 @@
     card.replaceChildren();
   }
 
-  const fold = () => card.classList.toggle("folded", !card.querySelector("details")?.open);
-  card.addEventListener("toggle", fold, true);
+  // Folded, it lies at the foot of the screen, unless it would cover what is being typed there.
+  function place() {
+    card.classList.toggle("folded", !card.querySelector("details")?.open);
+    card.classList.remove("aloft");
+    if (card.hidden || !isTyping()) return;
+    const field = document.activeElement.getBoundingClientRect(), own = card.getBoundingClientRect();
+    card.classList.toggle("aloft", field.bottom > own.top && field.top < own.bottom && field.left < own.right);
+  }
+  card.addEventListener("toggle", place, true);
+  document.addEventListener("input", place);
 
   let number = "", drawn = "";
   async function draw(state) {
@@ -42,8 +50,8 @@
       htmx.process(card);
       // It arrives folded for the GM, and for someone who is in the middle of something.
       card.querySelector("details").open = isNew ? !isTyping() && !card.querySelector("form") : Boolean(wasOpen);
-      fold();
       card.hidden = false;
+      place();
       if (isNew) voice.textContent = card.querySelector("summary").textContent;
       remember(`${number} met`);
     } catch {

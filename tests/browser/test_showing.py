@@ -19,9 +19,11 @@ def test_a_page_is_ticked_glanced_at_revealed_and_shown_to_someone_who_is_typing
 
     box, shown = phone.page.get_by_label("A note for the chronicle"), phone.page.locator("#shown")
     box.fill("We go")
+    box.evaluate("box => box.scrollIntoView() || scrollBy(0, box.getBoundingClientRect().top - 640)")
     laptop.tap("Show the table")
     laptop.tap("Show the page")
     expect(shown).to_contain_text("Rats")
+    assert abs(shown.bounding_box()["y"] - box.bounding_box()["y"]) > 100
     phone.page.keyboard.type(" north")
     expect(box).to_have_value("We go north")
     expect(shown.get_by_text("Odo breeds them.")).to_be_hidden()
