@@ -25,6 +25,7 @@ class Gist(NamedTuple):
     """What the index keeps of a text."""
 
     plain: str
+    opening: str
     folded: str
     links: set[str]
     figures: set[str]
@@ -36,12 +37,13 @@ class Gist(NamedTuple):
 def gist_of(markdown: str) -> Gist:
     text = Text(markdown)
     # A link in code is plain text, and would give its target away in a summary or a search.
-    plain = Veiled(text.plain, lambda link: link.words).text
-    return Gist(plain, fold_letters(plain), text.links, text.figures, text.is_too_intricate, text.tasks)
+    plain, run_on = (Veiled(one, lambda link: link.words).text for one in (text.plain, text.run_on))
+    opening, folded = run_on[: 2 * SUMMARY], fold_letters(plain)
+    return Gist(plain, opening, folded, text.links, text.figures, text.is_too_intricate, text.tasks)
 
 
 def summary_of(text: Gist) -> str:
-    return Truncator(text.plain[: 2 * SUMMARY]).chars(SUMMARY)
+    return Truncator(text.opening).chars(SUMMARY)
 
 
 def read_ahead(row: Any, values: Values) -> None:

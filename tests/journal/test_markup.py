@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from campaign.journal.index import gist_of, summary_of
 from campaign.journal.markup import Surroundings, Text
 
 
@@ -33,6 +34,11 @@ def test_callouts_are_titled_boxes_that_nest_and_fold():
         "<blockquote><p>Said.</p></blockquote>"
     )
     assert '<details class="callout" open="">' in html("- a\n  >[!Read aloud]+\n  >---")
+
+
+def test_a_summary_keeps_headings_and_items_apart():
+    text = gist_of("“Dry beds.”\n\n> [!tip] The widow\n> She rows\n> well.\n\n- [ ] Buy *linen*\n- [ ] Go")
+    assert summary_of(text) == "“Dry beds.” The widow · She rows well. Buy linen · Go"
 
 
 def test_properties_are_a_list_with_links_and_pictures_and_come_last_in_a_summary():

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 import nh3
@@ -9,6 +10,7 @@ from campaign.journal.markup.tasks import Task
 from campaign.journal.markup.wiki import BAR, OUTSIDE, Surroundings, figure_name
 from campaign.models.folded import key_of
 
+_ENDED = re.compile(r"[.!?…:;,。！？][\"'”’»)]*$")
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input"},
     attributes={
@@ -58,15 +60,26 @@ class Text:
     @property
     def plain(self) -> str:
         """Its words alone, on one line."""
-        words = []
+        return " ".join(self._blocks())
+
+    @property
+    def run_on(self) -> str:
+        """The same, with a dot after each heading, item or cell that no punctuation ends."""
+        parts = (one if _ENDED.search(one[-3:]) else f"{one} ·" for one in self._blocks())
+        return " ".join(parts).removesuffix(" ·")
+
+    def _blocks(self) -> list[str]:
+        blocks: list[list[str]] = [[]]
         for token in self._inline():
             if token.type == "wiki":
-                words.append(token.meta["wiki"].words)
+                blocks[-1].append(token.meta["wiki"].words)
             elif token.type in ("text", "code_inline", "fence", "code_block"):
-                words.append(token.content)
-            elif token.block or token.type.endswith(("break", "image")):
-                words.append(" ")
-        return " ".join("".join(words).split())
+                blocks[-1].append(token.content)
+            elif token.block:
+                blocks.append([])
+            elif token.type.endswith(("break", "image")):
+                blocks[-1].append(" ")
+        return [words for block in blocks if (words := " ".join("".join(block).split()))]
 
     def html(self, around: Surroundings) -> SafeString:
         top = min((int(token.tag[1]) for token in self.tokens if token.type == "heading_open"), default=1)
