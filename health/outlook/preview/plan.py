@@ -9,7 +9,9 @@ from campaign.time.clock import DAY, MORNING, Activity, Scene, spell
 from health.models import Reminder
 from health.outlook.dice import BEST, WORST, Loaded, Luck
 from health.outlook.forks import keep_loaded, mystery, narrowed, unforeseeable
+from health.outlook.needs.tasks import Task, tasks_for
 from health.outlook.preview.span import standing
+from health.outlook.prognosis import Urgency
 from health.outlook.projection import Solo, projection_of
 from health.passing_time import pass_span
 from health.road import food
@@ -32,6 +34,9 @@ class Outcome(NamedTuple):
     found: int
     hungry: list[str]
     states: dict[str, str]
+    dead: list[str]
+    # The rations in their packs, which nobody eats.
+    left_behind: int
 
 
 class Option(NamedTuple):
@@ -64,6 +69,8 @@ class Plan(NamedTuple):
     carried: int
     rest_scene: str
     notes: list[str]
+    # The first thing to do for each who would die even with luck.
+    warnings: list[Task]
 
 
 def plan_for(party: Party, member: Member) -> Plan:
@@ -84,7 +91,16 @@ def plan_for(party: Party, member: Member) -> Plan:
         ahead = party.all(Reminder) if member.is_gm else ()
         option.reminders.extend(one for one in ahead if party.now < one.at <= option.ends_at)
         options.append(option)
-    return Plan(options, food.carried(party), scene, notes)
+    return Plan(options, food.carried(party), scene, notes, _warnings(party, member, options))
+
+
+def _warnings(party: Party, member: Member, options: list[Option]) -> list[Task]:
+    doomed = {name for option in options for name in option.best.dead}
+    first: dict[str, Task] = {}
+    for task in tasks_for(party, member) if doomed else ():
+        if task.character.name in doomed and task.need.urgency < Urgency.HELPFUL:
+            first.setdefault(task.character.name, task)
+    return list(first.values())
 
 
 def _rest_needed(party: Party, member: Member, scene: str) -> int:
@@ -131,6 +147,8 @@ def _outcome(
     on_the_way = mouths * (fork.now // DAY - start // DAY) * Larder.draws_on_packs(fork)
     # The dead eat nothing either, so meals that were not needed count as found only if all arrive.
     needed = while_resting + on_the_way if len(food.eaters(fork)) == mouths else _from_packs(fork)
+    foreseen = [fork.twin(one) for one in everyone if not mystery(one, member)]
+    dead = [one for one in foreseen if one.dead]
     outcome = Outcome(
         ends_at=fork.now,
         days=fork.now // DAY - party.now // DAY + 1,
@@ -139,6 +157,8 @@ def _outcome(
         needed=needed,
         found=needed - _from_packs(fork),
         hungry=list(dict.fromkeys(missed)),
-        states={one.name: standing(fork.twin(one)) for one in everyone if not mystery(one, member)},
+        states={one.name: standing(one) for one in foreseen},
+        dead=[one.name for one in dead],
+        left_behind=sum(food.count_in(one.items) for one in dead),
     )
     return outcome, dice.used

@@ -1,0 +1,17 @@
+from tests.outlook.looking import read
+
+
+def test_the_plan_says_what_would_kill_someone_and_what_food_goes_with_them(gm, ann, bo):
+    gm.do("add_item", who=ann, supply="ration", count=4)
+    gm.do("travel", start="ready", km=125)
+    assert "survive" not in read(gm, "travel/plan/")
+    gm.do("bleed", who=ann, rate=2)
+    plan = read(gm, "travel/plan/")
+    assert "Ann may not survive the way. Bleeding 2 a round. Treat" in plan
+    assert "4 carried 4 of them stay with the dead" in plan
+
+
+def test_the_plan_of_a_party_that_is_provided_for_leaves_food_out(gm, ann):
+    gm.do("travel", start="ready", km=125, provided=True)
+    plan = read(gm, "travel/plan/")
+    assert ("Arrival" in plan, "Rations" in plan) == (True, False)
