@@ -6,6 +6,7 @@ from campaign.archive.journal_exports import with_bin
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register, visible
 from campaign.models import Member
+from herbarium.environments import environments_for
 from herbarium.models import (
     Area,
     Dose,
@@ -49,7 +50,7 @@ def _hide_unknown_poisons(rows: Rows, member: Member) -> None:
 
 REDACTIONS.append(_hide_unknown_poisons)
 register(
-    Table(Environment, for_players=visible),
+    Table(Environment, for_players=lambda rows, member: environments_for(member)),
     Table(Herb, for_players=with_bin, gm_fields=("gm_notes",)),
     Table(Area, for_players=visible, gm_fields=("disease",)),
     Table(Visit, for_players=every_row),
