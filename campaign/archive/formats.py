@@ -7,9 +7,15 @@ from campaign.archive.places_upgrade import join_areas_and_pages
 from campaign.archive.rows import Rows
 from campaign.archive.tables import all_tables
 
+
+def _from_format_1(rows: Rows) -> None:
+    upgrade_journal(rows)
+    join_areas_and_pages(rows)
+
+
 # The step at index 0 does to the rows of format 1 what the migrations since did to the database; and so on.
 # It changes rows through `rows.changing`, and adds or drops tables with `rows.put` and `rows.pop`.
-UPGRADES: list[Callable[[Rows], None]] = [upgrade_journal, join_areas_and_pages]
+UPGRADES: list[Callable[[Rows], None]] = [_from_format_1]
 
 MANIFEST, CONTENTS = "manifest.json", "campaign.json"
 

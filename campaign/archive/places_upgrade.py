@@ -1,4 +1,4 @@
-"""Format 2 kept foraging areas apart from the pages of places. From format 3 each place has both."""
+"""Format 1 kept foraging areas apart from the pages of places. Now each place has both."""
 
 from typing import Any
 

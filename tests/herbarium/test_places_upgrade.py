@@ -51,15 +51,14 @@ def test_stored_namesakes_become_one_place_and_secrets_stay_secret(upgraded):
     assert sorted(other) == [(name, name) for name in (OPEN, "Gallows Moor", "Tanner’s Meadow", SECRET)]
 
 
-@pytest.mark.parametrize("number", "12")
-def test_so_do_those_of_an_older_export(db, number, monkeypatch):
+def test_so_do_those_of_an_older_export(db, monkeypatch):
     def rename(tables):
         for area, name in zip(tables["herbarium.area"], (OPEN, SECRET), strict=False):
             area["name"] = name
         next(page for page in tables["journal.entry"] if page["name"] == SECRET)["kind"] = "place"
 
-    older = (TESTS / "archive/formats" / number / "darkmaster.zip").read_bytes()
+    older = (TESTS / "archive/formats/1/darkmaster.zip").read_bytes()
     with monkeypatch.context() as then:
-        then.setattr(formats, "UPGRADES", formats.UPGRADES[: int(number) - 1])
+        then.setattr(formats, "UPGRADES", [])
         older = edited(older, rename)
     assert_joined(imported(older), "counts who crosses")
