@@ -9,12 +9,12 @@ from campaign.accounts.models import User
 
 
 def built_once(build):
-    """For a builder whose result depends on its arguments alone. Only an empty SQLite database is spared."""
+    """For a builder whose result depends on its arguments alone. Only an empty database is spared."""
     built = {}
 
     @wraps(build, updated=())
     def again(*arguments):
-        if connection.vendor != "sqlite" or User.objects.exists():
+        if User.objects.exists():
             return build(*arguments)
         if arguments in built:
             _restore(built[arguments][1])
@@ -26,15 +26,26 @@ def built_once(build):
 
 
 def _rows():
-    tables, sqlite = [*connection.introspection.table_names(), "sqlite_sequence"], connection.connection
+    tables = connection.introspection.table_names()
     own = [table for table in tables if not table.startswith(("django_", "auth_", "search_"))]
-    return {table: sqlite.execute(f"SELECT * FROM {table}").fetchall() for table in own}
+    if connection.vendor == "sqlite":
+        read = connection.connection.execute
+        return {table: read(f"SELECT * FROM {table}").fetchall() for table in [*own, "sqlite_sequence"]}
+    # PostgreSQL never takes an id back, so its sequences need no copy.
+    rows = {}
+    for table in own:
+        with connection.cursor() as cursor, cursor.copy(f"COPY {table} TO STDOUT") as source:
+            rows[table] = b"".join(source)
+    return rows
 
 
 @transaction.atomic
 def _restore(tables):
-    sqlite = connection.connection
+    database = connection.connection
     for table, rows in tables.items():
-        sqlite.execute(f"DELETE FROM {table}")
-        if rows:
-            sqlite.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+        database.execute(f"DELETE FROM {table}")
+        if rows and connection.vendor == "sqlite":
+            database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+        elif rows:
+            with database.cursor() as cursor, cursor.copy(f"COPY {table} FROM STDIN") as target:
+                target.write(rows)

@@ -1,13 +1,17 @@
 import gc
+import shutil
 from pathlib import Path
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from campaign.templatetags.kept import STORE, Kept
 from tests.factories import UserFactory
+from tests.migrated import empty_database
 from tests.seat import Seat
 
 settings.register_profile(
@@ -53,9 +57,20 @@ def check_kept_parts(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
-    """Nothing uses Django's permissions, and making them again is most of the cost of emptying the tables."""
+def migrated(pytestconfig, django_db_blocker):
+    with django_db_blocker.unblock():
+        return empty_database(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_test_environment):
+    # Nothing uses permissions or content types, and making them is most of the cost of emptying the tables.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
+    if connection.vendor == "sqlite":
+        shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["NAME"])
+    else:
+        request.getfixturevalue("django_db_setup")
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from campaign.journal.topic_types import type_of
 from campaign.models import Event
 from campaign.pictures.models import Picture
 from campaign.play.action import actions_of
-from campaign.play.new_campaign import create_sample
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight.models.table import Edition
@@ -20,10 +19,9 @@ from health.darkmaster.hero.armory import WEAPONS
 from health.models import AskedRoll, Encounter, Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.built_once import built_once
-from tests.factories import UserFactory
 from tests.journal.desk import change, now, path_of, press, write
 from tests.pictures.files import upload
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 MARKER = "Zyzzyva"
 # Those of a link to a secret page.
@@ -40,7 +38,7 @@ class World:
 
     def __init__(self, ruleset):
         self.ruleset = ruleset
-        self.gm = gm = Seat(create_sample(UserFactory(), ruleset))
+        self.gm = gm = sample_gm(ruleset)
         self.player, self.other = gm.invite(), gm.invite()
         hero, healer = gm.party.characters[:2]
         gm.send(f"characters/{hero.pk}/hand-over/", owner=self.player.member)

@@ -9,12 +9,12 @@ from campaign.archive.importing import import_campaign
 from campaign.journal import saving
 from campaign.journal.models import Figure
 from campaign.pictures.fields import PictureField
-from campaign.play.new_campaign import create_sample
 from characters.models import Character
 from herbarium.topics import save_herb
 from tests.built_once import built_once
 from tests.factories import UserFactory
 from tests.pictures.files import picture_bytes, upload
+from tests.sample import sample_gm
 from tests.seat import Seat
 
 # In everything that is the GM's alone, and in what the other player keeps private.
@@ -56,7 +56,7 @@ def play_battleaxe(gm, hero):
 @built_once
 def tell_story(ruleset):
     """The GM, a player and another player."""
-    gm = Seat(create_sample(UserFactory(), ruleset))
+    gm = sample_gm(ruleset)
     player, other = gm.invite(), gm.invite()
     hero = gm.party.characters[0]
     Character.objects.filter(pk=hero.pk).update(owner=player.member, portrait=picture(player))

@@ -1,13 +1,11 @@
 import pytest
 
-from campaign.play.new_campaign import create_sample
-from tests.factories import UserFactory
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 
 @pytest.fixture
 def sample(db):
-    return Seat(create_sample(UserFactory(), "battleaxe"))
+    return sample_gm("battleaxe")
 
 
 def test_the_sample_opens_on_hurt_heroes_and_a_chase_under_way(sample):

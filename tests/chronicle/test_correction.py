@@ -7,7 +7,6 @@ from django.db import connection
 
 from campaign.chronicle.correction import Correction
 from campaign.models import Event, Line
-from campaign.play.new_campaign import create_sample
 from campaign.play.script import Script
 from campaign.time.clock import DAY
 from health.darkmaster.afflictions.models.affliction import Affliction
@@ -15,7 +14,7 @@ from health.models import Reminder, Unfinished
 from herbarium.models import Area, Herb
 from herbarium.topics import save_herb
 from tests.chronicle.correction import correct, fingerprint, preview
-from tests.factories import UserFactory
+from tests.sample import sample_gm
 from tests.seat import Seat, complaints
 
 
@@ -387,7 +386,7 @@ def test_an_earlier_version_cannot_be_brought_back_by_redo(gm, bleed):
 
 @pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
 def test_a_whole_story_plays_again_unchanged_and_each_of_its_forms_opens(db, ruleset):
-    gm = Seat(create_sample(UserFactory(), ruleset))
+    gm = sample_gm(ruleset)
     events, before = list(Event.objects.order_by("pk")), everything(gm)
     for event in {event.action: event for event in events}.values():
         page = gm.get(f"chronicle/{event.pk}/correct/")

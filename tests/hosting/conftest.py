@@ -1,13 +1,16 @@
 import os
 import shutil
+import sqlite3
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 from django.db import connection
 
+from campaign.hosting.schema import Schema
 from tests.hosting.installation import Installation
 
 POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
@@ -20,6 +23,20 @@ def url_of(database):
 def execute(statement):
     with psycopg.connect(POSTGRESQL, autocommit=True) as server:
         server.execute(statement)
+
+
+@pytest.fixture(autouse=bool(POSTGRESQL))
+def backups_start_migrated(migrated, monkeypatch):
+    """A backup of PostgreSQL first migrates an empty file. Those that run as processes still do."""
+    migrate = Schema.migrate
+
+    def copy_or_migrate(schema, targets):
+        if schema.applied or targets != schema.known:
+            return migrate(schema, targets)
+        with closing(sqlite3.connect(migrated)) as empty:
+            return empty.backup(schema.executor.connection.connection)
+
+    monkeypatch.setattr(Schema, "migrate", copy_or_migrate)
 
 
 @pytest.fixture(scope="session")

@@ -5,12 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaign.journal.models import Figure, Showing
-from campaign.play.new_campaign import create_sample
 from herbarium.models import Map
-from tests.factories import UserFactory
 from tests.journal.desk import change, press, write
 from tests.pictures.files import upload
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 
 def picture_in(gm, page, field):
@@ -75,7 +73,7 @@ def test_a_glance_has_the_open_text_of_what_its_reader_may_see(gm, player):
 
 
 def test_a_places_map_can_be_shown(db):
-    gm = Seat(create_sample(UserFactory(), "battleaxe"))
+    gm = sample_gm("battleaxe")
     vale = Map.objects.first()
     press(gm, vale.area.page, "show", picture=vale.picture_id)
     assert vale.picture.get_absolute_url() in gm.invite().page("shown/")

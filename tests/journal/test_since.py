@@ -9,10 +9,10 @@ from campaign.archive.importing import import_campaign
 from campaign.journal import saving, unread
 from campaign.journal.models import Comment, Entry, Unread
 from campaign.models.rulesets import RULESETS
-from campaign.play.new_campaign import create_sample
 from herbarium.merge_herbs import merge
 from tests.factories import UserFactory
 from tests.journal.desk import Sheet, add_herb, change, found, path_of, press, write
+from tests.sample import sample_gm
 from tests.seat import Seat
 
 NEWS = "Things have happened since you were here"
@@ -119,7 +119,7 @@ def test_an_import_brings_the_comments_and_nothing_unread(gm, player):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_sample_has_a_night_to_catch_up_on(db, ruleset):
-    gm = Seat(create_sample(UserFactory(), ruleset))
+    gm = sample_gm(ruleset)
     missed = gm.get("journal/since/").context
     assert NEWS in gm.page("") and missed["recaps"] and missed["reveals"]
     assert 'unread">' in gm.page("herbs/") and Comment.objects.count() == 2

@@ -7,12 +7,10 @@ from campaign.journal.story import clauses
 from campaign.lines.kinds import KINDS
 from campaign.lines.templates import names_in
 from campaign.models.rulesets import RULESETS
-from campaign.play.new_campaign import create_sample
 from campaign.time.clock import DAY
 from herbarium.models import Area, Herb
-from tests.factories import UserFactory
 from tests.journal.desk import Sheet, links_on, write
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 
 def recap(seat, **query):
@@ -81,7 +79,7 @@ def test_the_timeline_merges_entries_and_events_by_day_and_pages_through_them_al
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_sample_has_linked_entries_and_herbs_with_secrets(db, ruleset):
-    gm = Seat(create_sample(UserFactory(), ruleset))
+    gm = sample_gm(ruleset)
     labels = [label for label, _ in links_on(gm, Entry.objects.get(name="Over the water"))]
     assert {"Eelbank Ferry", "the old woman", "Šalvěj"} < set(labels)
     assert Herb.objects.filter(hidden=True).count() == 1
