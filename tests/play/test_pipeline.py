@@ -148,8 +148,7 @@ def test_older_events_are_on_further_pages(gm, ann):
     assert "Ann joins" in gm.page("chronicle/", before=first.pk + 2)
 
 
-def test_a_post_is_refused_with_the_obstacle_that_its_dialog_shows(gm, ann):
-    gm.do("add_item", who=ann, name="Rope", count=1)
-    alone, about = "There is nobody to hand it to.", {"who": ann, "item": gm.character("Ann").items[0]}
-    assert alone in gm.page("do/give_item/", **about)
-    assert alone in gm.refused("give_item", to=ann, count=1, **about)
+def test_a_post_is_refused_with_the_obstacle_that_its_dialog_shows(gm):
+    empty = "The bestiary is empty. Make a creature first."
+    assert empty in gm.page("do/encounter/")
+    assert empty in gm.refused("encounter", name="Ambush")
