@@ -45,15 +45,16 @@ def pass_time(
     `is_over` is asked at each due moment, and can end the span there."""
     on_stage = [(patient_of(one), activity_of(one, plan)) for one in party.characters if not one.waits]
     start, stopped = party.now, False
+    dangers = [patient.dangers() for patient, _ in on_stage]
     while party.now < start + rounds and not (stopped or is_over()):
         due = min((patient.due(activity) for patient, activity in on_stage), default=NEVER)
         jump = min(due, start + rounds - party.now)
         party.campaign.clock += jump
-        for patient, activity in on_stage:
-            dangers = patient.dangers()
+        for index, (patient, activity) in enumerate(on_stage):
             patient.advance(jump, activity, dice)
             patient.settle()
-            stopped |= not patient.character.foe and bool(patient.dangers() - dangers)
+            before, dangers[index] = dangers[index], patient.dangers()
+            stopped |= not (dangers[index] <= before or patient.character.foe)
     _age_herbs(party, party.now - start)
     Fight.count(party, party.now - start)
     return Passed(party.now - start, stopped)
@@ -105,7 +106,8 @@ def _age_herbs(party: Party, rounds: int) -> None:
             for dose in character.doses:
                 dose.waited += rounds
             continue
-        doses = (dose for dose in character.doses if -rounds < dose.wilts_in <= 0)
+        if not (doses := [dose for dose in character.doses if -rounds < dose.wilts_in <= 0]):
+            continue
         wilted = Counter((dose.wilts_in, dose.name or dose.use) for dose in doses)
         for (since, name), number in sorted(wilted.items(), key=lambda one: one[0][0]):
             character.tell(WILTED, count=number, herb=name).at += since

@@ -108,7 +108,8 @@ class _Live(NamedTuple):
 _LIVE = _Live()
 # A whole line that is a secret. Where its cover is nothing, players have no line at all.
 VEILED = LineKind("veiled", "{line}", "{sums}")
-_FROZEN = {int, str, bool, type(None), Name, Phrase, Secret, Range}
+_PLAIN = {int, str, bool, type(None)}
+_FROZEN = {*_PLAIN, Name, Phrase, Secret, Range}
 
 
 def frozen(values: dict[str, Any]) -> dict[str, Any]:
@@ -132,6 +133,8 @@ def identity(value: Any) -> str:
 
 
 def to_json(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     match value:
         case dict():
             return {name: to_json(part) for name, part in value.items()}
@@ -147,6 +150,8 @@ def to_json(value: Any) -> Any:
 
 
 def from_json(stored: Any) -> Any:
+    if type(stored) in _PLAIN:
+        return stored
     match stored:
         case {"kind": key, "values": values}:
             return Phrase(KINDS[key], {name: from_json(part) for name, part in values.items()})

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from typing import Any, ClassVar, NamedTuple, cast
 
 from django.db import models
@@ -74,7 +74,7 @@ class Patient(State):
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
 
-    _announced: Collection[str] = frozenset()
+    _announced: Set[str] = frozenset()
     _dangers_at_first: Collection[str] = frozenset()
 
     class Meta:
@@ -141,7 +141,9 @@ class Patient(State):
         if character.dead:
             return {"dead"}
         found = self.own_conditions()
-        found.update(effect.condition for effect in character.effects if effect.condition)
+        for effect in character.effects:
+            if effect.condition:
+                found.add(effect.condition)
         if self.own_dying_counts():
             found.add("dying")
         return found
@@ -157,7 +159,8 @@ class Patient(State):
 
     @property
     def helpless(self) -> str:
-        return listing(self.names_of(self.conditions & {"dead", *self.HELPLESS}))
+        found = self.conditions & {"dead", *self.HELPLESS}
+        return listing(self.names_of(found)) if found else ""
 
     @property
     def penalty_parts(self) -> Parts:
@@ -178,10 +181,11 @@ class Patient(State):
 
     @property
     def dying_counts(self) -> dict[Cause, int]:
-        if self.character.dead:
+        character = self.character
+        if character.dead:
             return {}
         counts = self.own_dying_counts()
-        for effect in self.character.effects:
+        for effect in character.effects:
             if effect.condition == "dying":
                 counts[effect.label] = min(effect.left, counts.get(effect.label, NEVER))
         return counts
@@ -192,9 +196,9 @@ class Patient(State):
 
     def dangers(self) -> set[str]:
         """T6: a span stops when this gains a member."""
-        return (
-            {"dead"} if self.character.dead else {f"dying:{identity(cause)}" for cause in self.dying_counts}
-        )
+        if counts := self.dying_counts:
+            return {f"dying:{identity(cause)}" for cause in counts}
+        return {"dead"} if self.character.dead else set()
 
     def upcoming(self) -> list[Upcoming]:
         if self.character.dead:
@@ -218,7 +222,8 @@ class Patient(State):
         ).begin()
 
     def effects_due(self) -> int:
-        return min((effect.left for effect in self.character.effects), default=NEVER)
+        effects = self.character.effects
+        return min(effect.left for effect in effects) if effects else NEVER
 
     def run_effects(self, rounds: int) -> None:
         """Count timed effects down. One that holds Dying stays at zero, as a count that has run out."""
@@ -246,7 +251,7 @@ class Patient(State):
         """Runs after every action and every jump of the clock."""
         if not self.character.dead:
             self.draw_consequences()
-        before, now = set(self._announced), self.conditions
+        before, now = self._announced, self.conditions
         self._announced = now
         if now == before or self.character.dead:
             return

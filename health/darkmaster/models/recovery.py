@@ -64,6 +64,7 @@ class Recovery(Vitals):
 
     def rates(self, activity: str, start: int) -> Rates:
         scene, weary, bouts = self.character.scene, self.is_weary, self.bouts
+        mends = not (weary or (bouts and any(bout.stops_injuries for bout in bouts)))
         pace = 2 if scene == HAVEN else 1
         rest = pace if activity == REST else 0
         heals = rest and self.damage > 0 and scene in (SAFE, HAVEN) and not weary and not self.is_barred
@@ -72,7 +73,7 @@ class Recovery(Vitals):
             sleep=rest if self.weary and not any(bout.holds_weary for bout in bouts) else 0,
             convalescence=rest if self.convalescence and not weary else 0,
             exhaustion=rest if self.exhaustion and not any(bout.holds_exhaustion for bout in bouts) else 0,
-            injuries=0 if weary or any(bout.stops_injuries for bout in bouts) else pace,
+            injuries=pace if mends else 0,
             spoiled=self.spoiled_day == start // DAY or self.exerts(activity),
         )
 
@@ -103,7 +104,8 @@ class Recovery(Vitals):
             moments += [injury.due(rates.injuries, rates.spoiled) for injury in self.injuries]
             if rates.spoiled and not exerts and any(injury.heals for injury in self.injuries):
                 moments.append(until_midnight(now))
-        moments += [bout.due(now) for bout in self.bouts]
+        for bout in self.bouts:
+            moments.append(bout.due(now))
         return min(moments)
 
     def _hp_marks(self) -> tuple[int, ...]:
@@ -195,7 +197,8 @@ class Recovery(Vitals):
         for name in CAUSES:
             if (left := getattr(self, name)) is not None:
                 setattr(self, name, left - rounds)
-        return [cause for cause, left in self.dying_counts.items() if left <= 0]
+        counts = self.dying_counts
+        return [cause for cause, left in counts.items() if left <= 0] if counts else []
 
     def _bleed(self, rounds: int) -> None:
         if not (rounds and (rate := self.flowing)):

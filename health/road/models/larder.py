@@ -24,11 +24,13 @@ class Larder(State):
 
     @staticmethod
     def draws_on_packs(party: Party) -> bool:
-        return any(one.on_packs for one in party.all(Larder))
+        larders = party.all(Larder)
+        return bool(larders) and larders[0].on_packs
 
     @staticmethod
     def has_food_for(party: Party, moment: int) -> bool:
-        return any(moment <= one.fed_until for one in party.all(Larder))
+        larders = party.all(Larder)
+        return bool(larders) and moment <= larders[0].fed_until
 
     def feed_today(self) -> None:
         self.fed_until = self.party.now + until_midnight(self.party.now)

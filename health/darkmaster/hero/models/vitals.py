@@ -120,11 +120,11 @@ class Vitals(Sheet):
 
     @property
     def flowing(self) -> int:
-        return sum(wound.rate for wound in self.wounds if not wound.stanched)
+        return sum(wound.rate for wound in self.wounds if not wound.stanched) if self.wounds else 0
 
     @property
     def stanched(self) -> int:
-        return sum(wound.rate for wound in self.wounds if wound.stanched)
+        return sum(wound.rate for wound in self.wounds if wound.stanched) if self.wounds else 0
 
     @property
     def is_barred(self) -> bool:
@@ -144,13 +144,21 @@ class Vitals(Sheet):
         """What holds the hours of D10 at zero, if anything does."""
         return next((str(bout) for bout in self.bouts if bout.holds_weary), "")
 
+    def _bout_conditions(self) -> set[str]:
+        found: set[str] = set()
+        for bout in self.bouts:
+            found.update(filter(None, (bout.holding, bout.relapse)))
+        return found
+
     def own_conditions(self) -> set[str]:
         total_hp = self.total_hp
         hp = total_hp - self.damage
-        found = {condition for bout in self.bouts for condition in (bout.holding, bout.relapse) if condition}
+        found, penalty = self._bout_conditions(), 0
+        for injury in self.injuries:
+            penalty += injury.penalty
         if hp < total_hp // 2:
             found.add("bruised")
-        if hp <= 0 or total_hp <= 0 or sum(injury.penalty for injury in self.injuries) > 100:
+        if hp <= 0 or total_hp <= 0 or penalty > 100:
             found.add("incapacitated")
         if self.is_weary:
             found.add("weary")
@@ -171,14 +179,15 @@ class Vitals(Sheet):
         return next((rule for key, rule in RULE_OF.items() if key in conditions), "")
 
     def own_penalties(self) -> Parts:
-        held = {bout.holding for bout in self.bouts} | {bout.relapse for bout in self.bouts}
-        hallucinating = "hallucinating" in held | {effect.condition for effect in self.character.effects}
+        held = self._bout_conditions()
+        for effect in self.character.effects:
+            held.add(effect.condition)
         return [
             ("Bruised", -20 * (self.hp < self.bruised_value)),
-            *((str(injury), -injury.penalty) for injury in self.injuries),
+            *[(str(injury), -injury.penalty) for injury in self.injuries],
             ("Exhaustion", -self.exhaustion),
-            ("Hallucinating", -50 * hallucinating),
-            *((bout.mention, -bout.penalty) for bout in self.bouts if bout.penalty),
+            ("Hallucinating", -50 * ("hallucinating" in held)),
+            *[(bout.mention, -bout.penalty) for bout in self.bouts if bout.penalty],
         ]
 
     def after_roll(self, roll: Roll) -> None:
@@ -186,16 +195,17 @@ class Vitals(Sheet):
             self.tell(HALLUCINATES)
 
     def own_dying_counts(self) -> dict[Cause, int]:
-        counts: dict[Cause, int] = {
-            cause: left for name, cause in CAUSES.items() if (left := getattr(self, name)) is not None
-        }
+        counts: dict[Cause, int] = {}
+        for name, cause in CAUSES.items():
+            if (left := getattr(self, name)) is not None:
+                counts[cause] = left
         for bout in self.bouts:
             if bout.dying is not None:
                 counts[bout.mention] = bout.dying
         return counts
 
     def dangers(self) -> set[str]:
-        return super().dangers() | ({"down"} if self.hp <= 0 else set())
+        return super().dangers() | {"down"} if self.hp <= 0 else super().dangers()
 
     def draw_consequences(self) -> None:
         for injury in list(self.injuries):

@@ -155,7 +155,9 @@ class Wayfarer(Fighter, Traveller):
         if self.character.dead:
             return due
         meal = until_midnight(self.party.now) if self.hungry else self.meal_due()
-        return min(due, meal, *(rounds_until(timer.left, 2) for timer in self._hastened(activity)))
+        for timer in self._hastened(activity):
+            due = min(due, rounds_until(timer.left, 2))
+        return min(due, meal)
 
     def elapse(self, rounds: int, activity: str) -> list[Cause]:
         for timer in self._hastened(activity):

@@ -86,7 +86,8 @@ class Injury(State):
 
     @property
     def lingers(self) -> bool:
-        return self.lingering or any(bout.lingers for bout in self.patient.bouts)
+        bouts = self.patient.bouts
+        return self.lingering or (bool(bouts) and any(bout.lingers for bout in bouts))
 
     @property
     def heals(self) -> bool:
@@ -171,7 +172,7 @@ class Injury(State):
         self.ease_if_due()
 
     def ease_if_due(self) -> None:
-        if self.earned >= self.goal:
+        if self.earned and self.earned >= self.goal:
             self.ease()
 
     def ease(self) -> None:
