@@ -35,7 +35,8 @@ STOPS = LineKind(
 )
 ARRIVES = LineKind(
     "travel_ends",
-    "The party {to:?reaches {to}|is at the end of its way}, after {km} km in {days:count day}.",
+    "The party {area:?reaches {area}|is at the end of its way}, after {km} km in {days:count day}.",
+    "{scene:?The scene is now {scene:scene}.}",
     tone="good",
     rule="R7",
     story="days",

@@ -1,5 +1,7 @@
 """A place as the rules see it: arriving there (D31), and searching it for herbs (D29, D30)."""
 
+from typing import Any
+
 from django.db import models
 
 from campaign.dice import Dice, Roll
@@ -121,12 +123,12 @@ class Area(Binnable):
             area.here = False
         party.all(Infection).clear()
 
-    def arrive(self, dice: Dice, in_passing: bool = False) -> None:
+    def arrive(self, dice: Dice, in_passing: bool = False, told: LineKind = ARRIVES, **values: Any) -> None:
         """The party enters. A fight goes on wherever it moves to, and so does a march."""
         party, was_here = self.party, self.here
         scene = "" if in_passing or party.campaign.scene in (self.safety, Scene.FIGHT) else self.safety
         party.campaign.scene = scene or party.campaign.scene
-        party.log.tell(ARRIVES, area=self, scene=scene)
+        party.log.tell(told, area=self, scene=scene, **values)
         if not was_here:
             Area.leave(party)
             self.here = True

@@ -18,6 +18,7 @@ def test_a_day_goes_on_over_the_next_leg_and_arriving_sets_the_scene(gm, player,
     assert (gm.campaign.clock - start, gm.campaign.scene) == (2 * DAY + 4 * HOUR, "haven")
     assert (Travel.of(gm.party), where(gm)) == (None, ["Eelbank"])
     assert player.told().startswith("The party reaches Eelbank, after 105 km in 3 days.")
+    assert player.told().count("Eelbank") == 1
 
 
 def test_going_on_ends_with_the_day_in_which_someone_falls_ill(gm, player, ann, way):

@@ -17,7 +17,7 @@ WHO, PARTY = "{who} ", "the party "
 RETOLD = {
     "rested": PARTY + "halts for {time:rough}",
     "travels": PARTY + "puts {km} km behind it{to:? on the road to {to}}",
-    "travel_ends": PARTY + "{to:?reaches {to}|comes to the end of its way}, after {km} km",
+    "travel_ends": PARTY + "{area:?reaches {area}|comes to the end of its way}, after {km} km",
     "herb_named": "the Herbarium gains a new herb, {name}",
     "quest_done": PARTY + "sees its quest through: {quest}",
     "quest_failed": "a quest ends in failure: {quest}",

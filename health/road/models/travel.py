@@ -206,6 +206,7 @@ class Travel(State):
 
     def _arrive(self, dice: Dice) -> None:
         self.party.all(Travel).remove(self)
-        self.party.log.tell(lines.ARRIVES, to=self.destination, km=self.km, days=self.day)
         if self.destination:
-            self.destination.arrive(dice)
+            self.destination.arrive(dice, told=lines.ARRIVES, km=self.km, days=self.day)
+        else:
+            self.party.log.tell(lines.ARRIVES, area=None, km=self.km, days=self.day)
