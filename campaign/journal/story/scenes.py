@@ -20,7 +20,7 @@ from campaign.time.clock import MINUTE, spell
 from campaign.words import listing
 
 DOWN = ("fell", "died")
-SEARCHES = (("searching", "turns up"), ("over in", "comes upon"), ("in", "finds"))
+SEARCHES = (("searching", "turn{s} up"), ("over in", "come{s} upon"), ("in", "find{s}"))
 
 
 class Verbatim(str):
@@ -69,7 +69,11 @@ def _finds(beats: list[Beat]) -> Iterator[str]:
         finders: dict[str, list[Beat]] = {}
         for beat in run:
             finders.setdefault(beat.word("who"), []).append(beat)
-        first, *others = (f"{who} {verb} {haul(finds)}" for who, finds in finders.items())
+        hauls: dict[str, list[str]] = {}
+        for who, finds in finders.items():
+            hauls.setdefault(haul(finds), []).append(who)
+        one, each = verb.format(s="s"), f"each {verb.format(s='')}"
+        first, *others = (f"{listing(who)} {each if who[1:] else one} {what}" for what, who in hauls.items())
         yield f"{where} {area}, {first}" + (f", while {listing(others)}" if others else "")
     yield from dict.fromkeys(beat.clause.whole for beat in beats if beat.kind != FINDS)
 
