@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -161,6 +161,24 @@ def draw(
             origin = {"visibility": Visibility.GM if secret or readers == Visibility.CHOSEN else readers}
         drawn.append(text.html(Surroundings(topics, pictures, new_page, origin, tasks)))
     return drawn
+
+
+@lru_cache(maxsize=64)
+def _named_by(markdown: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Its links and its pictures."""
+    text = Text(markdown)
+    return frozenset(text.links | names_in([markdown])), frozenset(text.figures)
+
+
+def drawn_from(member: Member, source: int, texts: Sequence[str]) -> list[Any]:
+    """What `draw` reads of other pages for a topic's texts, at less cost than drawing them."""
+    named = [_named_by(text) for text in texts if "[" in text]
+    names = {name for links, _ in named for name in links}
+    shown = {name for _, figures in named for name in figures}
+    targets = LinkTargets(member, [source], names)
+    leads = (targets.follow(source, secret, name) for name in sorted(names) for secret in (False, True))
+    figures = Figure.objects.visible_to(member).filter(folded__in=shown).order_by("pk") if shown else []
+    return [[one and (one.pk, one.name) for one in leads], [(one.pk, one.picture_id) for one in figures]]
 
 
 @prepared_by_seat(Link, along="source")

@@ -88,6 +88,11 @@ class Atlas:
         nearest_first = (area for one in self.outwards(place) for pinned, area in found if pinned == one)
         return [self.maps[area] for area in dict.fromkeys(nearest_first) if area in self.maps]
 
+    def shown_for(self, area: Area) -> "ShownMap | None":
+        """The place's own map, or else the nearest that shows it."""
+        found = self.maps and (self.maps.get(area.pk) or next(iter(self.maps_showing(area.pk)), None))
+        return ShownMap(self, found) if found else None
+
 
 class ShownMap:
     def __init__(self, atlas: Atlas, map_: Map) -> None:

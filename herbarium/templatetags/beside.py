@@ -10,8 +10,9 @@ from django.utils.crypto import salted_hmac
 from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Entry
 from campaign.journal.quests import open_quests
+from campaign.journal.rendering import drawn_from
 from campaign.models import Member
-from herbarium.maps.atlas import maps_for, pins_for
+from herbarium.maps.atlas import Atlas, maps_for
 from herbarium.models import Area
 
 MOST_QUESTS, MOST_PINNED = 6, 12
@@ -40,20 +41,26 @@ def _pinned(member: Member) -> QuerySet[Entry]:
     return Entry.objects.visible_to(member).filter(pinned=True).order_by("folded")[: MOST_PINNED + 1]
 
 
+def _map_of(member: Member, area: Area) -> list[Any]:
+    """What the small map shows."""
+    if not (maps_for(member) and (shown := Atlas(member).shown_for(area))):
+        return []
+    pins = [(one.x, one.y, one.is_here, one.pin.secret, one.pin.topic.name) for one in shown.marks]
+    way = [(one.x, one.y) for one in shown.way]
+    return [shown.map.pk, str(shown.map), shown.map.picture_id, shown.height, pins, way]
+
+
 def _place(member: Member, on_screen: str) -> Place | None:
     area = next(iter(_here(member)), None)
     if not (area and (page := area.page)):
         return None
     texts = [page.name, page.text, page.gm_notes if member.is_gm else ""]
-    maps = maps_for(member)
-    drawn = [
-        [getattr(row, field.attname) for field in row._meta.concrete_fields]
-        for row in [*maps, *(pins_for(member) if maps else [])]
-    ]
-    stamp = salted_hmac(
-        __name__, ascii([member.pk, member.is_gm, area.pk, texts, drawn]), algorithm="sha256"
-    ).hexdigest()[:16]
-    return Place(area, page, sum(map(len, texts)) > LONGEST_SHOWN, stamp, stamp in on_screen)
+    is_long = sum(map(len, texts)) > LONGEST_SHOWN
+    has_links = not is_long and any("[" in text for text in texts)
+    links = drawn_from(member, page.topic.pk, texts[1:]) if has_links else []
+    drawn = [member.pk, member.is_gm, area.pk, texts, links, _map_of(member, area)]
+    stamp = salted_hmac(__name__, ascii(drawn), algorithm="sha256").hexdigest()[:16]
+    return Place(area, page, is_long, stamp, stamp in on_screen)
 
 
 @register.simple_tag(takes_context=True)

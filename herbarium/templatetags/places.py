@@ -6,7 +6,7 @@ from django.template import Context
 
 from campaign.journal.models import Entry
 from campaign.play.party import Party
-from herbarium.maps.atlas import Atlas, ShownMap
+from herbarium.maps.atlas import Atlas
 from herbarium.models import Area, Herb, Map
 from herbarium.present import present_area
 
@@ -24,9 +24,7 @@ def present_place(context: Context) -> Area | None:
 @register.inclusion_tag("herbarium/small_map.html", takes_context=True)
 def small_map(context: Context, area: Area) -> dict[str, Any]:
     """The place's own map or else the nearest that shows it, as a link to its page. With neither, nothing."""
-    atlas = Atlas(context["member"])
-    found = atlas.maps and (atlas.maps.get(area.pk) or next(iter(atlas.maps_showing(area.pk)), None))
-    reading = ShownMap(atlas, found) if found else None
+    reading = Atlas(context["member"]).shown_for(area)
     return {"reading": reading, "area": area, "campaign": context["campaign"], "size": "thumbnail"}
 
 

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from herbarium.models import Area
+from tests.herbarium.test_maps import hang, pin
 from tests.journal.desk import change, found, path_of, write
 
 
@@ -32,6 +35,45 @@ def test_a_redraw_draws_the_place_only_when_it_has_changed(gm, player):
     assert "this-place" not in redrawn()
     change(gm, ford, text="In flood.")
     assert "In flood." in redrawn()
+
+
+def redrawing(seat):
+    """What the Table that is open now would be sent."""
+    [stamp] = re.findall(r'data-stamp="(\w+)"', seat.page())
+    return lambda: seat.client.get(seat.url, headers={"X-Redraw": stamp}).text.partition('id="this-place"')[2]
+
+
+@pytest.mark.parametrize("text", ["By the [[Mill]].", "By the [[Mill|wheel]]."])
+def test_the_places_links_follow_the_pages_that_they_lead_to(gm, player, text):
+    mill = write(gm, "Mill")
+    gm.do("arrive", area=Area.objects.get(page=write(gm, "Ford", text, kind="place")))
+    redrawn = redrawing(player)
+    change(gm, write(gm, "Elsewhere"), text="Unrelated.")
+    assert not redrawn()
+    change(gm, mill, name="Zyzzyva")
+    assert ("Zyzzyva" if "|" not in text else "wheel") in redrawn()
+    redrawn = redrawing(player)
+    change(gm, mill, visibility="gm")
+    assert "By the" in (hidden := redrawn())
+    assert "Zyzzyva" not in hidden and mill.get_absolute_url() not in hidden
+    redrawn = redrawing(player)
+    change(gm, mill, visibility="everyone")
+    assert mill.get_absolute_url() in redrawn()
+
+
+def test_the_small_map_follows_the_page_of_a_pin(gm, player):
+    vale, ford = (write(gm, name, kind="place") for name in ("Vale", "Ford"))
+    outer, inner = (Area.objects.get(page=page) for page in (vale, ford))
+    gm.edit("edit_area", area=inner, within=outer)
+    hang(gm, land := Area.objects.get(page=write(gm, "Land", kind="place")))
+    pin(gm, land, "Vale")
+    gm.do("arrive", area=inner)
+    redrawn = redrawing(player)
+    change(gm, vale, name="Zyzzyva")
+    assert "Zyzzyva</text>" in redrawn()
+    redrawn = redrawing(player)
+    change(gm, vale, visibility="gm")
+    assert "Ford" in redrawn() and "Zyzzyva" not in redrawn()
 
 
 def test_links_work_in_notes_and_reminders_and_keep_their_secrets(gm, player):
