@@ -25,9 +25,11 @@ def follow_page(instance: Entry, **signal: Any) -> None:
 
 def follow_event(instance: Event, **signal: Any) -> None:
     """After an action, an undo, a redo or a correction, bring the pages into line with their areas."""
+    changed = [pk for label, pk, *_ in instance.changes if label == Area._meta.label]
+    if not (changed or instance.is_correction):
+        return
     areas = Area.objects.filter(campaign=instance.campaign_id)
-    if instance.action != CORRECTION:
-        changed = [pk for label, pk, *_ in instance.changes if label == Area._meta.label]
+    if not instance.is_correction:
         areas = areas.filter(pk__in=changed)
     for area in areas.select_related("page").defer("page__text", "page__gm_notes"):
         if area.page and area.page.visibility != Visibility.PRIVATE:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.chronicle.replay import form_of, payments_of
 from campaign.chronicle.versions import LONGEST_REWIND, require_intact, sparing_herbs, switch
@@ -10,6 +10,7 @@ from campaign.dice import Dice, RecordedDice
 from campaign.dice.rerolls import REROLLS, Payment
 from campaign.models import Event, Member
 from campaign.models.event import CORRECTION, overlap
+from campaign.models.prepared import prepared_records
 from campaign.play.log import Offer
 from campaign.play.pipeline import locked, play, record
 from campaign.play.saving import SECRET_OUT, reapply, revert
@@ -129,9 +130,14 @@ def redo(event: Event, member: Member) -> None:
             _save_standing(one, member)
 
 
-def latest_in(campaign_id: int) -> int | None:
+@prepared_records
+def _latest_standing(campaign_id: int) -> QuerySet:
     events = Event.objects.filter(campaign=campaign_id, version_of=None).standing()
-    return events.order_by("-pk").values_list("pk", flat=True).first()
+    return events.order_by("-pk").values_list("pk")[:1]
+
+
+def latest_in(campaign_id: int) -> int | None:
+    return next((pk for (pk,) in _latest_standing(campaign_id)), None)
 
 
 def offers_to(event: Event, member: Member, latest: Callable[[int], int | None] = latest_in) -> list[Offer]:

@@ -1,14 +1,16 @@
 """Rows from the tuples that a cursor gives."""
 
 import hashlib
+import json
 import pickle
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models.base import ModelState
+
+_JSON = json.JSONDecoder()
 
 
 class Columns:
@@ -32,9 +34,14 @@ class Columns:
 
 def _reader(field: Any) -> Callable[[Any], Any] | None:
     """For what the drivers do not hand over as the ORM would."""
-    if hasattr(field, "from_db_value"):
-        return partial(field.from_db_value, expression=None, connection=connection)
+    if isinstance(field, models.JSONField):
+        return _parsed
     return _aware if isinstance(field, models.DateTimeField) else None
+
+
+def _parsed(text: str) -> Any:
+    """`json.loads` spends longer looking for spaces around a small value than reading it."""
+    return _JSON.raw_decode(text)[0]
 
 
 def _aware(moment: datetime) -> datetime:

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
@@ -33,8 +33,6 @@ class State(models.Model):
     position = models.IntegerField(default=0)
 
     objects: Any = models.Manager()
-
-    _party: "Party"
 
     class Meta:
         abstract = True
@@ -79,13 +77,9 @@ class State(models.Model):
         """The character, area or herb that this row is part of."""
         return self if self.parent == "campaign" else getattr(self, self.parent).root
 
-    @property
+    @cached_property
     def party(self) -> "Party":
-        try:
-            return self._party
-        except AttributeError:
-            self._party = getattr(self, self.parent).party
-            return self._party
+        return getattr(self, self.parent).party
 
     @property
     def ref(self) -> str:

@@ -147,7 +147,7 @@ class Party:
                     self._load(child)
 
     def _hang(self, row: State, holder: Any) -> None:
-        row._party = self
+        row.party = self
         # The row has its holder's id already, and the descriptor's checks would be a third of a fork.
         row._state.fields_cache[row.parent] = holder
         if row.parent == "campaign":

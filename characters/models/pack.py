@@ -136,7 +136,7 @@ class SharedItem(Stack):
     @staticmethod
     def stow(party: Party, count: int, supply: str, name: str, note: str, gear: Any = None) -> "SharedItem":
         item = SharedItem(campaign=party.campaign, supply=supply, name=name, note=note, gear=gear or {})
-        item._party = party
+        item.party = party
         return item._join(count)
 
 

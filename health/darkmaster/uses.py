@@ -21,7 +21,7 @@ def is_usable(thing: Item | Dose) -> bool:
 
 def uses_of(thing: Item | Dose, patient: Patient) -> Iterator[Use]:
     """Each action's slug, a label, and what fills its form."""
-    for remedies, (slug, label, values) in _treatments(patient):
+    for remedies, (slug, label, values) in _treatments(thing, patient):
         if remedy := next((one for one in remedies if _serves(thing, one)), None):
             yield slug, label, values | {"with": remedy.key}
     for key, (herb, _) in supplies.RECIPES.items():
@@ -38,7 +38,7 @@ def _serves(thing: Item | Dose, remedy: Remedy) -> bool:
     )
 
 
-def _treatments(patient: Patient) -> Iterator[tuple[Sequence[Remedy], Use]]:
+def _treatments(thing: Item | Dose, patient: Patient) -> Iterator[tuple[Sequence[Remedy], Use]]:
     if patient.flowing:
         yield supplies.STANCHERS, ("stanch", f"Stanch {patient}’s Bleeding", {})
     if patient.wounds:
@@ -55,9 +55,9 @@ def _treatments(patient: Patient) -> Iterator[tuple[Sequence[Remedy], Use]]:
     for bout in patient.bouts:
         yield [KIT], ("cure", f"Cure {patient}’s {bout}", {"bout": bout})
         yield bout.remedies, ("remedy", f"Against {patient}’s {bout}", {"bout": bout})
-    if not objection(patient.require_healable):
+    if _serves(thing, supplies.SALVE) and not objection(patient.require_healable):
         yield [supplies.SALVE], ("salve", f"Restore {patient}’s HP", {})
-    if not objection(patient.require_refreshable):
+    if _serves(thing, supplies.CORDIAL) and not objection(patient.require_refreshable):
         yield [supplies.CORDIAL], ("cordial", f"Lift {patient}’s Weary", {})
-    if not objection(patient.require_rousable):
+    if _serves(thing, supplies.DECOCTION) and not objection(patient.require_rousable):
         yield [supplies.DECOCTION], ("rouse", f"Rouse {patient}", {})

@@ -219,7 +219,7 @@ class SharedDose(Picked):
         """It is picked now, unless the facts say when."""
         now = {"picked_at": party.now, "year_days": party.campaign.calendar.year_days}
         dose = SharedDose(campaign=party.campaign, **now | facts)
-        dose._party = party
+        dose.party = party
         dose._stow()
         return dose
 

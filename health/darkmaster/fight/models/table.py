@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.forms.bounds import within
+from campaign.models.prepared import prepared
 from health.darkmaster.fight.tables import STOCK_TABLES, Book, Tables
 
 
@@ -21,9 +22,8 @@ class Edition(models.Model):
     @staticmethod
     def of(campaign_id: int, number: int | None = None) -> "Edition":
         """The one in use, or the one that was when that `number` was. Number 0 is the stock."""
-        editions = Edition.objects.filter(campaign=campaign_id).order_by("-number")
-        found = (editions if number is None else editions.filter(number__lte=number)).first()
-        return found or Edition(campaign_id=campaign_id, number=0)
+        found = _newest(campaign_id, up_to=number)
+        return found[0] if found else Edition(campaign_id=campaign_id, number=0)
 
     @property
     def tables(self) -> Tables:
@@ -35,3 +35,9 @@ class Edition(models.Model):
         own = {name: rows for name, rows in (getattr(self, file) | book).items() if rows != stock[name]}
         books = {"attacks": self.attacks, "criticals": self.criticals, file: own}
         return Edition(campaign_id=self.campaign_id, number=self.number + 1, **books)
+
+
+@prepared(Edition)
+def _newest(campaign_id: int, *, up_to: int | None) -> models.QuerySet[Edition]:
+    editions = Edition.objects.filter(campaign=campaign_id).order_by("-number")
+    return (editions if up_to is None else editions.filter(number__lte=up_to))[:1]
