@@ -27,6 +27,18 @@ def fight(gm, player):
     return ann, gm.character("Orc")
 
 
+@pytest.mark.parametrize(
+    ("like", "name", "told"),
+    [("Short Bow", "Thrown Together", "Together shot"), ("Thrown Axe", "Biter", "Biter")],
+)
+def test_a_weapon_shoots_or_is_thrown_whatever_it_is_called(gm, fight, like, name, told):
+    ann, orc = fight
+    gm.do("wield", who=ann, weapon=like)
+    gm.edit("weapon", who=ann, item=gm.character("Ann").items[-1], name=name)
+    sentence = gm.edit("attack", by=ann, who=orc, dice="15").lines.first().sentence
+    assert told in sentence and ("shot" in sentence) == ("shot" in told)
+
+
 def test_a_blow_is_one_sentence_and_one_undo(gm, fight):
     ann, orc = fight
     before = gm.state()

@@ -63,6 +63,11 @@ class Weapon(NamedTuple):
         return not self.length
 
     @property
+    def shoots(self) -> bool:
+        """A bow or sling has to be loaded. Any other missile is itself thrown."""
+        return self.table == "missile" and "load" in self.qualities.lower()
+
+    @property
     def summary(self) -> str:
         facts = [
             self.skill.title() + f" {signed(self.bonus)}" * bool(self.bonus),

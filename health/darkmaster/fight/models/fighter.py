@@ -127,7 +127,7 @@ class Fighter(Defender):
     def _wielding(self, arm: Arm) -> Phrase:
         is_its_own = self.stat_block and arm.key
         name = say.NOUNS.get(arm.name, arm.name.lower()) if is_its_own else arm.name
-        if not arm.key and arm.weapon.table == "missile" and not name.startswith("Thrown"):
+        if not arm.key and arm.weapon.shoots:
             name += " shot"
         if not self.character.hidden:
             return say.WIELDED(by=self, weapon=name)
