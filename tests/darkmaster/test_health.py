@@ -233,3 +233,13 @@ def test_resting_as_long_as_the_card_says_is_enough(gm, ann):
         assert f"{due.text} {due.time}" in gm.page()
         assert read_span(due.time) >= due.rounds
         gm.rest("1 day")
+
+
+def test_exertion_undoes_the_days_healing_in_its_first_round(gm, ann):
+    gm.do("critical", who=ann, penalty=10)
+    gm.rest("2h")
+    start = gm.party.now
+    assert gm.patient("Ann").injuries[0].earned == 2 * HOUR
+    event = gm.rest("3h", activity="strenuous")
+    assert event.lines.get(kind="darkmaster.healing_undone").at == start + 1
+    assert gm.patient("Ann").injuries[0].earned == 0

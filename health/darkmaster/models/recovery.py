@@ -81,8 +81,8 @@ class Recovery(Vitals):
         if self.character.dead:
             return self.rises_in or NEVER
         now, exerts = self.party.now, self.exerts(activity)
-        # The first strenuous round changes the rates, as does a roused patient's first loss of blood.
-        if exerts and (self.stanched or any(injury.earned_today(now) for injury in self.injuries)):
+        # Reopened wounds change the rates, as does a roused patient's first loss of blood.
+        if exerts and self.stanched:
             return 1
         rates, flowing = self.rates(activity, now), self.flowing
         if flowing and self.roused:

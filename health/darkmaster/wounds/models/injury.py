@@ -155,10 +155,11 @@ class Injury(State):
     def earned_today(self, now: int) -> int:
         return self.earned_last_day if self.last_day == now // DAY else 0
 
-    def spoil(self, now: int) -> None:
-        if lost := self.earned_today(now):
+    def spoil(self, start: int) -> None:
+        """By the first round of exertion from `start`. It only puts easing off, so it is no due moment."""
+        if lost := self.earned_today(start):
             self.earned, self.earned_last_day = self.earned - lost, 0
-            self.patient.tell(HEALING_UNDONE, injury=self)
+            self.patient.tell(HEALING_UNDONE, injury=self).at = start + 1
 
     def advance(self, rounds: int, pace: int, spoiled: bool) -> None:
         own, by_herbs = self.shares(pace, spoiled, self.herbs)
