@@ -43,11 +43,12 @@ class Correction(Rewrite):
         original, action = (form_of(self.event, self.draft, one) for one in (self._as_entered(), data))
         if not action.is_valid():
             raise Invalid(action)
-        edits = _edits(original, action)
+        edits = edits_between(original, action)
         finds = _finds(action, self._dice_for(action))
         # Playing again does not rewrite a herb, so one found as something else is a new herb.
         anew = {label for label, _ in finds} if finds and finds != self._finds_as_entered(original) else set()
-        if not self.play(self.event, action, self._dice_for(action), anew):
+        kept = [change for change in self.event.changes if change[0] not in anew]
+        if not self.play(self.event, action, self._dice_for(action), kept):
             raise Refusal("That changes nothing. Change a figure, or cancel.")
         for event in self.events[1:]:
             self.play_later(event)
@@ -84,7 +85,7 @@ def _finds(action: Action, dice: Dice) -> list[tuple[str, list]]:
     ]
 
 
-def _edits(was: Action, now: Action) -> str:
+def edits_between(was: Action, now: Action) -> str:
     """What differs between two fillings of a form, such as "Bleeding a round 5 → 3"."""
 
     def in_words(action: Action, name: str) -> str:

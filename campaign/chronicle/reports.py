@@ -115,7 +115,7 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
         earlier = [lines[pk] for pk, of in versions.items() if of == event.pk]
         is_theirs = member.is_gm or (event.pk == own and is_players_own(event, member))
         moved_on = any(new.revision >= (event.undone_at or 0) for new in later)
-        redoable = not event.stands and (not moved_on or (member.is_gm and not event.is_correction))
+        redoable = not event.stands and (not moved_on or member.is_gm)
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         is_built_on = any(other.stands and not other.is_correction for other in later)
         shows_dice = member.is_gm or (not event.secret_dice and any(line.arithmetic for line in told))

@@ -3,9 +3,8 @@
 import copy
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection
 from contextlib import suppress
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from django.http import QueryDict
 
@@ -57,7 +56,7 @@ class Step(NamedTuple):
 class Rewrite:
     """One attempt at changing play from `event` on. It is chronicled as a correction."""
 
-    headline: ClassVar[LineKind]
+    headline: LineKind
     differences: Differences
 
     def __init__(self, event: Event, member: Member) -> None:
@@ -148,13 +147,13 @@ class Rewrite:
         else:
             self.revived.append(event)
 
-    def play(self, event: Event, action: Action, dice: Dice, anew: Collection[str] = ()) -> bool:
+    def play(self, event: Event, action: Action, dice: Dice, ids_from: list | None = None) -> bool:
         """Play `event` again, and return whether it comes out differently.
 
-        The rows that it makes get their old ids, except those of the models in `anew`.
+        The rows that it makes get the ids that they have in its changes, or in `ids_from`.
         """
         again, was = copy.copy(event), self.lines[event.pk]
-        again.changes = [change for change in event.changes if change[0] not in anew]
+        again.changes = event.changes if ids_from is None else ids_from
         lines = read_by(self.member, play(again, action, dice))
         if _outcome(again, lines) == _outcome(event, was):
             return False

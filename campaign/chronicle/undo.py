@@ -121,8 +121,6 @@ def redo(event: Event, member: Member) -> None:
         # The revisions are equal for a correction and what it skipped.
         since = Q(revision__gte=event.undone_at) | Q(undone_at__gt=event.undone_at, pk__lt=together[-1].pk)
         if any(overlap(subjects, other) for other in events.filter(since).values_list("subjects", flat=True)):
-            if event.is_correction:
-                raise Refusal("Play has moved on since this was undone. Use Correct on the entry again.")
             raise MovedOn("Play has moved on since this was undone. The GM can bring it back.")
         for one in together:
             reapply(one.changes)
