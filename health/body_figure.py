@@ -12,7 +12,7 @@ MARGIN, TOP, BOTTOM, APART = 106, 18, 350, 36
 NUDGES = ((0, 0), (3, 14), (-3, -14), (-9, 6), (9, -6))
 
 
-class Link(NamedTuple):
+class ActionLink(NamedTuple):
     """An action, with `values` filled in beside `who`."""
 
     slug: str
@@ -30,7 +30,7 @@ class Sign(NamedTuple):
     title: str
     note: str = ""
     # A tap on the figure opens the first.
-    links: tuple[Link, ...] = ()
+    links: tuple[ActionLink, ...] = ()
 
 
 class NumberedSign(NamedTuple):

@@ -25,7 +25,7 @@ def write_contents(rows: Rows, **heading: Any) -> Iterator[str]:
 
 def read_contents(text: IO[str], rows: Rows) -> dict[str, Any]:
     """Fills `rows` and returns the heading, or raises ValueError."""
-    reader, heading = Reader(text), {}
+    reader, heading = JsonStream(text), {}
     for key in reader.names():
         if key == "tables":
             for label in reader.names():
@@ -37,7 +37,7 @@ def read_contents(text: IO[str], rows: Rows) -> dict[str, Any]:
     return heading
 
 
-class Reader:
+class JsonStream:
     """Steps through the outer brackets of a JSON text, and has `json` decode what lies within them."""
 
     def __init__(self, text: IO[str]) -> None:

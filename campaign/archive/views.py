@@ -30,7 +30,7 @@ class ZipForm(forms.Form):
     file = forms.FileField(label="Zip file", widget=forms.FileInput({"accept": ".zip,application/zip"}))
 
 
-class NotesForm(forms.Form):
+class VaultForm(forms.Form):
     file = forms.FileField(
         label="Zip file", help_text=f"Up to {MOST_MEGABYTES:,} MB.", widget=ZipForm.base_fields["file"].widget
     )
@@ -90,7 +90,7 @@ def own_entries(request: Request, member: Member) -> HttpResponse:
 
 @gm_only
 def notes(request: Request, member: Member) -> HttpResponse:
-    form = NotesForm(*posted_with_files(request))
+    form = VaultForm(*posted_with_files(request))
     if form.is_valid():
         shared = form.cleaned_data["shared"]
         visibility = Visibility.EVERYONE if shared else Visibility.GM

@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from campaign.journal import aliases
 from campaign.journal.markup import Text
-from campaign.journal.markup.tasks import Task
+from campaign.journal.markup.tasks import TickBox
 from campaign.journal.models import Figure, Link, Meaning, Topic, Visibility
 from campaign.journal.secret_links import Veiled
 from campaign.journal.snippets import fold_letters
@@ -30,7 +30,7 @@ class Gist(NamedTuple):
     links: set[str]
     figures: set[str]
     is_too_intricate: bool
-    tasks: list[Task]
+    tasks: list[TickBox]
 
 
 @lru_cache(16)

@@ -20,7 +20,7 @@ _CODE = re.compile(r"`[^`\n]{1,400}`")
 _LISTS = ("bullet_list_open", "ordered_list_open")
 
 
-class Part(NamedTuple):
+class TextPart(NamedTuple):
     """The lines of a text from `first` up to `end`, without the marks of the box that they were in."""
 
     first: int
@@ -51,10 +51,10 @@ def _is_secret(token: Token) -> bool:
     return kind != REVEALED and (any(map(labels.looks_secret, [kind, *options])) or labels.is_for_gm(title))
 
 
-def _part(token: Token, lines: list[str], is_box: bool = True) -> Part:
+def _part(token: Token, lines: list[str], is_box: bool = True) -> TextPart:
     first, end = token.map or (0, 0)
     if not is_box:
-        return Part(first, end, "", "\n".join(lines[first:end]).strip("\n"))
+        return TextPart(first, end, "", "\n".join(lines[first:end]).strip("\n"))
     if not re.search(r"\w", "".join(lines[first + 1 : end])):
         # Its words were typed under it, with no > before them.
         while end < len(lines) and lines[end].strip():
@@ -62,10 +62,10 @@ def _part(token: Token, lines: list[str], is_box: bool = True) -> Part:
     quotes = re.compile(rf"^(?:\s*> ?){{0,{lines[first].partition('[!')[0].count('>')}}}")
     body = textwrap.dedent("\n".join(quotes.sub("", line) for line in lines[first + 1 : end]))
     title = token.meta["labels"][-1].replace(BAR, "|").strip()
-    return Part(first, end, "" if labels.is_bare_mark(title) else title, body.strip("\n"))
+    return TextPart(first, end, "" if labels.is_bare_mark(title) else title, body.strip("\n"))
 
 
-def without(text: str, parts: Iterable[Part]) -> str:
+def without(text: str, parts: Iterable[TextPart]) -> str:
     lines = text.split("\n")
     for first, end, *_ in sorted(parts, reverse=True):
         is_apart = first > 0 and not lines[first - 1].strip() and not "".join(lines[end : end + 1]).strip()
@@ -81,9 +81,9 @@ def _joined(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def secret_boxes(text: str) -> list[Part]:
+def secret_boxes(text: str) -> list[TextPart]:
     """The outermost boxes that are marked as the GM's, wherever they stand."""
-    found, lines = list[Part](), text.split("\n")
+    found, lines = list[TextPart](), text.split("\n")
     for token in filter(_is_secret, _blocks(text) if "[!" in text else []):
         if (part := _part(token, lines)).first >= (found[-1].end if found else 0):
             found.append(part)
@@ -109,7 +109,7 @@ def set_apart(text: str, notes: str, spared: Container[tuple[str, str]] = ()) ->
     )
 
 
-def secrets_in(notes: str) -> Iterator[Part]:
+def secrets_in(notes: str) -> Iterator[TextPart]:
     lines, done = notes.split("\n"), 0
     for token in _blocks(notes):
         if token.type not in _LISTS and (part := _part(token, lines, _is_secret(token))).first >= done:
@@ -118,7 +118,7 @@ def secrets_in(notes: str) -> Iterator[Part]:
                 yield part
 
 
-def revealed_in(text: str) -> dict[int, Part]:
+def revealed_in(text: str) -> dict[int, TextPart]:
     found, lines = {}, text.split("\n")
     for token in _blocks(text) if f"[!{REVEALED}|" in text else []:
         kind, number, *_ = token.meta.get("labels", ("", ""))
@@ -127,7 +127,7 @@ def revealed_in(text: str) -> dict[int, Part]:
     return found
 
 
-def reveal(text: str, notes: str, secret: Part | None) -> tuple[str, str]:
+def reveal(text: str, notes: str, secret: TextPart | None) -> tuple[str, str]:
     """Both texts, once `secret`, or else all of the notes, is in the open. One within it stays hidden."""
     if secret:
         body, notes = set_apart(secret.body, without(notes, [secret]))
@@ -138,11 +138,11 @@ def reveal(text: str, notes: str, secret: Part | None) -> tuple[str, str]:
             for box in boxes:
                 lines[box.first] = f"{lines[box.first].partition('[!')[0]}[!{REVEALED}] {box.title}".rstrip()
             notes = "\n".join(lines)
-        secret, notes = Part(0, 0, "", notes), ""
+        secret, notes = TextPart(0, 0, "", notes), ""
     taken = revealed_in(text)
     number = next(number for number in range(1, len(taken) + 2) if number not in taken)
     return _joined(text, secret.boxed(f"{REVEALED}|{number}")), notes
 
 
-def hide(text: str, notes: str, secret: Part) -> tuple[str, str]:
+def hide(text: str, notes: str, secret: TextPart) -> tuple[str, str]:
     return without(text, [secret]), _joined(notes, secret.markdown.replace(f"[!{REVEALED}]", "[!secret]"))

@@ -20,7 +20,7 @@ MOST_PAGES, MOST_LINES, MOST_SHOWN_WHOLE, MOST_REVEALS = 100, 20, 3, 20
 A_NIGHT = timedelta(hours=6)
 
 
-class Passage(NamedTuple):
+class NewPassage(NamedTuple):
     topic: Topic
     html: str
 
@@ -72,7 +72,7 @@ def digest(member: Member) -> dict[str, Any]:
     told = [(fresh[entry.pk], entry.text) for entry in reversed(nights)]
     texts = told + _reveals(member, rows)
     drawn = draw(member, [Written(topic.pk, text) for topic, text in texts]) if texts else []
-    passages = [Passage(topic, html) for (topic, _), html in zip(texts, drawn, strict=True)]
+    passages = [NewPassage(topic, html) for (topic, _), html in zip(texts, drawn, strict=True)]
     rest = [row for row in rows if row.topic not in dict(told)]
     lines = hero_lines(member)
     return {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from django.utils.crypto import salted_hmac
 
-from campaign.journal.markup.tasks import Task
+from campaign.journal.markup.tasks import TickBox
 
 _BOX = re.compile(r"\[[ xX]\]")
 
@@ -15,7 +15,7 @@ def _lines(markdown: str) -> list[str]:
     return re.split(r"\r\n?|\n", markdown)
 
 
-def keys_of(markdown: str, tasks: Iterable[Task]) -> dict[int, str]:
+def keys_of(markdown: str, tasks: Iterable[TickBox]) -> dict[int, str]:
     """By line, what each task is known by: its words, and its place among those with the same words."""
     lines = _lines(markdown)
     words = {task.line: _BOX.split(lines[task.line], maxsplit=1)[-1].strip() for task in tasks}
@@ -29,7 +29,7 @@ def keys_of(markdown: str, tasks: Iterable[Task]) -> dict[int, str]:
     return keys
 
 
-def ticked(markdown: str, tasks: Iterable[Task], wanted: Mapping[str, bool]) -> str | None:
+def ticked(markdown: str, tasks: Iterable[TickBox], wanted: Mapping[str, bool]) -> str | None:
     """The text with these boxes ticked or cleared, or None if one of them is no longer in it."""
     lines, places = _lines(markdown), {key: line for line, key in keys_of(markdown, tasks).items()}
     if wanted.keys() - places.keys():

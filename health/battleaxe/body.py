@@ -4,25 +4,25 @@ from collections.abc import Iterator
 
 from campaign.models import Member
 from health.battleaxe.models import Patient
-from health.body_figure import Link, Sign
+from health.body_figure import ActionLink, Sign
 
 
 def signs(patient: Patient, member: Member) -> Iterator[Sign]:
     character = patient.character
     mine = character.is_run_by(member) and (member.is_gm or not character.dead)
-    care = () if character.dead else tuple(Link(*care) for care in patient.care_needed[:1])
+    care = () if character.dead else tuple(ActionLink(*care) for care in patient.care_needed[:1])
     for hurt in patient.hurts:
         if hurt.is_open:
             may_rest = mine and hurt.can_be_rested and not (hurt.rested or character.dead)
-            rest = (Link("note_hurt", "Rest it", {"hurt": hurt}),) * may_rest
+            rest = (ActionLink("note_hurt", "Rest it", {"hurt": hurt}),) * may_rest
             yield Sign("injury", hurt.part, str(hurt), hurt.points + ", rested" * hurt.rested, care + rest)
     for mark in patient.marks:
         day = patient.party.campaign.calendar.day_name(mark.at)
         if mark.is_offered:
-            choose = (Link("scar", "Keep a scar?", {"mark": mark}),) * mine
+            choose = (ActionLink("scar", "Keep a scar?", {"mark": mark}),) * mine
             yield Sign("scar", mark.part, mark.part, f"Healed {day}", choose)
         else:
-            reword = (Link("scar", "Reword", {"mark": mark}),) * (mine and member.is_gm)
+            reword = (ActionLink("scar", "Reword", {"mark": mark}),) * (mine and member.is_gm)
             note = ". ".join(
                 filter(None, [mark.words, f"Out of action since {day}" if mark.missing else day])
             )

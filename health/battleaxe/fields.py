@@ -78,7 +78,7 @@ class Feet(Number):
         return super().read(re.sub(rf" ?(?:{SPELLINGS['ft']})$", "", text.lower()))
 
 
-class Figures(Typed):
+class TableRow(Typed):
     """A row of a table: `length` whole numbers."""
 
     def __init__(self, length: int, least: int, most: int, *, rising: bool = False, **options: Any) -> None:

@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.forms.fields import Number
 from campaign.models.rulesets import HouseRule
-from health.battleaxe.fields import Figures
+from health.battleaxe.fields import TableRow
 
 FORMULAS = {
     "example": "Constitution + twice the height in feet",
@@ -37,7 +37,7 @@ HOUSE_RULES = [
         "success_levels",
         [1, 3, 7, 12],
         partial(
-            Figures,
+            TableRow,
             4,
             1,
             100,
@@ -50,7 +50,7 @@ HOUSE_RULES = [
         "running_costs",
         [1, 2, 4, 8],
         partial(
-            Figures,
+            TableRow,
             len(PACES),
             0,
             100,
@@ -61,11 +61,11 @@ HOUSE_RULES = [
     HouseRule(
         "running_difficulties",
         [7, 9, 11, 13],
-        partial(Figures, len(PACES), 0, 100, label="Difficulty of running", help_text="At paces 2 to 5."),
+        partial(TableRow, len(PACES), 0, 100, label="Difficulty of running", help_text="At paces 2 to 5."),
     ),
     HouseRule(
         "damage_levels",
         [1, 4, 9, 15, 25, 40, 60, 85],
-        partial(Figures, 8, 0, 1000, label="Damage levels", help_text="Points for levels 0 to 7 of a fall."),
+        partial(TableRow, 8, 0, 1000, label="Damage levels", help_text="Points for levels 0 to 7 of a fall."),
     ),
 ]

@@ -39,7 +39,7 @@ class Word(NamedTuple):
         return self.spellings.split()[0]
 
 
-class Part(NamedTuple):
+class HarmTerm(NamedTuple):
     word: Word
     n: int = 0
     name: str = ""
@@ -54,7 +54,7 @@ class _AsWritten:
         return value
 
 
-def in_words(parts: Sequence[Part]) -> str:
+def in_words(parts: Sequence[HarmTerm]) -> str:
     return capital(listing(fill(one.word.says, one._asdict(), _AsWritten()) for one in parts)) + "."
 
 
@@ -67,8 +67,8 @@ class Shorthand(Typed):
     def widget_attrs(self, widget: Any) -> dict[str, Any]:
         return super().widget_attrs(widget) | {"autocapitalize": "off", "autocorrect": "off"}
 
-    def read(self, text: str) -> list[Part]:
-        parts: list[Part] = []
+    def read(self, text: str) -> list[HarmTerm]:
+        parts: list[HarmTerm] = []
         while text := _GAP.sub("", text, count=1):
             if found := _NAME.match(text):
                 self._name_last(parts, (found[1] or found[2] or "").strip())
@@ -79,7 +79,7 @@ class Shorthand(Typed):
         self._check(parts)
         return parts
 
-    def _next_part(self, text: str) -> tuple[Part, str]:
+    def _next_part(self, text: str) -> tuple[HarmTerm, str]:
         if found := _DAMAGE.match(text):
             return self._counted(self.words[0], found[1]), text[found.end() :]
         spelled = found[0] if (found := _WORD.match(text)) else text.split()[0]
@@ -91,20 +91,20 @@ class Shorthand(Typed):
         if word.takes == NUMBER and (found := _NUMBER.match(text)):
             return self._counted(word, found[1]), text[found.end() :]
         if word.takes in (TIME, MAYBE_TIME) and (found := _TIME.match(text)):
-            return Part(word, read_span(found[1], "r")), text[found.end() :]
+            return HarmTerm(word, read_span(found[1], "r")), text[found.end() :]
         if word.takes in (NUMBER, TIME):
             raise ValueError(f"“{spelled}” needs a {word.takes} after it, as in {word.example}.")
         if text[:1].isdecimal():
             raise ValueError(f"“{spelled}” takes no number.")
-        return Part(word), text
+        return HarmTerm(word), text
 
-    def _counted(self, word: Word, digits: str) -> Part:
+    def _counted(self, word: Word, digits: str) -> HarmTerm:
         try:
-            return Part(word, Number(1, word.most).read(digits))
+            return HarmTerm(word, Number(1, word.most).read(digits))
         except ValueError as error:
             raise ValueError(f"{capital(word.key)}: {error}") from None
 
-    def _name_last(self, parts: list[Part], name: str) -> None:
+    def _name_last(self, parts: list[HarmTerm], name: str) -> None:
         named = [place for place, part in enumerate(parts) if part.word.named]
         if not named or parts[named[-1]].name:
             example = next(word.example for word in self.words if word.named)
@@ -113,7 +113,7 @@ class Shorthand(Typed):
             raise ValueError(f"A name has at most {LONGEST_NAME} characters.")
         parts[named[-1]] = parts[named[-1]]._replace(name=name)
 
-    def _check(self, parts: list[Part]) -> None:
+    def _check(self, parts: list[HarmTerm]) -> None:
         keys = [part.word.key for part in parts]
         if not keys:
             raise ValueError("Fill this in.")

@@ -11,7 +11,7 @@ from health.models import Mark, Patient, patient_of
 FALLEN = {"dead", "incapacitated", "unconscious"}
 
 
-class Fighter(NamedTuple):
+class LineUpRow(NamedTuple):
     character: Character
     patient: Patient
     mine: bool
@@ -24,8 +24,8 @@ class Fighter(NamedTuple):
 
 
 class Side(NamedTuple):
-    standing: list[Fighter]
-    folded: list[Fighter]
+    standing: list[LineUpRow]
+    folded: list[LineUpRow]
 
     @property
     def is_partly_hidden(self) -> bool:
@@ -50,7 +50,7 @@ def line_up(party: Party, member: Member, present: list[Character]) -> tuple[Sid
         order = "" if own is None else str(ranks.index(own) + 1)
         mine, acted = one.is_run_by(member), Mark.Key.ACTED in Mark.keys(one)
         attacks = one.pk in armed if mine else one.foe and bool(armed) and not one.dead
-        fighter = Fighter(one, patient_of(one), mine, acted, one.pk in fallen, attacks, order)
+        fighter = LineUpRow(one, patient_of(one), mine, acted, one.pk in fallen, attacks, order)
         if one.foe:
             (foes.folded if fighter.fallen else foes.standing).append(fighter)
         else:

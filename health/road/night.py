@@ -7,7 +7,7 @@ from campaign.time.clock import HOUR, Activity, Scene
 from health.passing_time import pass_span
 
 
-class Night(NamedTuple):
+class CampNight(NamedTuple):
     """How a night in camp passes (R7). By default it is a good one."""
 
     hours: int = 16

@@ -5,7 +5,7 @@ from django.template import Context
 
 from campaign.templatetags.play import act_url
 from characters.models import Character
-from health.body_figure import BodyFigure, Link
+from health.body_figure import ActionLink, BodyFigure
 
 register = template.Library()
 
@@ -17,5 +17,5 @@ def body_figure(context: Context, character: Character) -> BodyFigure:
 
 
 @register.simple_tag(takes_context=True)
-def link_url(context: Context, link: Link, character: Character) -> str:
+def link_url(context: Context, link: ActionLink, character: Character) -> str:
     return act_url(context, link.slug, who=character, **link.values)

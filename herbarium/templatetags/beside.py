@@ -22,7 +22,7 @@ LONGEST_SHOWN = 8000
 register = template.Library()
 
 
-class Place(NamedTuple):
+class PresentPlace(NamedTuple):
     area: Area
     page: Entry
     is_long: bool
@@ -50,7 +50,7 @@ def _map_of(member: Member, area: Area) -> list[Any]:
     return [shown.map.pk, str(shown.map), shown.map.picture_id, shown.height, pins, way]
 
 
-def _place(member: Member, on_screen: str) -> Place | None:
+def _place(member: Member, on_screen: str) -> PresentPlace | None:
     area = next(iter(_here(member)), None)
     if not (area and (page := area.page)):
         return None
@@ -60,7 +60,7 @@ def _place(member: Member, on_screen: str) -> Place | None:
     links = drawn_from(member, page.topic.pk, texts[1:]) if has_links else []
     drawn = [member.pk, member.is_gm, area.pk, texts, links, _map_of(member, area)]
     stamp = salted_hmac(__name__, ascii(drawn), algorithm="sha256").hexdigest()[:16]
-    return Place(area, page, is_long, stamp, stamp in on_screen)
+    return PresentPlace(area, page, is_long, stamp, stamp in on_screen)
 
 
 @register.simple_tag(takes_context=True)

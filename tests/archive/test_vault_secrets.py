@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaign.archive.obsidian.note import Note
+from campaign.archive.obsidian.note import VaultNote
 from campaign.journal.markup import Surroundings, Text
 from campaign.journal.models import Entry
 from tests.archive.test_notes import bring
@@ -99,7 +99,7 @@ WHOLE = [
 
 @pytest.mark.parametrize("part", PARTS)
 def test_a_secret_part_goes_to_the_gm_and_the_rest_stays(part):
-    note = Note("Mill.md", f"Open.\n\n{part}\n\nToo.")
+    note = VaultNote("Mill.md", f"Open.\n\n{part}\n\nToo.")
     assert "Shut" not in note.text and "Shut" in str(note.asides) and not note.doubts
     assert note.text.startswith("Open.") and note.text.count("Too") == part.count("Too") + 1
 
@@ -108,13 +108,13 @@ def test_a_secret_part_goes_to_the_gm_and_the_rest_stays(part):
     "line", ["secret: Shut", "gm_notes: [Shut]", "job: a %%Shut%%", "stats:\n  dm: Shut"]
 )
 def test_a_secret_property_goes_to_the_gm(line):
-    note = Note("Odo.md", f"---\n{line}\nage: 3\n---\nOpen.")
+    note = VaultNote("Odo.md", f"---\n{line}\nage: 3\n---\nOpen.")
     assert (note.properties, note.doubts) == ({"age": ["3"]}, []) and "Shut" in str(note.asides)
 
 
 @pytest.mark.parametrize("written", WHOLE, ids=lambda written: written[:40])
 def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
-    assert Note("Mill.md", written).doubts
+    assert VaultNote("Mill.md", written).doubts
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
     ["_GM/a", "World/99 - Secrets/Fen/a", "zz_Private/a", "DM_Only/a", "GMNotes/a", "Spoilers/a", "Odo (DM)"],
 )
 def test_so_is_one_that_is_filed_as_secret(path):
-    assert Note(f"{path}.md", "Shut.").doubts
+    assert VaultNote(f"{path}.md", "Shut.").doubts
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_so_is_one_that_is_filed_as_secret(path):
     ],
 )
 def test_ordinary_words_hide_nothing(written):
-    note = Note("Hidden Valley/Admin/Mill.md", written)
+    note = VaultNote("Hidden Valley/Admin/Mill.md", written)
     assert (note.doubts, note.asides, note.text.count("Open")) == ([], [], written.count("Open"))
 
 
@@ -147,13 +147,13 @@ def test_no_jumble_of_marks_breaks_the_reader_or_uncovers_a_final_comment():
     scraps = [line for line in scraps if "%" not in line and "<" not in line] + ["- [ ] a", "<br>", "", "---"]
     for _ in range(300):
         lines = (dice.choice(["", "", "> ", "- ", "  ", "# "]) + dice.choice(scraps) for _ in range(8))
-        note = Note("Mill.md", "\n".join(lines) + "\n\n%%Ghoul%%")
+        note = VaultNote("Mill.md", "\n".join(lines) + "\n\n%%Ghoul%%")
         assert "Ghoul" not in Text(note.text).html(Surroundings({}, {}, "/"))
 
 
 def test_a_footnote_goes_with_the_secret_that_points_to_it():
     text = "Open.[^1]\n\n> [!secret]\n> A spy.[^2]\n\n[^2]: Shut.\nShut.\n\n    Shut.\n[^1]: Too.\n\nLast."
-    note = Note("Mill.md", text)
+    note = VaultNote("Mill.md", text)
     assert (note.text.split(), str(note.asides).count("Shut")) == (["Open.(1)", "(1):", "Too.", "Last."], 3)
 
 

@@ -24,7 +24,7 @@ _UNFIT = re.compile(r'[\x00-\x1f\\/:*?"<>|#^\[\]]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
-class Note(NamedTuple):
+class ExportedNote(NamedTuple):
     topic_type: TopicType
     row: Row
     topic: int | None
@@ -42,12 +42,12 @@ def _visibility(row: Row) -> str | None:
 
 
 def markdown_files(rows: Rows, campaign: Campaign) -> Iterator[tuple[str, str]]:
-    vault = Vault(rows, campaign)
+    vault = VaultExport(rows, campaign)
     for note in vault.notes:
         yield f"{note.topic_type.folder}/{note.stem}.md", vault.text_of(note)
 
 
-class Vault:
+class VaultExport:
     def __init__(self, rows: Rows, campaign: Campaign) -> None:
         self.rows, self.campaign = rows, campaign
         self.notes = list(self._notes())
@@ -61,7 +61,7 @@ class Vault:
                 # Front matter is for all who read the note, and an old name may be for fewer.
                 if alias["visibility"] in ("everyone", _visibility(note.row)):
                     self.aliases[note.topic].append(alias["name"])
-        self.meant: dict[tuple[int | None, bool, str], Note] = {}
+        self.meant: dict[tuple[int | None, bool, str], ExportedNote] = {}
         for meaning in rows["journal.meaning"]:
             link = rows["journal.link"][meaning["link"] - 1]
             if meaning["topic"] in by_topic:
@@ -74,7 +74,7 @@ class Vault:
             # An Obsidian tag holds no space.
             self.tags[tag["entry"]].append("-".join(tag["name"].split()))
 
-    def _notes(self) -> Iterator[Note]:
+    def _notes(self) -> Iterator[ExportedNote]:
         # Obsidian finds a note by its name alone, whatever its folder or letter case.
         taken: set[str] = set()
         repeats: dict[str, int] = defaultdict(lambda: 1)
@@ -88,11 +88,11 @@ class Vault:
                         stem = f"{first} ({repeats[first]})"
                     taken.add(stem.casefold())
                     # The texts are read again one by one, since together they may not fit in memory.
-                    yield Note(
+                    yield ExportedNote(
                         topic_type, {**row, topic_type.text: "", NOTES: ""}, topics.get(row["id"]), stem
                     )
 
-    def text_of(self, note: Note) -> str:
+    def text_of(self, note: ExportedNote) -> str:
         row = self.rows[note.topic_type.model._meta.label_lower][note.row["id"] - 1]
         picture, facts = row.get("picture") or row.get("portrait"), self._properties(note)
         notes = rewrite(row.get(NOTES, ""), partial(self._mention, note, True))
@@ -109,7 +109,7 @@ class Vault:
         ]
         return "\n\n".join(filter(None, parts)) + "\n"
 
-    def _properties(self, note: Note) -> dict[str, Any]:
+    def _properties(self, note: ExportedNote) -> dict[str, Any]:
         row = note.row
         place = row.get("environment") and self.rows["herbarium.environment"][row["environment"] - 1]
         names = dict.fromkeys([row["name"], *self.aliases[note.topic]])
@@ -125,7 +125,7 @@ class Vault:
         }
         return {name: value for name, value in properties.items() if value}
 
-    def _mention(self, note: Note, secret: bool, mention: Mention) -> str | None:
+    def _mention(self, note: ExportedNote, secret: bool, mention: Mention) -> str | None:
         picture = self.figures.get((note.topic, key_of(mention.target.rpartition("/")[2])))
         if mention.shown and picture:
             return mention.to(picture_file(picture), mention.label, shown=True)

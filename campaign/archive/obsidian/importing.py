@@ -5,8 +5,8 @@ from io import BytesIO
 from typing import IO
 
 from campaign.archive.formats import CONTENTS
-from campaign.archive.obsidian.note import Note
-from campaign.archive.obsidian.page import Names, Page
+from campaign.archive.obsidian.note import VaultNote
+from campaign.archive.obsidian.page import ImportedPage, Names
 from campaign.archive.obsidian.paths import NOTE_ENDINGS, PICTURE_ENDINGS, Files, is_clutter, unique_names
 from campaign.archive.obsidian.report import Report
 from campaign.archive.zips import MEGABYTE, Zip
@@ -94,16 +94,16 @@ class Vault:
                 left_out.add("The file is neither Markdown nor a JPEG, PNG, WebP or GIF picture.", path)
         return self.report
 
-    def _read(self, path: str) -> Note | None:
+    def _read(self, path: str) -> VaultNote | None:
         try:
             data = self.zip.read(path, MOST_NOTE_MEGABYTES)
-            return Note(path, as_text(data, "Save it as UTF-8 in your editor."), self.root)
+            return VaultNote(path, as_text(data, "Save it as UTF-8 in your editor."), self.root)
         except Refusal as refusal:
             self.report.left_out.add("The note could not be read.", path, str(refusal))
             return None
 
-    def _add(self, path: str, note: Note, visibility: str) -> None:
-        title, page = self.names.titles[path], Page(path, note, self.names)
+    def _add(self, path: str, note: VaultNote, visibility: str) -> None:
+        title, page = self.names.titles[path], ImportedPage(path, note, self.names)
         self._require_free(title)
         pictures = {self.names.pictures[one]: kept for one in page.shown if (kept := self._keep(one))}
         tags = read_tags(",".join([SECRET_TAG] * bool(page.doubts) + note.tags))
@@ -136,7 +136,7 @@ class Vault:
         Figure.objects.bulk_create(Figure(name=name, picture_id=pk, **own) for name, pk in pictures.items())
         index.refresh(entry)
 
-    def _tell(self, entry: Entry, page: Page) -> None:
+    def _tell(self, entry: Entry, page: ImportedPage) -> None:
         self.report.pages.append(entry)
         if page.doubts:
             self.report.kept_secret.add(page.doubts[0], entry)

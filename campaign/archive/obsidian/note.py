@@ -22,7 +22,7 @@ _SETTINGS = re.compile(
 )
 
 
-class Note:
+class VaultNote:
     def __init__(self, path: str, written: str, root: str = "") -> None:
         self.name = PurePosixPath(path).stem
         self.tags: list[str] = []

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from campaign.archive.obsidian.links import Mention, rewrite
-from campaign.archive.obsidian.note import Note
+from campaign.archive.obsidian.note import VaultNote
 from campaign.archive.obsidian.paths import NOTE_ENDINGS, PICTURE_ENDINGS, Files
 from campaign.archive.obsidian.plugins import plainly
 from campaign.archive.obsidian.source import Aside
@@ -40,8 +40,8 @@ class Names(NamedTuple):
     secret: set[str]
 
 
-class Page:
-    def __init__(self, path: str, note: Note, names: Names) -> None:
+class ImportedPage:
+    def __init__(self, path: str, note: VaultNote, names: Names) -> None:
         self.path, self.names, self.doubts = path, names, list(note.doubts)
         # The paths of its pictures, and what the report says of it, with the names that each remark is about.
         self.shown: list[str] = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.journal.models import Entry
 
 
-class Item(NamedTuple):
+class ReportItem(NamedTuple):
     """A file or a page, and what is particular to it."""
 
     name: str
@@ -14,10 +14,10 @@ class Item(NamedTuple):
     url: str = ""
 
 
-class Groups(dict[str, list[Item]]):
+class Groups(dict[str, list[ReportItem]]):
     def add(self, why: str, about: Entry | str, detail: str = "") -> None:
         url = about.get_absolute_url() if isinstance(about, Entry) else ""
-        self.setdefault(why, []).append(Item(str(about), detail, url))
+        self.setdefault(why, []).append(ReportItem(str(about), detail, url))
 
 
 @dataclass

@@ -12,7 +12,7 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 LONGEST_LABEL = 120
 
 
-class Task(NamedTuple):
+class TickBox(NamedTuple):
     """`line` counts from 0."""
 
     line: int
@@ -23,7 +23,7 @@ def _place_tasks(state: StateCore) -> None:
     for token in state.tokens:
         # The parser reads no HTML, so this can only be the plugin's box.
         if token.map and token.children and (box := token.children[0]).type == "html_inline":
-            box.meta["task"] = Task(token.map[0], "checked=" in box.content)
+            box.meta["task"] = TickBox(token.map[0], "checked=" in box.content)
             words = (
                 one.meta["wiki"].words if one.type == "wiki" else one.content for one in token.children[1:]
             )

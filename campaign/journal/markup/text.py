@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it.token import Token
 
 from campaign.journal.markup import parser
-from campaign.journal.markup.tasks import Task
+from campaign.journal.markup.tasks import TickBox
 from campaign.journal.markup.wiki import BAR, OUTSIDE, Surroundings, figure_name
 from campaign.models.folded import key_of
 
@@ -45,7 +45,7 @@ class Text:
             yield token
 
     @property
-    def tasks(self) -> list[Task]:
+    def tasks(self) -> list[TickBox]:
         return [token.meta["task"] for token in self._inline() if token.type == "task"]
 
     @property

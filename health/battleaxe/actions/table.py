@@ -10,7 +10,7 @@ from health.battleaxe.forms import MOST_POINTS, MOST_SKILL, Heroic, patient_in
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY, SKILLS
 from health.fight.actions import asking, harm
-from health.fight.harm_words import MAYBE_TIME, NUMBER, TIME, Part, Word
+from health.fight.harm_words import MAYBE_TIME, NUMBER, TIME, HarmTerm, Word
 from health.models import AskedRoll
 
 # No skill's name can be this, since a name has no space at its start.
@@ -36,7 +36,7 @@ class HarmBox(harm.HarmBox):
         Word("dies die", "dies6", "dies in {n:span}", TIME),
     )
 
-    def inflict(self, patient: Patient, part: Part, keys: set[str]) -> None:
+    def inflict(self, patient: Patient, part: HarmTerm, keys: set[str]) -> None:
         match part.word.key:
             case "damage":
                 kind, *others = [KINDS[key] for key in keys & KINDS.keys()] or ["ordinary"]

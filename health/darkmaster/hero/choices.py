@@ -52,7 +52,7 @@ class Background(NamedTuple):
 
 
 @dataclass
-class Choices:
+class HeroChoices:
     """While a hero is being made, any of these may still be missing."""
 
     stats: list[int]

@@ -10,7 +10,7 @@ from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
 from health.darkmaster.hero.suggestions import Answers
 
 
-class Step(NamedTuple):
+class WizardStep(NamedTuple):
     key: str
     name: str
     fields: list[str]
@@ -47,11 +47,11 @@ def _require_talents(form: MakeHero) -> None:
 
 
 STEPS = [
-    Step("stats", "Stats", list(STATS), lambda form: form.choices.require_stats()),
-    Step("kin", "Kin", ["kin"]),
-    Step("culture", "Culture", ["culture"]),
-    Step("vocation", "Vocation", ["vocation"]),
-    Step(
+    WizardStep("stats", "Stats", list(STATS), lambda form: form.choices.require_stats()),
+    WizardStep("kin", "Kin", ["kin"]),
+    WizardStep("culture", "Culture", ["culture"]),
+    WizardStep("vocation", "Vocation", ["vocation"]),
+    WizardStep(
         "talents",
         "Talents",
         [*COMBAT, *LORE_RANKS, *(name for names in BACKGROUNDS for name in names)],
@@ -59,13 +59,13 @@ STEPS = [
         _talents,
         _adapt_talents,
     ),
-    Step(
+    WizardStep(
         "development",
         "Development",
         [*(f"buy_{key}" for key in SKILLS_AND_LORES), "mp"],
         lambda form: form.choices.require_development(),
         lambda form: suggestions.ranks(form.hero),
     ),
-    Step("gear", "Gear", [*HELD, *WORN, *FIRST_AID], suggest=lambda form: suggestions.gear(form.hero)),
-    Step("passions", "Name and passions", ["name", *PASSIONS, *MakeHero.gm_fields]),
+    WizardStep("gear", "Gear", [*HELD, *WORN, *FIRST_AID], suggest=lambda form: suggestions.gear(form.hero)),
+    WizardStep("passions", "Name and passions", ["name", *PASSIONS, *MakeHero.gm_fields]),
 ]

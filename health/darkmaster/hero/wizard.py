@@ -20,7 +20,7 @@ from campaign.words import whole_number
 from health.darkmaster.hero import suggestions
 from health.darkmaster.hero.actions.making import MakeHero
 from health.darkmaster.hero.models.making import HeroDraft
-from health.darkmaster.hero.steps import STEPS, Step
+from health.darkmaster.hero.steps import STEPS, WizardStep
 from health.darkmaster.hero.suggestions import Answers
 
 # Longer than any field takes, so that what is too long is still refused.
@@ -42,7 +42,7 @@ class Wizard:
     def form(self, answers: Answers) -> MakeHero:
         return MakeHero(self.party, self.member, as_posted(answers))
 
-    def answers(self, steps: Sequence[Step]) -> Answers:
+    def answers(self, steps: Sequence[WizardStep]) -> Answers:
         answers: Answers = {}
         for step in steps:
             own = {name: value for name in step.fields if (value := self.draft.answers.get(name)) is not None}
@@ -61,7 +61,7 @@ class Wizard:
         if step.suggest and _given(own) == _given(step.suggest(self.form(self.answers(STEPS[:place])))):
             self.forget(step)
 
-    def forget(self, step: Step) -> None:
+    def forget(self, step: WizardStep) -> None:
         self.draft.answers = {name: v for name, v in self.draft.answers.items() if name not in step.fields}
 
     def first_fault(self, through: int) -> tuple[int, str] | None:

@@ -9,7 +9,7 @@ from campaign.time.clock import Activity, Scene
 from health.darkmaster.rolls import PARTIAL
 from health.road.models.travel import PLAIN_D100, Ground
 from health.road.models.traveller import travellers
-from health.road.night import Night
+from health.road.night import CampNight
 
 GROUNDS = {"normal": 0, "exposed": -20, "dangerous": -30, "darklands": -50}
 # By the least size of the party.
@@ -37,17 +37,17 @@ def _spring_ambush(party: Party) -> None:
     party.campaign.scene = Scene.UNSAFE.value
 
 
-SLEEPLESS = Night(activity=Activity.LIGHT.value, scene=Scene.UNSAFE.value, then=_weary_all)
+SLEEPLESS = CampNight(activity=Activity.LIGHT.value, scene=Scene.UNSAFE.value, then=_weary_all)
 WORST_SLEEPLESS = 30
 # By the highest face that brings each.
 BAD_NIGHTS = {
-    60: ("An accident while making camp", Night(hours=0, stops_travel=True)),
-    90: ("An ambush after 8 hours", Night(hours=8, then=_spring_ambush, stops_travel=True)),
-    100: ("A tainted place", Night(hours=0, stops_travel=True)),
+    60: ("An accident while making camp", CampNight(hours=0, stops_travel=True)),
+    90: ("An ambush after 8 hours", CampNight(hours=8, then=_spring_ambush, stops_travel=True)),
+    100: ("A tainted place", CampNight(hours=0, stops_travel=True)),
 }
 
 
-def find_camp(party: Party, ground: str, dice: Dice, modifier: int = 0) -> Night:
+def find_camp(party: Party, ground: str, dice: Dice, modifier: int = 0) -> CampNight:
     everyone: list[Any] = travellers(party)
     if not (able := [one for one in everyone if not one.helpless]):
         party.log.tell(SLEEPS_NOT)
@@ -66,7 +66,7 @@ def find_camp(party: Party, ground: str, dice: Dice, modifier: int = 0) -> Night
         party.log.tell(GOOD)
         if band == PARTIAL:
             party.log.tell(MISHAP)
-        return Night()
+        return CampNight()
     face = dice.effect(PLAIN_D100, NIGHT_ROLL()).value
     if face <= WORST_SLEEPLESS:
         party.log.tell(NIGHT_DIE, face=face)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from campaign.dice import Dice
 from campaign.refusal import Refusal
 from health.fight.actions.round import MARKED
-from health.fight.harm_words import Part, Shorthand, Word, in_words
+from health.fight.harm_words import HarmTerm, Shorthand, Word, in_words
 from health.forms import Harm
 from health.models import Mark
 
@@ -46,7 +46,7 @@ class HarmBox(Harm):
         words = [word for word in self.all_words if self.member.is_gm or word is not DEAD]
         return [(word.example, in_words(box.clean(word.example))) for word in words]
 
-    def inflict(self, patient: Any, part: Part, keys: set[str]) -> None:
+    def inflict(self, patient: Any, part: HarmTerm, keys: set[str]) -> None:
         """Apply one of `words`. `keys` are those of all that was typed."""
         raise NotImplementedError
 

@@ -24,7 +24,7 @@ LONGEST_REST = 60 * DAY
 REST = Activity.REST.value
 
 
-class Outcome(NamedTuple):
+class PlanOutcome(NamedTuple):
     ends_at: int
     days: int
     # Why the party does not arrive, if it does not.
@@ -44,8 +44,8 @@ class Option(NamedTuple):
     # What Go on takes for it; or else how long to rest.
     pace: str
     rest: int
-    best: Outcome
-    worst: Outcome
+    best: PlanOutcome
+    worst: PlanOutcome
     # The GM's, at which the party would be stopped.
     reminders: list[Reminder]
 
@@ -122,7 +122,7 @@ def _from_packs(fork: Party) -> int:
 
 def _outcome(
     party: Party, member: Member, pace: str, rest: int, scene: str, luck: Luck
-) -> tuple[Outcome, bool]:
+) -> tuple[PlanOutcome, bool]:
     """With whether any die was thrown."""
     (travel,), everyone, dice = party.all(Travel), food.company(party), Loaded(luck)
     fork = narrowed(party, everyone).fork()
@@ -149,7 +149,7 @@ def _outcome(
     needed = while_resting + on_the_way if len(food.eaters(fork)) == mouths else _from_packs(fork)
     foreseen = [fork.twin(one) for one in everyone if not mystery(one, member)]
     dead = [one for one in foreseen if one.dead]
-    outcome = Outcome(
+    outcome = PlanOutcome(
         ends_at=fork.now,
         days=fork.now // DAY - party.now // DAY + 1,
         failure=f"Stops {travel.left} km short. {failure or 'The plan looks no further.'}"

@@ -24,7 +24,7 @@ MOST_EVENTS = 4
 GRAVE = {"dead", "dying", "incapacitated"}
 
 
-class Change(NamedTuple):
+class CharacterChange(NamedTuple):
     """Where dice decide, `after` is with the best of luck, and `at_worst` says what else could be."""
 
     character: Character
@@ -45,7 +45,7 @@ class SpanPreview(NamedTuple):
     death_risks: list[DeathRisk]
     # The most urgent thing to do, if anyone is getting worse or could be treated first.
     warning: Task | None
-    changes: list[Change]
+    changes: list[CharacterChange]
     unchanged: list[Character]
     wilting: list[str]
     unforeseeable: list[str]
@@ -97,7 +97,7 @@ def preview_span(action: Action) -> SpanPreview:
     )
 
 
-def _change(action: Action, character: Character, fork: Party, fates: list[Fate]) -> Change:
+def _change(action: Action, character: Character, fork: Party, fates: list[Fate]) -> CharacterChange:
     twin, prognosis = fork.twin(character), prognosis_for(fork)
     # For one who is sure to mend, a hindrance that ends on the way is none.
     mends = len(fates) < 2 and prognosis.points(twin.patient) > prognosis.points(character.patient)
@@ -107,7 +107,7 @@ def _change(action: Action, character: Character, fork: Party, fates: list[Fate]
     events = (
         [] if len(fates) > 1 else [line.text for line in lines if line.kind not in (BECOMES, IS_NO_LONGER)]
     )
-    return Change(
+    return CharacterChange(
         character,
         before=standing(character),
         after=standing(twin),

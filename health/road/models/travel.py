@@ -21,7 +21,7 @@ from health.road.models.larder import Larder
 from health.road.models.searcher import Searcher
 from health.road.models.traveller import Going, travellers
 from health.road.models.way import Leg
-from health.road.night import Night
+from health.road.night import CampNight
 from herbarium.models import Area
 
 MARCH_HOURS, HAZARD_HOURS = 8, 4
@@ -198,9 +198,9 @@ class Travel(State):
                 return True
         return False
 
-    def _camp(self, dice: Dice) -> Night:
+    def _camp(self, dice: Dice) -> CampNight:
         if not self.camping:
-            return Night()
+            return CampNight()
         with folded_into(self.party.log.tell(lines.CAMP), self.party.log):
             return travellers(self.party)[0].find_camp(self.camping, dice)
 

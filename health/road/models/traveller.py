@@ -11,7 +11,7 @@ from campaign.time.clock import DAY, NEVER, Scene, until_midnight
 from health.models.patient import Patient
 from health.road import food
 from health.road.models.larder import Larder
-from health.road.night import Night
+from health.road.night import CampNight
 
 EATEN = LineKind("eaten", "{count:count ration} eaten.", "The party has {left} left", rule="R5")
 NO_MEAL = LineKind("no_meal", "{who} has nothing to eat.", tone="bad", rule="R5")
@@ -53,9 +53,9 @@ class Traveller(Patient):
         """Search for food with one of `FOOD_SKILLS`."""
         raise NotImplementedError
 
-    def find_camp(self, ground: str, dice: Dice) -> Night:
+    def find_camp(self, ground: str, dice: Dice) -> CampNight:
         """For the whole party, where the ruleset has rolls for camping."""
-        return Night()
+        return CampNight()
 
     @property
     def illnesses(self) -> int:

@@ -19,7 +19,7 @@ from health.darkmaster.hero.choices import (
     SHARING,
     SPECIALS,
     Background,
-    Choices,
+    HeroChoices,
     roll_stats,
     stat_for,
 )
@@ -137,10 +137,10 @@ class MakeHero(Rolling, Outfitting, characters.NewCharacter):
     def points(self) -> dict[str, int]:
         return vocation.points if (vocation := VOCATIONS.get(self.answer("vocation"))) else {}
 
-    def choices_with(self, faces: list[int] | None) -> Choices:
+    def choices_with(self, faces: list[int] | None) -> HeroChoices:
         answer = self.answer
         rows = [[answer(name) for name in names] for names in BACKGROUNDS]
-        return Choices(
+        return HeroChoices(
             stats=[stat_for(face) for face in faces] if faces else [answer(stat) or 0 for stat in STATS],
             is_rolled=bool(faces),
             kin=KINS.get(answer("kin")),
@@ -157,7 +157,7 @@ class MakeHero(Rolling, Outfitting, characters.NewCharacter):
         )
 
     @cached_property
-    def choices(self) -> Choices:
+    def choices(self) -> HeroChoices:
         return self.choices_with(roll.faces if (roll := self.standing_roll) else None)
 
     @cached_property

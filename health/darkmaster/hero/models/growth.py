@@ -6,7 +6,7 @@ from campaign.forms.bounds import bounds_of, within
 from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.words import figure
-from health.darkmaster.hero.choices import SPECIALS, Background, Choices
+from health.darkmaster.hero.choices import SPECIALS, Background, HeroChoices
 from health.darkmaster.hero.development import STARTING_XP, Development, xp_for
 from health.darkmaster.hero.figures import CATEGORIES, LORES, SKILLS, STATS
 from health.darkmaster.hero.models.sheet import MOST_DRIVE, MOST_FIGURE, Skill
@@ -125,7 +125,7 @@ class Growth(Vitals):
         if self.mp_bonus is not None:
             self.mp_bonus += development.mp
 
-    def fill_in(self, choices: Choices) -> None:
+    def fill_in(self, choices: HeroChoices) -> None:
         """Give a blank sheet what has been chosen so far, allowed or not."""
         kin, culture, vocation = choices.kin, choices.culture, choices.vocation
         self.xp = STARTING_XP
@@ -149,7 +149,7 @@ class Growth(Vitals):
             self.add_background(background)
         self.develop(choices.development)
 
-    def make(self, choices: Choices) -> None:
+    def make(self, choices: HeroChoices) -> None:
         choices.require_stats()
         choices.require_talents()
         choices.require_development()

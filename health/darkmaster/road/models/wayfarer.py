@@ -22,7 +22,7 @@ from health.models.patient import Cause
 from health.road import food
 from health.road.models.larder import Larder
 from health.road.models.traveller import NO_MEAL, Going, Traveller
-from health.road.night import Night
+from health.road.night import CampNight
 from herbarium.models import Outing
 
 # Kilometres a day by load and terrain: on foot, and mounted.
@@ -80,7 +80,7 @@ class Wayfarer(Fighter, Traveller):
             Larder.of(self.party).feed_today()
         self.tell(FINDS_FOOD, alone=alone)
 
-    def find_camp(self, ground: str, dice: Dice) -> Night:
+    def find_camp(self, ground: str, dice: Dice) -> CampNight:
         return find_camp(self.party, ground, dice)
 
     @property

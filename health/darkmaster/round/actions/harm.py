@@ -4,7 +4,7 @@ from campaign.play.action import register
 from health.darkmaster.models import Patient
 from health.darkmaster.wounds.actions.harm import MOST_BLEEDING, MOST_HP, MOST_PENALTY, require_room
 from health.fight.actions import harm
-from health.fight.harm_words import MAYBE_TIME, NUMBER, TIME, Part, Word
+from health.fight.harm_words import MAYBE_TIME, NUMBER, TIME, HarmTerm, Word
 
 TIMED = {"stun": "stunned", "prone": "prone", "held": "held"}
 NAMED = "{name:? ({name})}"
@@ -36,7 +36,7 @@ class HarmBox(harm.HarmBox):
         Word("dies die", "dies6", "dies in {n:span}", TIME),
     )
 
-    def inflict(self, patient: Patient, part: Part, keys: set[str]) -> None:
+    def inflict(self, patient: Patient, part: HarmTerm, keys: set[str]) -> None:
         match part.word.key:
             case "damage":
                 patient.take_damage(part.n)
