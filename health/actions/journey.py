@@ -12,7 +12,8 @@ from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.time.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
 from characters.models import Character
-from health.actions.time import SCENES, Downtime, doing, set_scene
+from health.actions.downtime import Downtime, doing
+from health.actions.scene import SCENES, set_scene
 from health.passing_time import pass_span
 from health.road.models.travel import Travel
 from health.road.models.traveller import Traveller

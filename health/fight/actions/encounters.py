@@ -11,7 +11,7 @@ from campaign.time.clock import Scene
 from campaign.words import listing
 from characters.forms import CharacterCreation
 from characters.models import Character
-from health.actions.time import set_scene
+from health.actions.scene import set_scene
 from health.fight.rules import rules_of
 from health.models import Encounter
 from health.models.encounter import MOST_KINDS, MOST_OF_A_KIND

@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 from campaign.play.action import Action
 from campaign.play.script import as_posted
 from campaign.refusal import Refusal
-from health.actions.time import Passing
+from health.actions.passing import Passing
 from health.forms import HealerAction
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, involved, rehearse

@@ -8,7 +8,7 @@ from campaign.play.party import Party
 from campaign.time.clock import Activity, spell
 from campaign.words import figure, listing, signed
 from characters.models import Character
-from health.actions.time import Rest
+from health.actions.rest import Rest
 from health.models import patient_of
 from health.models.patient import BECOMES, IS_NO_LONGER
 from health.outlook.dice import BEST, Loaded

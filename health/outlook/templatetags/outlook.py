@@ -7,7 +7,7 @@ from campaign.play.script import as_posted
 from campaign.time.clock import Scene
 from campaign.words import percent
 from characters.models import Character
-from health.actions.time import Rest
+from health.actions.rest import Rest
 from health.outlook.forecast.party import Forecast
 from health.outlook.needs.tasks import Task, tasks_for
 from health.outlook.preview.dialog import Preview, as_drawn, has_outcomes, preview_of

@@ -11,7 +11,7 @@ from campaign.time.clock import Scene
 from campaign.words import signed
 from characters.forms import readiest_first
 from characters.models import Character
-from health.actions.time import set_scene
+from health.actions.scene import set_scene
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight.blow import Blow, Venom
 from health.darkmaster.fight.forms import DiceAgainstAFoe, OnTheTables

@@ -9,7 +9,8 @@ from campaign.forms.fields import Chips, Number, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.time.clock import HOUR, Scene
-from health.actions import time
+from health.actions import rest
+from health.actions.passing import Passing
 from health.darkmaster.forms import MOST_MODIFIER
 from health.darkmaster.road.camp import find_camp
 from health.road.actions import setting_out
@@ -55,7 +56,7 @@ class ChangeTravel(Choices, setting_out.ChangeTravel):
 
 
 @register
-class Camp(AsOneParty, time.Passing):
+class Camp(AsOneParty, Passing):
     slug = "camp"
     title = button = "Make camp"
     intro = "The best wanderer rolls, and the others help. A good night is 16 hours of safe rest."
@@ -82,7 +83,7 @@ class Camp(AsOneParty, time.Passing):
 
 
 @register
-class Rest(time.Rest):
+class Rest(rest.Rest):
     def alternatives(self) -> list[tuple[str, str]]:
         campaign = self.party.campaign
         is_wild = self.member.is_gm and campaign.scene == Scene.UNSAFE

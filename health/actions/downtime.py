@@ -1,4 +1,4 @@
-"""The scene, Next round and Rest."""
+"""Spans outside a fight, and giving up one that stopped early."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.dice import Dice
-from campaign.forms.fields import Chips, Number
+from campaign.forms.fields import Chips
 from campaign.lines import LineKind, Phrase
 from campaign.models import Event
 from campaign.play.action import Action, register
@@ -14,62 +14,21 @@ from campaign.play.brevity import briefly
 from campaign.play.party import Party
 from campaign.play.saving import Change
 from campaign.refusal import Refusal
-from campaign.time.clock import DAY, HOUR, Activity, Scene, spell
+from campaign.time.clock import DAY, Activity
 from characters.models import Character
-from health.models import AskedRoll, Fight, Unfinished
-from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
-from health.passing_time import Passed, Plan, pass_span
+from health.actions.passing import Passing
+from health.models import AskedRoll, Unfinished
 
-SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
+# The slug of Rest.
+REST = "rest"
 
 DOING = LineKind("doing", "{resting:?rest|{activity:activity}} ({scene:scene})")
-SHORT_BY = LineKind("short_by", "with {left:span} still to go")
-BEFORE_FIT = LineKind("before_fit", "before everyone is fit")
-TIME_STOPS = LineKind(
-    "time_stops", "Time stops here, {short_by:?{short_by}, }so that the table can respond.", rule="T6"
-)
-FIGHT_ROUNDS = LineKind(
-    "fight_rounds", "{time:span} of fighting{until:?, until {until:moment}}.", rule="T4", story="fight"
-)
-RESTED = LineKind("rested", "{time:span} of {doing}{until:?, until {until:moment}}.", rule="T4", story="time")
 OWN_ACTIVITY = LineKind("own_activity", "For {who}: {activity:activity}.")
-SCENE_SET = LineKind("scene_set", "The scene is now {scene:scene}.", rule="T3")
 GIVEN_UP = LineKind("given_up", "The {span} is given up, {short_by}.")
-
-
-def set_scene(party: Party, scene: str) -> None:
-    Fight.follow(party, scene)
-    if party.campaign.scene == Scene.FIGHT != scene:
-        for character in party.characters:
-            character.in_fight = Activity.STRENUOUS.value
-    party.campaign.scene = scene
 
 
 def doing(activity: str, scene: str) -> Phrase:
     return DOING(resting=activity == Activity.REST, activity=activity, scene=scene)
-
-
-class Passing(Action):
-    rolls = moves_time = True
-
-    def is_over(self) -> bool:
-        """Whether what the span waits for has come."""
-        return False
-
-    def short_by(self, left: int) -> Phrase:
-        return SHORT_BY(left=left)
-
-    def tell_stop(self, left: int) -> None:
-        """The same words whatever the cause, which may be the GM's secret."""
-        if left:
-            self.party.log.tell(TIME_STOPS, short_by=self.short_by(left))
-
-    def pass_and_tell(self, rounds: int, plan: Plan, dice: Dice, kind: LineKind, **values: Any) -> Passed:
-        headline = self.party.log.tell(kind, **values)
-        passed = pass_span(self.party, rounds, plan, dice, self.member.is_gm, self.is_over)
-        headline.fill(time=passed.rounds, until=self.party.now)
-        self.tell_stop(0 if self.is_over() else rounds - passed.rounds)
-        return passed
 
 
 class Downtime(Passing):
@@ -151,91 +110,9 @@ class Downtime(Passing):
         self.party.log.lines[:] = [headline, *lines]
         # A journey waits through a night's rest. A rest that was not taken up is over.
         unfinished = self.party.all(Unfinished)
-        unfinished[:] = [one for one in unfinished if one.action not in (Rest.slug, self.slug)]
+        unfinished[:] = [one for one in unfinished if one.action not in (REST, self.slug)]
         if left:
             self.party.add(Unfinished(action=self.slug, short_by=str(self.short_by(left)), filled=filled))
-
-
-@register
-class SetScene(Action):
-    slug = "scene"
-    title = "Scene"
-    rule = "T3"
-    gm_only = True
-
-    scene = forms.ChoiceField(choices=Scene.choices, widget=Chips)
-
-    def prepare(self) -> None:
-        self.initial["scene"] = self.party.campaign.scene
-
-    def perform(self, dice: Dice) -> None:
-        set_scene(self.party, self.cleaned_data["scene"])
-        self.party.log.tell(SCENE_SET, scene=self.party.campaign.scene)
-
-
-@register
-class NextRound(Passing):
-    slug = "next_round"
-    title = "Fight rounds"
-    button = "Pass them"
-    rule = "T4"
-
-    count = Number(1, 1000, label="Rounds", initial=1)
-
-    def perform(self, dice: Dice) -> None:
-        if not self.member.is_gm and self.party.campaign.scene != Scene.FIGHT:
-            raise Refusal("Only the GM starts a fight.")
-        set_scene(self.party, Scene.FIGHT.value)
-        self.pass_and_tell(self.cleaned_data["count"], lambda one: one.in_fight, dice, FIGHT_ROUNDS)
-
-
-@register
-class Rest(Downtime):
-    slug = "rest"
-    title = "Rest, or let time pass"
-    button = "Pass the time"
-    rule = "T4"
-    template = "health/rest_fields.html"
-    gm_fields = ("scene",)
-
-    time = RestTime(label="How long", initial=8 * HOUR, help_text="Such as 8h, 3 days or until morning.")
-    scene = forms.ChoiceField(choices=SCENES, widget=Chips)
-    activity = forms.ChoiceField(label="The party is", choices=Activity.choices, initial="rest", widget=Chips)
-
-    def prepare(self) -> None:
-        scene = self.party.campaign.scene
-        self.initial["scene"] = Scene.SAFE if scene == Scene.FIGHT else scene
-        if self.replaying and self.data.get("scene") == Scene.FIGHT:
-            # Stored rests may have been spent so, and must still play again.
-            self.fields["scene"] = forms.ChoiceField(choices=Scene.choices, widget=Chips)
-        self.fields["activity"].help_text = self.meanings()
-        super().prepare()
-
-    def obstacle(self) -> str:
-        in_fight = self.party.campaign.scene == Scene.FIGHT
-        return "The GM must end the fight first." if in_fight and not self.member.is_gm else ""
-
-    def plan(self, character: Character) -> str:
-        return self.own_activity(character) or self.cleaned_data["activity"]
-
-    def clean(self) -> None:
-        if not self.errors:
-            resolve(self.cleaned_data, self.party, self.plan, self.member)
-
-    def is_over(self) -> bool:
-        return self.cleaned_data["until_fit"] and everyone_is_fit(self.party)
-
-    def short_by(self, left: int) -> Phrase:
-        return BEFORE_FIT() if self.cleaned_data["until_fit"] else super().short_by(left)
-
-    def perform(self, dice: Dice) -> None:
-        data, campaign = self.cleaned_data, self.party.campaign
-        set_scene(self.party, data.get("scene", campaign.scene))
-        activity, scene = data["activity"], campaign.scene
-        passed = self.pass_and_tell(data["time"], self.plan, dice, RESTED, doing=doing(activity, scene))
-        left = 0 if self.is_over() else data["time"] - passed.rounds
-        time = UNTIL_FIT if data["until_fit"] else spell(left)
-        self.finish(activity, left, {"time": time, "scene": scene, "activity": activity})
 
 
 @register
@@ -256,6 +133,6 @@ class GiveUp(Action):
         unfinished = self.party.all(Unfinished)
         span = next(one for one in unfinished if one.action == self.cleaned_data["what"])
         unfinished.remove(span)
-        for character in self.party.characters if span.action != Rest.slug else ():
+        for character in self.party.characters if span.action != REST else ():
             character.on_the_road = ""
         self.party.log.tell(GIVEN_UP, span=span.action, short_by=span.short_by)

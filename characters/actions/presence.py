@@ -1,4 +1,4 @@
-"""Who is in the story, and where."""
+"""Where someone is, and what they plan to do there."""
 
 from django import forms
 
@@ -6,12 +6,9 @@ from campaign.dice import Dice
 from campaign.forms.fields import Chips, flag
 from campaign.lines import LineKind
 from campaign.models import Member
-from campaign.play.action import Action, register
-from campaign.refusal import Refusal
+from campaign.play.action import register
 from campaign.time.clock import Activity, Scene
-from campaign.words import listing
 from characters.forms import AboutCharacter
-from characters.models import Character
 
 PLACES = {"party": "With the party", "apart": "Apart", "offstage": "Offstage", "retired": "Retired"}
 
@@ -26,11 +23,6 @@ HIDDEN_OR_SHOWN = LineKind(
     "hidden_or_shown", "{who} is {hidden:?hidden from|shown to} the players.", secret=True
 )
 PLANS = LineKind("plans", "{who} plans on {activity:activity}.")
-LEAVES = LineKind("leaves", "{who} leaves the story.", plain=True)
-RETURNS = LineKind("returns", "{who} is back in the story.", plain=True)
-FOES_CLEARED = LineKind("foes_cleared", "{foes:count foe} cleared from the Table.")
-FOES_SHOWN = LineKind("foes_shown", "Foes on the scene: {foes:and}.", story="foes")
-PROMOTED = LineKind("promoted", "{who} is now a character in their own right.")
 
 
 @register
@@ -97,86 +89,3 @@ class PlanActivity(AboutCharacter):
     def perform(self, dice: Dice) -> None:
         self.who.activity = self.cleaned_data["activity"]
         self.who.tell(PLANS, activity=self.who.activity)
-
-
-@register
-class Bin(AboutCharacter):
-    slug = "bin_character"
-    intro = "The GM can bring them back from the Characters page."
-    button = "Move to the bin"
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.title = f"Move {self.who} to the bin?"
-
-    def perform(self, dice: Dice) -> None:
-        if not self.member.is_gm and self.who.patient.dying_in:
-            raise Refusal(f"{self.who} is Dying. Only the GM can take them out of the story now.")
-        self.who.binned = True
-        self.who.tell(LEAVES)
-
-
-@register
-class Unbin(AboutCharacter):
-    slug = "unbin_character"
-    title = button = "Bring back"
-    gm_only = with_bin = True
-
-    def candidates(self) -> list[Character]:
-        return [one for one in self.mine if one.binned]
-
-    def perform(self, dice: Dice) -> None:
-        self.who.binned = False
-        self.who.tell(RETURNS)
-
-
-@register
-class ClearFoes(Action):
-    slug = "clear_foes"
-    title = button = "Clear the foes"
-    gm_only = True
-
-    def perform(self, dice: Dice) -> None:
-        foes = [one for one in self.party.characters if one.foe]
-        if not foes:
-            raise Refusal("There are no foes on the Table.")
-        for foe in foes:
-            foe.binned = True
-        shown = sum(not foe.hidden for foe in foes)
-        self.party.log.tell(FOES_CLEARED, foes=shown or len(foes), secret=not shown)
-
-
-@register
-class ShowFoes(Action):
-    slug = "show_foes"
-    title = button = "Show the hidden foes"
-    gm_only = True
-
-    def prepare(self) -> None:
-        self.intro = listing(map(str, self.lurking))
-
-    @property
-    def lurking(self) -> list[Character]:
-        return [one for one in self.party.characters if one.foe and one.hidden]
-
-    def perform(self, dice: Dice) -> None:
-        if not (foes := self.lurking):
-            raise Refusal("No foe is hidden.")
-        for foe in foes:
-            foe.hidden = False
-        self.party.log.tell(FOES_SHOWN, foes=foes)
-
-
-@register
-class Promote(AboutCharacter):
-    slug = "promote"
-    intro = "They get a card and a sheet that the players can read, and stay when the foes are cleared."
-    title = button = "Make a full NPC"
-    gm_only = True
-
-    def candidates(self) -> list[Character]:
-        return [one for one in self.mine if one.foe]
-
-    def perform(self, dice: Dice) -> None:
-        self.who.foe = False
-        self.who.tell(PROMOTED)
