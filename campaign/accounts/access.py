@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Member
-from campaign.models.prepared import Reader, Writer, prepared
+from campaign.models.prepared import QueryRunner, QueryWriter, prepared
 
 
 class Request(HttpRequest):
@@ -62,10 +62,10 @@ def is_borrowed(member: Member) -> bool:
 
 def prepared_by_seat(
     model: Any, along: str = "", without: Collection[str] = ()
-) -> Callable[[Writer], Reader]:
+) -> Callable[[QueryWriter], QueryRunner]:
     """As `prepared`, for a function that first takes a member. Each kind of seat has its own SQL."""
 
-    def decorate(write: Writer) -> Reader:
+    def decorate(write: QueryWriter) -> QueryRunner:
         @prepared(model, along, without)
         def rows(
             campaign: int, seat: int, *marks: Any, is_gm: bool, borrowed: bool, **shape: Any

@@ -9,14 +9,14 @@ from django.db.models import QuerySet
 
 from campaign.models.records import Columns
 
-Writer = Callable[..., QuerySet[Any, Any]]
-Reader = Callable[..., list[Any]]
+QueryWriter = Callable[..., QuerySet[Any, Any]]
+QueryRunner = Callable[..., list[Any]]
 
 # Stands for an argument while the SQL is written. No real id is this large.
 _MARK = 2**60
 
 
-def prepared_records(write: Writer) -> Reader:
+def prepared_records(write: QueryWriter) -> QueryRunner:
     """Make a function that returns a `values_list` return the cursor's tuples.
 
     Positional arguments are ids or text that the query only compares. Keyword arguments may shape it.
@@ -42,7 +42,9 @@ def prepared_records(write: Writer) -> Reader:
     return read
 
 
-def prepared(model: Any, along: str = "", without: Collection[str] = ()) -> Callable[[Writer], Reader]:
+def prepared(
+    model: Any, along: str = "", without: Collection[str] = ()
+) -> Callable[[QueryWriter], QueryRunner]:
     """The same for rows of `model`. `along` stands for `select_related`, and `without` for `defer`."""
 
     @cache
@@ -61,7 +63,7 @@ def prepared(model: Any, along: str = "", without: Collection[str] = ()) -> Call
             setattr(row, along, other.row(values))
         return row
 
-    def decorate(write: Writer) -> Reader:
+    def decorate(write: QueryWriter) -> QueryRunner:
         records = prepared_records(lambda *marks, **shape: write(*marks, **shape).values_list(*names()))
         return lambda *arguments, **shape: [row_of(record) for record in records(*arguments, **shape)]
 
