@@ -25,14 +25,23 @@ ON_POSTGRESQL_TOO = """
     journal/test_herbs.py journal/test_links.py journal/test_other_names.py journal/test_search.py
     journal/test_secrets.py journal/test_since.py journal/test_story.py
 """
+# Among those, these try the rules or a parser, and ask nothing new of the database.
+BUT_NOT = """
+    archive/test_vault_secrets.py archive/test_vaults.py chronicle/test_nothing_lost.py
+    chronicle/test_properties.py hosting/test_run.py
+"""
+
+
+def paths_of(names):
+    return [(Path(__file__).parent / name).resolve(strict=True) for name in names.split()]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    paths = [(Path(__file__).parent / name).resolve(strict=True) for name in ON_POSTGRESQL_TOO.split()]
+    paths, spared = paths_of(ON_POSTGRESQL_TOO), paths_of(BUT_NOT)
     for item in items:
         has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
-        if has_database and any(map(item.path.is_relative_to, paths)):
+        if has_database and item.path not in spared and any(map(item.path.is_relative_to, paths)):
             item.add_marker("database")
 
 

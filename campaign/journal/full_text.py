@@ -120,11 +120,13 @@ def in_texts(member: Member, words: list[str], limit: int) -> list[SearchResult]
     best = sorted(held, key=weight, reverse=True)[:limit]
     # A name is in its text's heading, so only a cut list can lack one.
     best += _named(member, *words, limit=limit) if len(held) >= limit else []
-    also = _also_named(member, *words, limit=limit)
+    also = list(_also_named(member, *words, limit=limit))
 
     def rank(one: Passage) -> tuple[int, ...]:
         name = "" if one.secret else one.topic.folded
-        return name == whole, all(word in name for word in words), one in also, *weight(one)
+        # Those found by another name keep the order that the suggestions give them.
+        by_other_name = len(also) - also.index(one) if one in also else 0
+        return name == whole, all(word in name for word in words), by_other_name, *weight(one)
 
     found = {*also, *(_whole(batch_of([one.pk for one in best])) if best else ())}
     hits = []

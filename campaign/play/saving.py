@@ -51,11 +51,13 @@ class Saving:
         self.subjects: set[str] = set()
         self._spare_ids: dict[tuple[str, int | None], list[int]] = defaultdict(list)
         self._born: set[int] = set()
+        self._positions: dict[tuple[str, int | None], int] = {}
         for change in map(Change._make, earlier):
             if change.created and change.after:
                 # By holder: once a correction spares Ann, Bo's wound must not take the id of hers.
                 holder = change.after.get(f"{change.table.parent}_id")
                 self._spare_ids[change.model, holder].append(change.pk)
+                self._positions[change.model, change.pk] = change.after.get("position", 0)
 
     def save(self) -> None:
         missing = dict(self.party.loaded)
@@ -100,6 +102,9 @@ class Saving:
         label, values = row._meta.label, {name: row.__dict__[name] for name in row.tracked()}
         spare = self._spare_ids[label, values.get(f"{row.parent}_id")]
         row.pk = spare.pop(0) if spare else None
+        if row.pk and isinstance(row, Binnable) and "position" in values:
+            # Its list now holds rows that were made later, in the bin or outside play.
+            row.position = values["position"] = self._positions[label, row.pk]
         # Undo leaves a new character or herb in the bin, with its prose: take it out again.
         if not (row.pk and self.store.update(type(row), row.pk, values)):
             self.store.insert(row)

@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="characters.character",
@@ -167,6 +168,7 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="characters.character",

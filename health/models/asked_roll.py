@@ -15,7 +15,7 @@ class AskedRoll(State):
     linked = ("character",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     # Shared by those who were asked together.
     batch = models.IntegerField()
     # The ruleset's key for the skill or save, and its measure of how hard it is.

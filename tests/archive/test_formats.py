@@ -52,7 +52,9 @@ def test_a_kept_archive_opens_and_plays(db, number, ruleset):
     copy = imported((KEPT / str(number) / f"{ruleset}.zip").read_bytes())
     assert SECRET in Entry.objects.get(name="First night").gm_notes
     assert [effect.left for effect in copy.party.characters[0].effects][-1] == 3 * 360
-    open_every_page(copy)
+    # test_bad_archives.py opens every page of the current format's.
+    if number < formats.current_format():
+        open_every_page(copy)
 
 
 def test_an_older_export_gets_what_the_migration_gave_a_new_field(db):

@@ -124,7 +124,7 @@ def test_nothing_of_the_other_ruleset_shows(gm, frank, ida):
 
 
 def test_the_reference_has_every_rule(gm):
-    assert re.findall(r'<section id="B(\d+)"', gm.page("rules/")) == [str(n) for n in range(1, 22)]
+    assert re.findall(r'<section id="B(\d+)"', gm.page("rules/")) == [str(n) for n in range(1, 23)]
 
 
 def test_a_fall_that_could_kill_asks_before_any_die_is_thrown(gm, frank):

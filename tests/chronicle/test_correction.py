@@ -396,3 +396,12 @@ def test_a_whole_story_plays_again_unchanged_and_each_of_its_forms_opens(db, rul
     assert "0 changed, 0 undone" in gm.told(correction)
     gm.undo(correction)
     assert everything(gm) == before
+
+
+def test_an_own_poison_keeps_its_key_and_so_its_antitoxin_through_a_correction(gm, ann):
+    adding = gm.do("add_affliction", name="Fen venom", kind="poison", level=3)
+    key = gm.affliction("Fen venom").key
+    gm.do("add_dose", who=ann, kind="antitoxin", poison=key, count=1)
+    correct(gm, adding, level=4)
+    assert (gm.affliction("Fen venom").key, gm.affliction("Fen venom").level) == (key, 4)
+    assert [dose.poison for dose in gm.character("Ann").doses] == [key]

@@ -1,6 +1,7 @@
 """Until the GM makes an affliction known, players read only what it does now."""
 
 import json
+import re
 
 import pytest
 
@@ -61,7 +62,7 @@ def test_each_finds_only_their_own_telling(gm, player, poisoned):
 def test_a_players_export_holds_only_their_telling(player, poisoned):
     archive = exported(player)
     tables = tables_in(archive)
-    assert [word for word in ("Nightkiss", "Held", "1d3", "needs") if word in json.dumps(tables)] == []
+    assert re.findall("Nightkiss|Held|1d3|needs(?!_no_food)", json.dumps(tables)) == []
     assert [(bout["level"], bout["left"]) for bout in tables["darkmaster.bout"]] == [(None, None)]
     assert "An unknown poison takes hold of Ann" in imported(archive).page("chronicle/")
 

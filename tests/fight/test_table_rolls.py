@@ -147,3 +147,11 @@ def test_answered_rolls_leave_the_table_with_the_day(gm, ann, slug, values):
     assert [row.skill for row in asked(gm)] == ["perception"]
     gm.undo(day)
     assert len(asked(gm)) == 2
+
+
+def test_a_roll_waits_unseen_while_its_character_is_in_the_bin(gm, ann, bo):
+    gm.edit("ask_roll", skill="nature", who=[ann])
+    binning = gm.do("bin_character", who=ann)
+    assert "do/answer/" not in gm.page() and gm.page("do/rest/")
+    gm.undo(binning)
+    assert "do/answer/" in gm.page()

@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from campaign.journal import aliases
 from campaign.journal.models import Alias
@@ -21,7 +22,7 @@ def test_a_herbs_old_names_go_on_finding_and_linking_after_a_rename_and_a_merge(
     player.send(f"{path_of(reed)}merge/", into=kept.pk)
     for old in ("salvej", "reed"):
         assert ways_to(player, old) == (["Rush"],) * 3
-        assert [card["name"] for card in player.get("herbs/", name=old).context["page"].rows] == ["Rush"]
+        assert [herb.name for herb in player.get("herbs/", name=old).context["page"].rows] == ["Rush"]
     assert backlinks_on(player, kept) == ["Trip", "Trip"]
     assert found(imported(exported(gm)), "salvej") == ["Rush"]
 
@@ -57,7 +58,9 @@ def test_names_that_were_replaced_before_old_names_were_kept_are_found_again(gm,
     player.send(f"{path_of(reed)}merge/", into=kept.pk)
     change(gm, write(gm, "Traitor", visibility="gm"), name="Mira", visibility="everyone")
     Alias.objects.all().delete()
-    import_module("campaign.journal.migrations.0004_earlier_names").keep_earlier_names(apps, None)
+    import_module("campaign.journal.migrations.0004_earlier_names").keep_earlier_names(
+        apps, connection.schema_editor()
+    )
     assert ways_to(player, "sedge") == ways_to(player, "reed") == (["Rush"],) * 3
     assert (ways_to(player, "Traitor"), ways_to(gm, "Traitor")[2]) == (([], [], []), ["Mira"])
 

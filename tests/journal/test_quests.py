@@ -44,7 +44,7 @@ def test_finishing_a_quest_is_told_recapped_and_undone(gm, player):
     page = write(gm, "Rats", kind="quest")
     event = gm.do("settle_quest", page=page.pk, status="done")
     assert player.told() == "A quest is done: Rats."
-    assert "A quest is done: [[Rats]]." in Recap(fresh(player), None).texts()[0]
+    assert "sees its quest through: [[Rats]]." in Recap(fresh(player), None).texts()[0]
     assert "already marked as done" in gm.refused("settle_quest", page=page.pk, status="done")
     gm.undo(event)
     assert [one.status for one in standings(player.member)] == ["open"]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from campaign.models import Event
+from campaign.models.state import state_models
 from campaign.time.clock import HOUR
 from tests.seat import Seat, complaints
 
@@ -149,6 +150,10 @@ def test_older_events_are_on_further_pages(gm, ann):
 
 
 def test_a_post_is_refused_with_the_obstacle_that_its_dialog_shows(gm):
-    empty = "The bestiary is empty. Make a creature first."
-    assert empty in gm.page("do/encounter/")
-    assert empty in gm.refused("encounter", name="Ambush")
+    assert "No roll is awaited." in gm.page("do/answer/")
+    assert "No roll is awaited." in gm.refused("answer")
+
+
+def test_every_link_can_read_as_none_while_its_row_is_in_the_bin():
+    links = [model._meta.get_field(name) for model in state_models() for name in model.linked]
+    assert links and [str(field) for field in links if not field.null] == []

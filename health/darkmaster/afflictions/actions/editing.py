@@ -3,11 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.dice import Dice
 from campaign.forms.fields import Chips, DiceFormula, Name, Number, RolledSpan, flag
 from campaign.lines import LineKind
+from campaign.models import Event
 from campaign.play.action import Action, register
+from campaign.play.party import Party
+from campaign.play.saving import Change
 from campaign.refusal import Refusal
 from campaign.words import fold
 from health.darkmaster.afflictions.models.affliction import HOLDS, KINDS, Affliction
@@ -152,6 +156,12 @@ class AddAffliction(AfflictionFields):
     # So that a new one never takes the key of one in the bin.
     with_bin = True
 
+    @classmethod
+    def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
+        """It keeps its key, by which later antitoxins and bouts name it."""
+        made = [one.after for one in map(Change._make, event.changes) if one.created and one.after]
+        data.setlist("first_key", [row["key"] for row in made if "key" in row])
+
     def prepare(self) -> None:
         for original in self.party.all(Affliction):
             if original.ref == self.asked.get("copy"):
@@ -165,7 +175,8 @@ class AddAffliction(AfflictionFields):
         # A campaign imported from a player's export lacks some, so their count may be a key in use.
         keys = (f"own_{number}" for number in range(len(others) + 1, 2 * len(others) + 2))
         key = next(key for key in keys if all(one.key != key for one in others))
-        self.write(self.party.add(Affliction(key=key)))
+        first_key = self.asked.get("first_key") if self.replaying else None
+        self.write(self.party.add(Affliction(key=first_key or key)))
 
 
 @register
