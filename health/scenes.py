@@ -52,7 +52,11 @@ def scene_of(party: Party, member: Member, present: list[Character]) -> Context:
 
 def asked_rolls(party: Party, member: Member) -> list[tuple[list[AskedRoll], list[AskedRoll]]]:
     """The rolls that were asked for together, and those still awaited. A player has only their own."""
-    rows = [row for row in party.all(AskedRoll) if row.character and row.character.is_run_by(member)]
-    rows = [row for row in rows if member.is_gm or not (row.secret or row.result or row.character.hidden)]
+    rows = [
+        row
+        for row in party.all(AskedRoll)
+        if row.character and row.character.is_run_by(member)
+        if member.is_gm or not (row.secret or row.result or row.character.hidden)
+    ]
     batches = [list(batch) for _, batch in groupby(rows, lambda row: row.batch)]
     return [(batch, [row for row in batch if not row.result]) for batch in batches]

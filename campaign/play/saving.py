@@ -102,8 +102,8 @@ class Saving:
         label, values = row._meta.label, {name: row.__dict__[name] for name in row.tracked()}
         spare = self._spare_ids[label, values.get(f"{row.parent}_id")]
         row.pk = spare.pop(0) if spare else None
-        if row.pk and isinstance(row, Binnable) and "position" in values:
-            # Its list now holds rows that were made later, in the bin or outside play.
+        if row.pk and isinstance(row, Binnable) and row.on_demand and "position" in values:
+            # A list of places or afflictions now holds later ones, made outside play or in the bin.
             row.position = values["position"] = self._positions[label, row.pk]
         # Undo leaves a new character or herb in the bin, with its prose: take it out again.
         if not (row.pk and self.store.update(type(row), row.pk, values)):

@@ -168,7 +168,6 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="characters.character",

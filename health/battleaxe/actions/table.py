@@ -78,7 +78,7 @@ class Answer(asking.Answer, Heroic):
     field_order = ["roll"]
 
     def doers(self) -> list[Character]:
-        return [row.character for row in self.awaited]
+        return [row.character for row in self.awaited if row.character]
 
     def is_save(self, skill: str) -> bool:
         return skill == CONSTITUTION
