@@ -7,7 +7,7 @@ from PIL import Image
 
 from campaign.journal.models import Topic
 from campaign.journal.saving import create_entry, save
-from campaign.models import Member
+from campaign.models import Event, Member
 from campaign.pictures.models import Picture
 from campaign.pictures.pieces import Pieces
 from campaign.pictures.scaling import thumbnail_of
@@ -48,13 +48,24 @@ def _drawing(name: str) -> tuple[tuple[int, int], bytes, bytes]:
         return image.size, file.read_bytes(), thumbnail_of(file.read_bytes())
 
 
+def _put_all_inside(vale: Area) -> None:
+    """The records of places that play made must say so too, or a correction would take them out again."""
+    Area.objects.filter(campaign=vale.campaign_id).exclude(pk=vale.pk).update(within=vale)
+    for event in Event.objects.filter(campaign=vale.campaign_id, action="add_area"):
+        for label, _, _, after, created in event.changes:
+            if created and label == Area._meta.label:
+                after["within_id"] = vale.pk
+        inputs, subjects = event.inputs | {"within": [vale.ref]}, sorted([*event.subjects, vale.subject])
+        Event.objects.filter(pk=event.pk).update(changes=event.changes, inputs=inputs, subjects=subjects)
+
+
 def draw(gm: Member) -> None:
     areas = Area.objects.filter(campaign=gm.campaign_id)
     for area in areas.filter(name__in=TEXTS):
         save(area.page, gm, {"text": TEXTS[area.name]})
     for name in (VALE, FEN, ABBEY):
         create_entry(gm, name, TEXTS[name], kind="place")
-    areas.exclude(name=VALE).update(within=areas.get(name=VALE))
+    _put_all_inside(areas.get(name=VALE))
     areas.filter(name=FERRY).update(safety="safe")
     areas.filter(name=ABBEY).update(safety="haven")
     areas.filter(name=FEN).update(
