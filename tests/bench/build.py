@@ -84,7 +84,7 @@ def seated(script, players):
         "url": gm.campaign.get_absolute_url(),
         "sessions": [session_of(user) for user in [gm.user, *users]],
         "heroes": heroes,
-        "counter": party.characters[0].counters[0].pk,
+        "counters": [one.counters[0].pk for one in party.characters if one.counters],
         "place": party.all(Area)[0].pk,
         "diseases": [one.pk for one in party.all(Affliction) if one.kind == "disease"],
     }

@@ -30,5 +30,6 @@ def hurt_party(name):
         script.do("add_dose", who=who, kind="mending", count=2)
         script.do("injure", who=who, penalty=25 + 7 * number, name="cracked ribs", treated=True)
         script.do("critical", who=who, hp=30 + 5 * number, penalty=10)
-    script.do("add_counter", who=script.party.characters[0], name="Arrows", value=14)
+    for hero in script.party.characters:
+        script.do("add_counter", who=hero, name="Arrows", value=14)
     return script

@@ -10,6 +10,7 @@ from campaign.time.clock import DAY
 from tests.bench.tab import Tab
 
 REST = {"scene": "safe", "activity": "rest"}
+EVERYONE = range(6)
 
 
 @contextmanager
@@ -20,7 +21,14 @@ def meanwhile(tab, *actions):
         tab.post(undo)
 
 
+def renew(tab, *places):
+    """A hit that is undone and dealt again would find its hero already drawn, so they gain an arrow."""
+    for place in places:
+        tab.act("count", who=tab.campaign["heroes"][place], counter=tab.campaign["counters"][place], by=1)
+
+
 def after_a_hit(tab, path):
+    renew(tab, 0)
     with meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
         return tab.timed(tab.get, path)
 
@@ -33,7 +41,8 @@ def page(path):
     return scene
 
 
-def undone(tab, slug, **fields):
+def undone(tab, touched, slug, **fields):
+    renew(tab, *touched)
     seconds, undo = tab.timed(tab.act, slug, **fields)
     tab.post(undo)
     return seconds
@@ -42,14 +51,14 @@ def undone(tab, slug, **fields):
 def rest(time):
     @contextmanager
     def scene(tab):
-        yield lambda: undone(tab, "rest", time=time, **REST)
+        yield lambda: undone(tab, EVERYONE, "rest", time=time, **REST)
 
     return scene
 
 
 @contextmanager
 def action(tab):
-    yield lambda: undone(tab, "damage", who=tab.campaign["heroes"][0], hp=1)
+    yield lambda: undone(tab, [0], "damage", who=tab.campaign["heroes"][0], hp=1)
 
 
 @contextmanager
@@ -68,6 +77,7 @@ def refresh(tab):
     other = Tab(tab.site, tab.campaign, seat=1)
 
     def sample():
+        renew(tab, 0)
         other.refresh()
         with meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
             seconds, was_stale = other.timed(other.refresh)
@@ -95,7 +105,7 @@ def fight(tab):
 def attack(tab):
     """The dice are typed, so that every blow is the same Critical Strike."""
     with fighting(tab) as foe:
-        yield lambda: undone(tab, "attack", by=foe, who=tab.campaign["heroes"][5], dice="60 16")
+        yield lambda: undone(tab, [5], "attack", by=foe, who=tab.campaign["heroes"][5], dice="60 16")
 
 
 @contextmanager
@@ -106,6 +116,7 @@ def travel(tab):
     searches = {f"doing_{first}": "mending", f"doing_{second}": "nature"}
 
     def sample():
+        renew(tab, *EVERYONE)
         for _ in range(50):
             start = tab.clock
             seconds, undo = tab.timed(tab.act, "go_on", days=30)
@@ -146,9 +157,8 @@ def table_after_year(tab):
 
         def sample():
             # The Table does not list so slight a change, and so the year stays among its latest events.
-            arrow = {"who": tab.campaign["heroes"][0], "counter": tab.campaign["counter"], "by": -1}
-            with meanwhile(tab, ("count", arrow)):
-                return tab.timed(tab.get, "")[0]
+            renew(tab, 0)
+            return tab.timed(tab.get, "")[0]
 
         yield sample
 
