@@ -58,7 +58,7 @@ def test_a_fight_with_a_horde_and_then_a_journey_that_stops_at_a_reminder(open_t
     expect(phone.page.locator("#clock")).to_contain_text("08:00:10")
     assert phone.card("Troll").inner_text().strip() == "Troll"
     assert figures(gm, "Flo") == hurt != figures(gm, "Ed")
-    expect(phone.card("Di")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator("#hero")).to_be_in_viewport(ratio=1)
     gm.do("add_foes", name="Wolf", count=3, **game["orc"])
     expect(laptop.card("Wolf 3")).to_be_in_viewport(ratio=1)
     laptop.tap("Clear the foes")
