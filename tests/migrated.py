@@ -13,11 +13,12 @@ MADE_BY += [f"{app}/**/migrations/*.py" for app in ("campaign", "characters", "h
 
 
 def empty_database(config):
-    """An SQLite file in pytest's cache, to be copied."""
+    """An SQLite file, to be copied."""
     digest = hashlib.sha256(f"{django.__version__} {sqlite3.sqlite_version}".encode())
     for source in sorted(file for pattern in MADE_BY for file in config.rootpath.glob(pattern)):
         digest.update(source.name.encode() + source.read_bytes())
-    folder = config.cache.mkdir("migrated")
+    folder = config.rootpath / ".migrated_cache"
+    folder.mkdir(exist_ok=True)
     file, draft = folder / f"{digest.hexdigest()}.sqlite3", folder / "draft.sqlite3"
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
