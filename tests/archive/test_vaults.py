@@ -42,10 +42,10 @@ def test_players_read_no_secret_and_all_else_and_the_gm_reads_everything(gm, pla
     assert "SECRET" not in str(exported_files(player)) and found(player, "drowned") == []
     assert all("SECRET" in shown(gm, page.name) for page in Entry.objects.all())
     assert {one.name: one.topic.summary for one in Entry.objects.visible_to(player.member)} == {
-        "Eel Inn": "A low house by the ford. Prices A bed is two pence.",
+        "Eel Inn": "A low house by the ford. Prices · A bed is two pence.",
         "Fen": "The fen is wide.",
         "In a list": "The cellar",
-        "Nested": "The mill The wheel turns all night.",
+        "Nested": "The mill · The wheel turns all night.",
         "Other name": "The reeve is kind.",
         "With option": "The well is dry.",
     }

@@ -3,6 +3,7 @@
 Each sample follows a change of state, so that nothing that the change touches can come from a cache.
 """
 
+import itertools
 import re
 from contextlib import contextmanager
 
@@ -11,6 +12,7 @@ from tests.bench.tab import Tab
 
 REST = {"scene": "safe", "activity": "rest"}
 EVERYONE = range(6)
+ARROWS = itertools.count(1)
 
 
 @contextmanager
@@ -21,15 +23,14 @@ def meanwhile(tab, *actions):
         tab.post(undo)
 
 
-def renew(tab, *places):
-    """A hit that is undone and dealt again would find its hero already drawn, so they gain an arrow."""
-    for place in places:
-        tab.act("count", who=tab.campaign["heroes"][place], counter=tab.campaign["counters"][place], by=1)
+def renewed(tab, *places):
+    """A hit that is dealt again would find its hero already drawn, so their arrows differ each time."""
+    heroes, counters, by = tab.campaign["heroes"], tab.campaign["counters"], next(ARROWS)
+    return meanwhile(tab, *(("count", {"who": heroes[n], "counter": counters[n], "by": by}) for n in places))
 
 
 def after_a_hit(tab, path):
-    renew(tab, 0)
-    with meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
+    with renewed(tab, 0), meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
         return tab.timed(tab.get, path)
 
 
@@ -42,9 +43,9 @@ def page(path):
 
 
 def undone(tab, touched, slug, **fields):
-    renew(tab, *touched)
-    seconds, undo = tab.timed(tab.act, slug, **fields)
-    tab.post(undo)
+    with renewed(tab, *touched):
+        seconds, undo = tab.timed(tab.act, slug, **fields)
+        tab.post(undo)
     return seconds
 
 
@@ -77,10 +78,10 @@ def refresh(tab):
     other = Tab(tab.site, tab.campaign, seat=1)
 
     def sample():
-        renew(tab, 0)
-        other.refresh()
-        with meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
-            seconds, was_stale = other.timed(other.refresh)
+        with renewed(tab, 0):
+            other.refresh()
+            with meanwhile(tab, ("damage", {"who": tab.campaign["heroes"][0], "hp": 1})):
+                seconds, was_stale = other.timed(other.refresh)
         assert was_stale
         return seconds
 
@@ -116,12 +117,12 @@ def travel(tab):
     searches = {f"doing_{first}": "mending", f"doing_{second}": "nature"}
 
     def sample():
-        renew(tab, *EVERYONE)
         for _ in range(50):
             start = tab.clock
-            seconds, undo = tab.timed(tab.act, "go_on", days=30)
-            is_whole = tab.clock - start == 30 * DAY
-            tab.post(undo)
+            with renewed(tab, *EVERYONE):
+                seconds, undo = tab.timed(tab.act, "go_on", days=30)
+                is_whole = tab.clock - start == 30 * DAY
+                tab.post(undo)
             if is_whole:
                 return seconds
         raise AssertionError("The party never went on for 30 days.")
@@ -157,8 +158,8 @@ def table_after_year(tab):
 
         def sample():
             # The Table does not list so slight a change, and so the year stays among its latest events.
-            renew(tab, 0)
-            return tab.timed(tab.get, "")[0]
+            with renewed(tab, 0):
+                return tab.timed(tab.get, "")[0]
 
         yield sample
 
