@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaign.forms.fields import Name, Pick, flag
+from campaign.forms.fields import LongSelect, Name, Pick, flag
 from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.words import fold
@@ -18,7 +18,7 @@ def require_free_name(action: Action, name: str) -> None:
 
 
 class HerbChoice(Action):
-    herb = Pick(label="A herb from the Herbarium", required=False, blank="Any of a kind")
+    herb = Pick(label="A herb from the Herbarium", required=False, blank="Any of a kind", widget=LongSelect)
     kind = forms.ChoiceField(label="Or a kind", required=False)
     poison = forms.ChoiceField(label="For an antitoxin, the poison", required=False)
     conserved = flag("One that can be conserved")
@@ -29,7 +29,7 @@ class HerbChoice(Action):
         herbs = [
             herb for herb in self.party.all(Herb) if herb.kind in kinds and (with_hidden or not herb.hidden)
         ]
-        herbs.sort(key=lambda herb: fold(herb.name))
+        herbs.sort(key=lambda herb: herb.folded)
         self.offer("herb", herbs, lambda herb: f"{herb} ({herb.kind}{', hidden' * herb.hidden})")
         self.options("kind", {kind: Kind(kind).label for kind in kinds})
         self.poisons = ruleset.poisons(self.party, self.member)

@@ -6,6 +6,9 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from campaign.dice import Formula, RolledTime
 from campaign.forms.bounds import bounds_of
@@ -155,6 +158,17 @@ class Chips(forms.RadioSelect):
 
 class ManyChips(forms.CheckboxSelectMultiple):
     template_name = "forms/chips.html"
+
+
+class LongSelect(forms.Select):
+    """Django draws each option with two templates, which is too slow for a thousand herbs."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        rows = ((key, " selected" * (key in chosen), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
 
 
 class Pick(forms.ChoiceField):
