@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -65,15 +66,22 @@ def _also_named(member: Member, *words: str, limit: int) -> QuerySet[Passage]:
 
 
 def _newest(
-    model: Any, read: Callable[..., list[Any]], member: Member, words: list[str], limit: int
+    model: Any,
+    read: Callable[..., list[Any]],
+    member: Member,
+    words: list[str],
+    limit: int,
+    test: Callable[[Any], bool] | None = None,
 ) -> list[Any]:
-    """The index knows no secrets, so `read` keeps what is the member's of each batch."""
+    """The index knows no secrets, so `read` keeps what is the member's of each batch.
+
+    A costly `test` is put to no more rows than it takes to reach the limit."""
 
     def rows() -> Iterator[Any]:
         for batch in candidates(model, member.campaign_id, words, limit):
             yield from sorted(read(member, batch, *words), key=lambda row: -row.pk)
 
-    return list(islice(rows(), limit))
+    return list(islice(filter(test, rows()), limit))
 
 
 @prepared_by_seat(Passage, without=("text",))
@@ -167,22 +175,29 @@ def _lines(member: Member, batch: str) -> QuerySet[Line]:
 
 
 def _lines_read(member: Member, batch: str, *words: str) -> list[Line]:
-    """The index holds every reader's words, so some that it finds are not this one's to find."""
-    lines = read_by(member, (one for one in _lines(member, batch) if all(w in one.folded for w in words)))
-    return [line for line in lines if all(map(fold(line.sentence).__contains__, words))]
+    return read_by(member, (one for one in _lines(member, batch) if all(w in one.folded for w in words)))
 
 
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
-    campaign = member.campaign
+    campaign, chronicle = member.campaign, member.campaign.url("chronicle")
+
+    @cache
+    def told(line: Line) -> str:
+        return line.sentence
+
+    def holds(line: Line) -> bool:
+        """The index holds every reader's words, so some that it finds are not this one's to find."""
+        return all(map(fold(told(line)).__contains__, words))
+
     return [
         SearchResult(
             campaign.calendar.moment_name(line.at),
             "Chronicle",
-            f"{campaign.url('chronicle')}?before={line.event_id + 1}",
-            _marked(line.sentence, words),
+            f"{chronicle}?before={line.event_id + 1}",
+            _marked(told(line), words),
             line.secret,
         )
-        for line in _newest(Line, _lines_read, member, words, limit)
+        for line in _newest(Line, _lines_read, member, words, limit, holds)
     ]
 
 

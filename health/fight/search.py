@@ -2,11 +2,19 @@
 
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
+
 from campaign.journal.full_text import SearchResult
 from campaign.models import Member
+from campaign.models.prepared import prepared
 from campaign.words import fold
 from health.fight.rules import FIGHT_RULES
 from health.models import Encounter
+
+
+@prepared(Encounter)
+def _encounters(campaign_id: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign_id).order_by("-pk")
 
 
 def in_bestiary(member: Member, words: list[str], limit: int) -> list[SearchResult]:
@@ -19,7 +27,7 @@ def in_bestiary(member: Member, words: list[str], limit: int) -> list[SearchResu
 
     encounters = [
         SearchResult(one.name, "Encounter", f"{url}#encounters", one.cast, secret=True)
-        for one in Encounter.objects.filter(campaign=campaign.pk).order_by("-pk")
+        for one in _encounters(campaign.pk)
         if holds(f"{one.name} {one.cast}")
     ]
     creatures = [

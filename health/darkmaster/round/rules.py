@@ -1,5 +1,8 @@
 """The order of a round (F10), and the bestiary."""
 
+from django.db.models import QuerySet
+
+from campaign.models.prepared import prepared
 from campaign.play.party import Party
 from campaign.words import fold
 from characters.models import Character
@@ -8,6 +11,11 @@ from health.darkmaster.fight.stats import STOCK, Figures
 from health.darkmaster.hero.armory import LENGTHS
 from health.darkmaster.models import Patient
 from health.fight.rules import FightRules
+
+
+@prepared(Creature)
+def _creatures(campaign_id: int) -> QuerySet[Creature]:
+    return Creature.objects.filter(campaign=campaign_id)
 
 
 class Fights(FightRules):
@@ -34,7 +42,7 @@ class Fights(FightRules):
         return bestiary(party)
 
     def creature_names(self, campaign_id: int) -> list[str]:
-        own = (row.name for row in Creature.objects.filter(campaign=campaign_id))
+        own = (row.name for row in _creatures(campaign_id))
         return list({fold(name): name for name in (*STOCK, *own)}.values())
 
     def own_creatures(self, party: Party) -> list[Creature]:
