@@ -95,7 +95,7 @@ def test_under_nohup_it_outlives_its_terminal(served):
 
 
 def test_a_public_url_is_all_that_a_new_installation_behind_https_needs(install):
-    site = install(PUBLIC_URL="https://Game.example.org/")
+    site = install(PUBLIC_URL="https://Game.example.org/", SECRET_KEY="")
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
     proxied = {"Host": "game.example.org", "X-Forwarded-Proto": "https", "Origin": "https://game.example.org"}
     with site.serving(), ThreadPoolExecutor(2) as pool:
@@ -112,7 +112,7 @@ def test_a_public_url_is_all_that_a_new_installation_behind_https_needs(install)
 
         assert sorted(pool.map(enrol, ["Ann", "Bo"])) == [302, 404], "the link makes one account"
     assert "Making a new installation" in site.log
-    private = [*site.data_dir.glob("secret_key"), *site.data_dir.glob("woundwort.sqlite3*")]
+    private = [site.data_dir / "secret_key", *site.data_dir.glob("woundwort.sqlite3*")]
     assert {file.stat().st_mode & 0o777 for file in private} == {0o600}
 
 
