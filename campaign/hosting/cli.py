@@ -68,6 +68,8 @@ def _lack_of_privilege(error: BaseException | None) -> str:
 
 
 def _command(arguments: list[str]) -> None:
+    # Django's own commands make the SQLite file if they find none, and it will hold password hashes.
+    os.umask(0o077)
     only_asks = arguments[0] in NEED_NONE or arguments[-1] in ("--help", "-h")
     if arguments[0] in MAY_BEGIN_ONE and not only_asks:
         make_data_dir()

@@ -15,6 +15,8 @@ from herbarium.lists.preview import MEANINGS, ImportPreview
 
 class Command(BaseCommand):
     help = "Add the herbs of a CSV file to a campaign, and print them. If any row is bad, none is added."
+    # From Django 6.1 they open the database, which a dry run does without.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
