@@ -1,4 +1,5 @@
 import gc
+import random
 import shutil
 from pathlib import Path
 
@@ -50,6 +51,14 @@ def seldom_collect_garbage():
     """What has been imported by now lives to the end, and each full collection would walk all of it."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_run(request, monkeypatch):
+    """The server's dice and all tokens come from the system's randomness, which no seed reaches."""
+    chance = random.Random(request.node.nodeid)
+    for name in ("random", "getrandbits", "randbytes"):
+        monkeypatch.setattr(random.SystemRandom, name, getattr(chance, name))
 
 
 @pytest.fixture(autouse=True)

@@ -21,6 +21,9 @@ from campaign.time.calendar import Date
 from health.darkmaster.afflictions.models.affliction import Affliction
 from tests.factories import MemberFactory, UserFactory
 
+# Any short word or figure can turn up in these by chance.
+TOKENS = re.compile(r'(name="(?:csrfmiddlewaretoken|key)" value|data-stamp)="[^"]*"')
+
 
 def signed_in(user):
     """As `force_login` leaves a client, in one query where that takes a dozen."""
@@ -65,7 +68,7 @@ class Seat(Script):
     def page(self, path="", /, **query):
         response = self.get(path, **query)
         assert response.status_code == 200
-        return html.unescape(response.text)
+        return html.unescape(TOKENS.sub(r'\1=""', response.text))
 
     def send(self, path, /, **values):
         body = as_posted(values).urlencode()

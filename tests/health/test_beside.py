@@ -26,7 +26,7 @@ def test_the_table_has_what_each_may_read_of_the_place_quests_and_pins(gm, playe
 def test_a_redraw_draws_the_place_only_when_it_has_changed(gm, player):
     ford = write(gm, "Ford", "Knee deep.", kind="place")
     gm.do("arrive", area=Area.objects.get(page=ford))
-    [stamp] = re.findall(r'data-stamp="(\w+)"', player.page())
+    [stamp] = re.findall(r'data-stamp="(\w+)"', player.get().text)
 
     def redrawn():
         return player.client.get(player.url, headers={"X-Redraw": stamp}).text
@@ -39,7 +39,7 @@ def test_a_redraw_draws_the_place_only_when_it_has_changed(gm, player):
 
 def redrawing(seat):
     """What the Table that is open now would be sent."""
-    [stamp] = re.findall(r'data-stamp="(\w+)"', seat.page())
+    [stamp] = re.findall(r'data-stamp="(\w+)"', seat.get().text)
     return lambda: seat.client.get(seat.url, headers={"X-Redraw": stamp}).text.partition('id="this-place"')[2]
 
 
