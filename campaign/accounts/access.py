@@ -23,9 +23,11 @@ SeatedView = Callable[Concatenate[Request, Member, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
 
 
-@prepared(Member, along="campaign")
-def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
+def seats_in(campaign_id: int, user_id: int) -> QuerySet[Member]:
     return Member.objects.filter(campaign=campaign_id, user=user_id, campaign__deleted=None)
+
+
+_seats = prepared(Member, along="campaign")(seats_in)
 
 
 def own_seat(request: HttpRequest, campaign_id: int) -> Member:

@@ -1,17 +1,30 @@
 """Open pages ask whether the campaign's revision is still the one that they have `seen`."""
 
+from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
-from django.http import HttpResponse, HttpResponseBase
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, QuerySet
+from django.db.models.functions import Now
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.http import trigger_client_event
 
-from campaign.accounts.access import Request, SeatedView, seated
-from campaign.models import Campaign, Member
+from campaign.accounts.access import Request, SeatedView, seated, seats_in
+from campaign.accounts.models import User
+from campaign.models import Member
+from campaign.models.prepared import prepared_records
+from campaign.models.records import fingerprint
 from campaign.time.clock import Scene
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # With the redraw, a blow is then on every screen within a second.
 FIGHT_POLL_MS = 600
+MOST_POLLERS = 5000
+# Each poll that the gate has let through, with the arguments for `_if_still_seated`.
+_POLLERS: dict[bytes, tuple[int, int, str, str]] = {}
 
 
 @seated
@@ -19,7 +32,7 @@ def poll(request: Request, member: Member) -> HttpResponseBase:
     response = HttpResponse(status=204)
     if request.GET.get("seen") != str(member.campaign.revision):
         trigger_client_event(response, "stale")
-    return _as_answer(response, member.campaign)
+    return _as_answer(response, request, member)
 
 
 def answers_polls(view: SeatedView) -> SeatedView:
@@ -30,17 +43,50 @@ def answers_polls(view: SeatedView) -> SeatedView:
         if "seen" not in request.GET or "HTTP_X_REDRAW" not in request.META:
             return view(request, member, **arguments)
         if request.GET["seen"] == str(member.campaign.revision):
-            return _as_answer(HttpResponse(status=204), member.campaign)
+            return _as_answer(HttpResponse(status=204), request, member)
         response = view(request, member, **arguments)
         response["X-Revision"] = member.campaign.revision
-        return _as_answer(response, member.campaign)
+        return _as_answer(response, request, member)
 
     return page_or_answer
 
 
-def _as_answer(response: HttpResponseBase, campaign: Campaign) -> HttpResponseBase:
-    if campaign.showing:
-        response["X-Showing"] = f"{campaign.showing} {campaign.revision}"
-    if campaign.scene == Scene.FIGHT:
+def answer_empty_polls(whole_way: Handler) -> Handler:
+    """Middleware. A poll that has passed the gate before takes one query, as long as nothing is new."""
+
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        if "seen" in request.GET and (known := _POLLERS.get(_poller(request))):
+            for revision, showing, scene in _if_still_seated(*known):
+                if request.GET["seen"] == str(revision):
+                    return _with_news(HttpResponse(status=204), revision, showing, scene)
+        return whole_way(request)
+
+    return answer
+
+
+def _poller(request: HttpRequest) -> bytes:
+    session, meta = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.META
+    return fingerprint(session, meta.get("HTTP_HOST"), request.method, request.path, "HTTP_X_REDRAW" in meta)
+
+
+@prepared_records
+def _if_still_seated(campaign_id: int, user_id: int, password: str, session: str) -> QuerySet:
+    is_signed_in = Exists(Session.objects.filter(pk=session, expire_date__gt=Now()))
+    seats = seats_in(campaign_id, user_id).filter(is_signed_in, user__password=password, user__is_active=True)
+    return seats.order_by().values_list("campaign__revision", "campaign__showing", "campaign__scene")
+
+
+def _as_answer(response: HttpResponseBase, request: Request, member: Member) -> HttpResponseBase:
+    campaign, user = member.campaign, cast(User, request.user)
+    if len(_POLLERS) >= MOST_POLLERS:
+        _POLLERS.clear()
+    _POLLERS[_poller(request)] = campaign.pk, user.pk, user.password, request.session.session_key or ""
+    return _with_news(response, campaign.revision, campaign.showing, campaign.scene)
+
+
+def _with_news(response: HttpResponseBase, revision: int, showing: int, scene: str) -> HttpResponseBase:
+    if showing:
+        response["X-Showing"] = f"{showing} {revision}"
+    if scene == Scene.FIGHT:
         response["X-Poll-Again"] = FIGHT_POLL_MS
     return response
