@@ -9,6 +9,18 @@ from urllib.parse import urlencode
 
 from tests.hosting.installation import PATIENCE, TOKEN, Visitor
 
+POSTING = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+
+
+def as_form(fields):
+    return urlencode(fields | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
+
+
+def read(path, response, sent):
+    assert response.status in (200, 204), f"{path}: {response.status}"
+    response.text = (gzip.decompress(sent) if response.headers.get("content-encoding") else sent).decode()
+    return response
+
 
 class Tab:
     def __init__(self, site, campaign, seat=0):
@@ -26,9 +38,7 @@ class Tab:
         response = self.connection.getresponse()
         sent = response.read()
         self.took.append(time.perf_counter() - start)
-        assert response.status in (200, 204), f"{path}: {response.status}"
-        response.text = (gzip.decompress(sent) if response.headers["Content-Encoding"] else sent).decode()
-        return response
+        return read(path, response, sent)
 
     def get(self, path, **headers):
         return self.send(path if path.startswith("/") else self.url + path, **headers)
@@ -40,6 +50,14 @@ class Tab:
     def redrawing(self):
         return {"X-Redraw": "".join(self.stamps.values()) or "1"}
 
+    @property
+    def polling(self):
+        return self.redrawing | {"HX-Request": "true"}
+
+    @property
+    def action_keys(self):
+        return {"key": secrets.token_hex(8), "clock": self.clock}
+
     def note(self, page):
         self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
         self.clock = int(re.search(r'name="clock" value="(\d+)"', page)[1])
@@ -47,24 +65,21 @@ class Tab:
 
     def refresh(self):
         """Poll. Returns whether there was something new, which then came with the answer."""
-        answer = self.get(f"?seen={self.seen}", **self.redrawing, **{"HX-Request": "true"})
-        self.every = int(answer.headers["X-Poll-Again"] or 2000) / 1000
+        answer = self.get(f"?seen={self.seen}", **self.polling)
         if is_stale := answer.status == 200:
             self.note(answer.text)
         return is_stale
 
     def post(self, path, **fields):
         """Post as htmx does, and bring the Table up to date as the page then does."""
-        body = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}, doseq=True)
-        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        response = self.send(self.url + path, body, **headers)
+        response = self.send(self.url + path, as_form(fields), **POSTING)
         assert response.headers["HX-Retarget"] == "#result", response.text
         self.redraw()
         return response
 
     def act(self, slug, **fields):
         """Returns the address that undoes it."""
-        done = self.post(f"do/{slug}/", key=secrets.token_hex(8), clock=self.clock, **fields)
+        done = self.post(f"do/{slug}/", **self.action_keys, **fields)
         return re.search(r"chronicle/\d+/undo/", done.text)[0]
 
     def timed(self, work, *arguments, **fields):

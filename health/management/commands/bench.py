@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "Time the main pages on throwaway campaigns, as multiples of a bare page."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("keys", nargs="*", help="only these; with --load, one_table or crowd")
+        parser.add_argument("keys", nargs="*", help="only these; with --load, one_table, crowd or fight")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.add_argument(
             "--load", action="store_true", help="instead, many open tabs and 10 actions a second"
