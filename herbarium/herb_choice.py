@@ -1,44 +1,76 @@
 """The fields that say which herb is meant, shared by searching and by adding a dose."""
 
-from django import forms
+from typing import Any, cast
 
-from campaign.forms.fields import LongSelect, Name, Pick, flag
+from django import forms
+from django.db.models import Q
+
+from campaign.forms.fields import Name, Pick, flag
 from campaign.play.action import Action
+from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import fold
-from herbarium.models import Herb, Kind
+from characters.models.pack import stem
+from herbarium.herb_picker import HerbFinder, HerbPicker
+from herbarium.models import Area, Herb, Kind
 from herbarium.topics import true_name
+
+# For `data-when`.
+NO_HERB = "herb= herb_name="
+
+
+def herbs_like(party: Party, name: str) -> list[Herb]:
+    """Those with the same stem. The database only narrows them, since a replay has its own bin."""
+    letters = Q(*(("folded__contains", letter) for letter in set(stem(name)[:20])))
+    near = Herb.objects.filter(letters, campaign=party.campaign.pk).values_list("pk", "name")
+    herbs = party.some(Herb, [pk for pk, its_name in near if stem(its_name) == stem(name)])
+    return [herb for herb in herbs if stem(herb.name) == stem(name)]
 
 
 def require_free_name(action: Action, name: str) -> None:
     """A name is unique only among what its writer can see, or the refusal would betray a secret."""
-    for herb in action.party.all(Herb):
+    for herb in herbs_like(action.party, name):
         if fold(herb.name) == fold(name) and (action.member.is_gm or not herb.hidden):
             raise Refusal(f"The Herbarium already has {herb}. Choose another name.", "name")
 
 
+class HerbPick(Pick):
+    def ask(self, action: Action, picker: HerbPicker) -> None:
+        self.widget = picker
+        chosen = picker.chosen and action.party.one(Herb, picker.chosen.pk)
+        self.offer([chosen] if chosen else [])
+        if picker.typed and chosen and action.is_bound:
+            # The event keeps the herb's id, so that it still replays after a rename.
+            action.data = action.asked = action.asked.copy()
+            action.asked[picker.name] = chosen.ref
+
+    def clean(self, value: Any) -> Any:
+        if problem := self.widget.problem:
+            raise forms.ValidationError(problem)
+        return super().clean(value)
+
+
 class HerbChoice(Action):
-    herb = Pick(label="A herb from the Herbarium", required=False, blank="Any of a kind", widget=LongSelect)
+    herb = HerbPick(label="A herb from the Herbarium", required=False)
     kind = forms.ChoiceField(label="Or a kind", required=False)
     poison = forms.ChoiceField(label="For an antitoxin, the poison", required=False)
     conserved = flag("One that can be conserved")
 
-    def offer_herbs(self, with_special: bool, with_hidden: bool = False) -> None:
+    def offer_herbs(self, with_special: bool, with_hidden: bool = False, area: Area | None = None) -> None:
         ruleset = self.party.campaign.ruleset
         kinds = [kind for kind in ruleset.herb_kinds if with_special or kind != Kind.SPECIAL]
-        herbs = [
-            herb for herb in self.party.all(Herb) if herb.kind in kinds and (with_hidden or not herb.hidden)
-        ]
-        herbs.sort(key=lambda herb: herb.folded)
-        self.offer("herb", herbs, lambda herb: f"{herb} ({herb.kind}{', hidden' * herb.hidden})")
+        finder = HerbFinder(self.member, kinds, with_hidden, area, replaying=self.replaying)
+        cast(HerbPick, self.fields["herb"]).ask(
+            self, HerbPicker(finder, "herb", self.asked, any_of_a_kind=True)
+        )
         self.options("kind", {kind: Kind(kind).label for kind in kinds})
         self.poisons = ruleset.poisons(self.party, self.member)
         if self.poisons:
             self.options("poison", {"": "—", **self.poisons})
         else:
             self.fields["poison"] = Name(label=self.fields["poison"].label, required=False)
-        self.fields["kind"].widget.attrs["data-when"] = "herb="
-        self.fields["poison"].widget.attrs["data-when"] = "herb= kind=antitoxin"
+        self.fields["kind"].widget.attrs["data-when"] = NO_HERB
+        self.fields["poison"].widget.attrs["data-when"] = f"{NO_HERB} kind=antitoxin"
 
     def sought(self, named: Herb | None = None) -> tuple[Herb | None, str, tuple[str, str]]:
         """The herb, its kind, and an antitoxin's poison as key and name."""

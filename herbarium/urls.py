@@ -12,6 +12,7 @@ urlpatterns = [
     path("herbs/here/", guide.guide, {"only_here": True}, name="here_now"),
     path("herbs/chart/", guide.chart, name="herb_chart"),
     path("herbs/booklet/", guide.booklet, name="booklet"),
+    path("herbs/matching/", herbs.matching, name="matching_herbs"),
     path("herbs/new/", herbs.new_herb, name="new_herb"),
     path("herbs/<int:herb_id>/", herbs.herb, name="herb"),
     path("herbs/<int:herb_id>/drawing.svg", herbs.drawing, name="herb_drawing"),

@@ -160,8 +160,8 @@ class ManyChips(forms.CheckboxSelectMultiple):
     template_name = "forms/chips.html"
 
 
-class LongSelect(forms.Select):
-    """Django draws each option with two templates, which is too slow for a thousand herbs."""
+class QuickSelect(forms.Select):
+    """Django draws each option with two templates, which is too slow for a dozen lists of every place."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value)
@@ -174,6 +174,7 @@ class LongSelect(forms.Select):
 class Pick(forms.ChoiceField):
     """One of the party's loaded rows, so that rules get the very object that will be saved."""
 
+    widget: Any = QuickSelect
     default_error_messages = {"invalid_choice": "That is no longer there, or is not yours to choose."}
 
     def __init__(self, *, blank: str = "—", **options: Any) -> None:

@@ -26,6 +26,8 @@ class State(models.Model):
     prose: ClassVar[tuple[str, ...]] = ()
     # For rows that belong to the campaign itself: load only when a form asks for them.
     on_demand: ClassVar[bool] = False
+    # There may be thousands of them, so links and forms load only those that they name: see `Party.some`.
+    numerous: ClassVar[bool] = False
     # Undoing the action that made the row leaves it in place.
     lasting: ClassVar[bool] = False
 

@@ -20,11 +20,13 @@ def columns_of(model: type[State]) -> Columns:
 
 
 @prepared_records
-def records_of(campaign_id: int, *, model: type[State], with_bin: bool) -> QuerySet:
+def records_of(campaign_id: int, *ids: int, model: type[State], with_bin: bool) -> QuerySet:
     path, root = "", model
     while root.parent != "campaign":
         path, root = f"{path}{root.parent}__", root.holder()
-    wanted = {f"{path}campaign": campaign_id}
+    wanted: dict[str, object] = {f"{path}campaign": campaign_id}
+    if ids:
+        wanted["pk__in"] = ids
     if issubclass(root, Binnable) and not with_bin:
         wanted[f"{path}binned"] = False
     return (

@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import connection
@@ -30,6 +30,8 @@ class Party:
         self.with_bin, self.store = with_bin, store
         self.log, self.reader = Log(campaign), Reader(campaign)
         self.roots: dict[type[State], list[Any]] = {}
+        # The kinds of which only `some` have been loaded.
+        self.in_part: frozenset[type[State]] = frozenset()
         # Each row as the store had it, for finding what an action changed.
         self.loaded: dict[tuple[type[State], int], tuple[State, Any]] = {}
         self.campaign_as_loaded = {name: getattr(campaign, name) for name in Campaign.GAME_STATE}
@@ -62,11 +64,28 @@ class Party:
             self._keep(model, [])
             self._load(model)
             self._fingerprints = {}
+        elif model in self.in_part:
+            self.in_part -= {model}
+            self._hang_new(model, self.store.records(model, self.campaign.pk, self.with_bin))
         return self.roots[model]
+
+    def some(self, model: type[Row], ids: Iterable[int] = ()) -> list[Row]:
+        """Of a `numerous` kind: the rows with these ids, among any that were loaded or added before."""
+        if model not in self.roots:
+            self._keep(model, [])
+            self.in_part |= {model}
+        if model in self.in_part:
+            wanted = set(ids) - {row.pk for row in self.roots[model]}
+            self._hang_new(model, self.store.among(model, self.campaign.pk, self.with_bin, wanted))
+        return self.roots[model]
+
+    def one(self, model: type[Row], pk: int | None) -> Row | None:
+        """Of a `numerous` kind."""
+        return next((row for row in self.some(model, [pk]) if row.pk == pk), None) if pk else None
 
     def add(self, row: Row) -> Row:
         """Add a row that belongs to the campaign itself."""
-        self.all(type(row))
+        (self.some if row.numerous else self.all)(type(row))
         setattr(row, row.parent, self.campaign)
         self._hang(row, self.campaign)
         return row
@@ -132,6 +151,18 @@ class Party:
 
     def _load(self, model: type[State]) -> None:
         records = self.store.records(model, self.campaign.pk, self.with_bin, self.loaded)
+        self._hang_records(model, records)
+        if records:
+            for child in model.children():
+                if belongs(child, self.campaign.ruleset_key):
+                    self._load(child)
+
+    def _hang_new(self, model: type[State], records: Sequence[Any]) -> None:
+        held = {row.pk for row in self.roots[model]}
+        self._hang_records(model, [one for one in records if self.store.values(model, one)["id"] not in held])
+        self._fingerprints = {}
+
+    def _hang_records(self, model: type[State], records: Sequence[Any]) -> None:
         for record in records:
             row = row_with(model, self.store.values(model, record))
             holder = self.campaign if model.parent == "campaign" else self._find(row, model.parent)
@@ -141,10 +172,6 @@ class Party:
                 for name in model.linked:
                     _link(row, name, self._find(row, name))
                 self.loaded[model, row.id] = row, record
-        if records:
-            for child in model.children():
-                if belongs(child, self.campaign.ruleset_key):
-                    self._load(child)
 
     def _hang(self, row: State, holder: Any) -> None:
         row.party = self
@@ -159,6 +186,8 @@ class Party:
 
     def _find(self, row: State, link: str) -> State | None:
         model: Any = row._meta.get_field(link).related_model
+        if model.numerous:
+            return self.one(model, getattr(row, f"{link}_id"))
         if model.parent == "campaign":
             self.all(model)
         return self.loaded.get((model, getattr(row, f"{link}_id")), (None,))[0]

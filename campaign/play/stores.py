@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from itertools import count
 from operator import itemgetter
 from typing import Any
@@ -25,6 +25,9 @@ class Store:
     def records(self, model: Any, campaign_id: int, with_bin: bool, loaded: Container = ()) -> Sequence[Any]:
         """One table's rows in their order. `loaded` has the model and id of each row read so far."""
         return records_of(campaign_id, model=model, with_bin=with_bin)
+
+    def among(self, model: Any, campaign_id: int, with_bin: bool, ids: Collection[int]) -> Sequence[Any]:
+        return records_of(campaign_id, *ids, model=model, with_bin=with_bin) if ids else []
 
     def values(self, model: Any, record: Any) -> Values:
         return columns_of(model).values(record)
@@ -80,6 +83,11 @@ class Draft(Store):
             holder, column = model.holder(), f"{model.parent}_id"
             found = [row for row in rows if (holder, row[column]) in loaded]
         return sorted(found, key=itemgetter("position", "id"))
+
+    def among(self, model: Any, campaign_id: int, with_bin: bool, ids: Collection[int]) -> Sequence[Any]:
+        """With those that only the draft has, whose ids no query can have found."""
+        rows = self.records(model, campaign_id, with_bin)
+        return [row for row in rows if row["id"] in ids or row["id"] not in self._read[model]]
 
     def values(self, model: Any, record: Any) -> Values:
         return record

@@ -89,7 +89,8 @@ def rehearse(action: Action, dice: Dice, others: Collection[Character] = (), **c
 def keep_loaded(party: Party, fork: Party) -> None:
     """What this fork had to fetch, the next will find loaded."""
     for model in fork.roots:
-        party.all(model)
+        if model not in fork.in_part:
+            party.all(model)
 
 
 class Totals(Log):

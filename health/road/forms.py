@@ -1,5 +1,6 @@
 """Bases for the actions of the road."""
 
+from functools import cached_property
 from typing import cast
 
 from django import forms
@@ -11,7 +12,7 @@ from campaign.play.action import Action
 from campaign.play.brevity import briefly
 from campaign.play.log import LogLine
 from campaign.refusal import Refusal
-from campaign.words import capital, fold
+from campaign.words import capital
 from characters.models import Character
 from health.models import AskedRoll, Unfinished
 from health.road import lines
@@ -19,9 +20,12 @@ from health.road.food import company
 from health.road.models.searcher import HERB_KINDS, Searcher
 from health.road.models.travel import Travel
 from health.road.models.traveller import NO_MEAL, Traveller
-from herbarium.models import Area, Herb, Kind
+from herbarium.herb_choice import HerbPick
+from herbarium.herb_picker import HerbFinder, HerbPicker
+from herbarium.models import Area, Kind
 
 NOT_UNDER_WAY = "The party is not on its way anywhere."
+ONE_HERB = "herb"
 
 
 class AsOneParty(Action):
@@ -73,27 +77,36 @@ class SearchChoices(Action):
 
     def add_search_fields(self, character: Character, travel: Travel | None, suffix: str = "") -> None:
         skills = cast(Traveller, character.patient).FOOD_SKILLS
-        herbs = {f"herb:{one.ref}": one.name for one in self._herbs()}
         poisons = self.party.campaign.ruleset.poisons(self.party, self.member)
         kinds = {one.value: f"{one.label} herbs" for one in Kind if one in HERB_KINDS - {Kind.ANTITOXIN}}
         kinds |= {f"antitoxin:{key}": f"Antitoxin for {name}" for key, name in poisons.items()}
+        kinds[ONE_HERB] = "A herb from the Herbarium"
         choices = {"": "Just walk", **{key: capital(doing) for key, doing in skills.items()}}
         doing = forms.ChoiceField(label=character.name if suffix else "On the march", required=False)
-        doing.choices = {**choices, "Look for": herbs | kinds}
+        doing.choices = {**choices, "Look for": kinds}
         where = Pick(label="Where", required=False, blank="Whatever place we are crossing")
         where.offer(one for one in Area.known(self.party, self.member, self.replaying) if one.environment)
-        where.widget.attrs["data-when"] = f"doing{suffix}={'|'.join(herbs | kinds)}"
-        self.fields |= {f"doing{suffix}": doing, f"where{suffix}": where}
+        where.widget.attrs["data-when"] = f"doing{suffix}={'|'.join(kinds)}"
+        herb = HerbPick(label="Which herb", required=False)
+        self.fields |= {f"doing{suffix}": doing, f"where{suffix}": where, f"herb{suffix}": herb}
         if now := travel and travel.searcher_for(character):
-            doing.initial = f"herb:{now.herb.ref}" if now.herb else f"{now.sought}:{now.poison}".rstrip(":")
+            herb.initial = now.herb.ref if now.herb and not now.herb.hidden else ""
+            doing.initial = ONE_HERB if herb.initial else f"{now.sought}:{now.poison}".rstrip(":")
             where.initial = now.area
+        herb.ask(self, HerbPicker(self._finder, f"herb{suffix}", self.asked, herb.initial or ""))
+        herb.widget.attrs["data-when"] = f"doing{suffix}={ONE_HERB}"
 
-    def _herbs(self) -> list[Herb]:
-        herbs = [one for one in self.party.all(Herb) if one.kind in HERB_KINDS and not one.hidden]
-        return sorted(herbs, key=lambda one: fold(one.name))
+    @cached_property
+    def _finder(self) -> HerbFinder:
+        travel = Travel.of(self.party)
+        area = travel.leg.through if travel else None
+        return HerbFinder(self.member, HERB_KINDS, area=area, replaying=self.replaying)
 
     def choose_search(self, character: Character, travel: Travel, suffix: str = "") -> Searcher | None:
         sought, _, which = self.cleaned_data[f"doing{suffix}"].partition(":")
+        herb = self.cleaned_data[f"herb{suffix}"] if sought == ONE_HERB else None
+        if sought == ONE_HERB and not herb:
+            raise Refusal("Say which herb.", f"herb{suffix}")
         searcher = travel.searcher_for(character)
         if not sought:
             travel.searchers[:] = [one for one in travel.searchers if one is not searcher]
@@ -101,7 +114,6 @@ class SearchChoices(Action):
         if not searcher:
             searcher = Searcher(travel=travel, character=character)
             travel.searchers.append(searcher)
-        herb = next(one for one in self._herbs() if one.ref == which) if sought == "herb" else None
         searcher.sought, searcher.poison = (herb.kind, herb.poison) if herb else (sought, which)
         searcher.herb, searcher.area = herb, self.cleaned_data[f"where{suffix}"]
         return searcher

@@ -8,7 +8,7 @@ from characters.actions import pack
 from characters.forms import AboutCharacter
 from characters.models import Item
 from characters.models.pack import stem
-from herbarium.herb_choice import HerbChoice
+from herbarium.herb_choice import NO_HERB, HerbChoice, herbs_like
 from herbarium.models import Dose, Herb, Kind
 from herbarium.models.dose import MOST_DOSES
 from herbarium.topics import true_name
@@ -20,7 +20,7 @@ THROWS_AWAY = LineKind("throws_away", "{who} throws away {count} × {dose}.")
 
 def herb_called(action: Action, name: str) -> Herb | None:
     """Among those that the players know, since a pack is there for all to read."""
-    alike = [h for h in action.party.all(Herb) if not h.hidden and stem(name) and stem(h.name) == stem(name)]
+    alike = [one for one in herbs_like(action.party, name) if not one.hidden] if stem(name) else []
     herb = min(alike, key=lambda one: fold(one.name) != fold(name), default=None)
     if herb and herb.kind == Kind.SPECIAL and not action.member.is_gm:
         raise Refusal(f"{herb} is a special herb: the GM gives it.", "name")
@@ -74,7 +74,7 @@ class AddDose(AboutCharacter, HerbChoice):
         self.title = f"Herbs for {self.who}"
         self.offer_herbs(with_special=self.member.is_gm, with_hidden=self.member.is_gm)
         self.fields["conserved"].label = "Conserved"
-        self.fields["name"].widget.attrs["data-when"] = "herb="
+        self.fields["name"].widget.attrs["data-when"] = NO_HERB
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data

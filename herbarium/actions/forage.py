@@ -66,7 +66,8 @@ class Forage(HerbChoice, Naming):
         known = Area.known(self.party, self.member, self.replaying)
         self.areas = sorted((area for area in known if area.environment), key=lambda area: not area.here)
         self.offer("area", self.areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
-        self.offer_herbs(with_special=False)
+        asked = [area for area in self.areas if area.ref == self.asked.get("area")]
+        self.offer_herbs(with_special=False, area=next(iter(asked + self.areas), None))
         self.options("kind", dict(self.fields["kind"].widget.choices) | {FOOD: "Food"})
 
     def _rank(self, one: Character) -> tuple[bool, int]:

@@ -37,7 +37,7 @@ def find_out(doses: list[Dose], by: Character, dice: Dice) -> None:
         if dose.mention not in told:
             told.add(dose.mention)
             by.tell(IDENTIFIES, seemed=seemed, dose=dose)
-            if any(herb.pk == dose.herb_id and herb.hidden for herb in by.party.all(Herb)):
+            if (herb := by.party.one(Herb, dose.herb_id)) and herb.hidden:
                 by.party.log.tell(STILL_HIDDEN, name=dose.name)
         if dose.kind == WEED:
             dose.spend()

@@ -1,9 +1,11 @@
 import re
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 
 from campaign.forms.bounds import within
+from campaign.journal.models import Alias
 from campaign.models import Binnable, Event, Member, State
 from campaign.models.campaign import address
 from campaign.models.folded import Folded
@@ -85,7 +87,22 @@ class HerbQuerySet(models.QuerySet["Herb"]):
         return herbs if member.is_gm else herbs.filter(hidden=False)
 
     def growing_in(self, place: Environment) -> "HerbQuerySet":
-        return self.filter(Q(environment=place) | Q(also_in__regex=f"(^|, ){re.escape(place.name)}(,|$)"))
+        # SQLite runs a pattern in Python, so a plain test comes first.
+        also = Q(also_in__contains=place.name) & Q(also_in__regex=f"(^|, ){re.escape(place.name)}(,|$)")
+        return self.filter(Q(environment=place) | also)
+
+    def growing_now(self, area: Any, season: str) -> "HerbQuerySet":
+        if not (area and area.environment):
+            return self.none()
+        usual = self.growing_in(area.environment).filter(season=season, only_in=None)
+        return usual | self.filter(only_in=area)
+
+    def called(self, text: str, member: Member) -> "HerbQuerySet":
+        """With this in their name, or in an earlier one that `member` knew."""
+        holds = Q(folded__contains=fold(text))
+        return self.filter(
+            holds | Q(topic__in=Alias.objects.visible_to(member).filter(holds).values("topic"))
+        )
 
 
 class Herb(Binnable):
@@ -94,7 +111,7 @@ class Herb(Binnable):
     Every member reads and edits it unless it is `hidden`. `gm_notes` is for GMs alone.
     """
 
-    on_demand = True
+    on_demand = numerous = True
     linked = ("environment",)
     outside_undo = (
         *("name", "kind", "poison", "environment", "also_in", "season", "hidden", "picture"),

@@ -3,19 +3,17 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.accounts.access import Request, prepared_by_seat, seated
-from campaign.journal.models import Alias
 from campaign.journal.paging import page_by_name
 from campaign.journal.rendering import Written, any_player, draw
 from campaign.models import Member
 from campaign.models.folded import in_order
 from campaign.play.party import Party
 from campaign.time.calendar import Season
-from campaign.words import fold
 from herbarium.environments import environments_for
 from herbarium.field_records import field_records
 from herbarium.models import Area, Environment, Herb, Kind
@@ -63,17 +61,12 @@ def guide(request: Request, member: Member, only_here: bool = False) -> HttpResp
     if place := asked.get("environment"):
         herbs = herbs.growing_in(Environment(pk=int(place), name=choices["environment"][place]))
     if named:
-        called = Q(folded__contains=fold(named))
-        herbs = herbs.filter(
-            called | Q(topic__in=Alias.objects.visible_to(member).filter(called).values("topic"))
-        )
+        herbs = herbs.called(named, member)
     area = present_area(member)
     only_here, bonuses = only_here or "here" in request.GET, None
-    if only_here and area and area.environment:
-        usual = herbs.growing_in(area.environment).filter(season=season, only_in=None)
-        herbs, bonuses = usual | herbs.filter(only_in=area), SearchBonuses(Party.of(member), member)
-    elif only_here:
-        herbs = herbs.none()
+    if only_here:
+        herbs = herbs.growing_now(area, season)
+        bonuses = SearchBonuses(Party.of(member), member) if area and area.environment else None
     page = page_by_name(request, _cards(herbs, member), PAGE)
     context = {
         "page": page,

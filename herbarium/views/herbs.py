@@ -1,9 +1,11 @@
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.access import Request, gm_only, seated
+from campaign.forms.post_data import posted
 from campaign.journal import unread
 from campaign.journal.rendering import any_player
 from campaign.journal.topic_types import type_of
@@ -13,15 +15,18 @@ from campaign.pictures.drawn import drawing_response
 from campaign.play.party import Party
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
+from campaign.words import whole_number
 from herbarium import merge_herbs
 from herbarium.drawing.plate import plate
 from herbarium.field_records import field_records
 from herbarium.forms import HerbForm
-from herbarium.models import Area, Herb
+from herbarium.herb_picker import HerbFinder, HerbPicker
+from herbarium.models import Area, Herb, Kind
 from herbarium.search_bonus import SearchBonuses
 from herbarium.topics import poison_name, save_herb
 
 FORM = "herbarium/edit_herb.html"
+ANY_KIND = {"", *Kind.values}
 
 
 @seated
@@ -84,20 +89,34 @@ def reveal(request: Request, member: Member, herb_id: int) -> HttpResponse:
     return redirect(found)
 
 
+@require_safe
+@seated
+def matching(request: Request, member: Member) -> HttpResponse:
+    """A `HerbPicker`'s choices, as someone types."""
+    asked = request.GET
+    area_id, but = (whole_number(asked.get(name, "")) or 0 for name in ("area", "but"))
+    area = Area.objects.visible_to(member).filter(pk=area_id).first() if area_id else None
+    kinds = set(asked.getlist("kinds")) & ANY_KIND
+    finder = HerbFinder(member, kinds, bool(asked.get("hidden")), area, but)
+    picker = HerbPicker(finder, asked.get("field", ""), asked, any_of_a_kind=bool(asked.get("any")))
+    # Here a guess is safe, since it is seen before the form is sent.
+    chosen = picker.matches[0] if picker.typed and len(picker.matches) == 1 else picker.chosen
+    return render(request, "herbarium/picker.html#choices", {"picker": picker, "chosen": chosen})
+
+
 @seated
 def merge(request: Request, member: Member, herb_id: int) -> HttpResponse:
-    herbs = Herb.objects.visible_to(member)
-    duplicate, error = get_object_or_404(herbs, pk=herb_id), ""
-    others = herbs.exclude(pk=herb_id).order_by("folded").values("pk", "name", "kind", "hidden")
-    chosen = request.POST.get("into") or request.GET.get("into", "")
-    if request.method == "POST":
+    duplicate, data = get_object_or_404(Herb.objects.visible_to(member), pk=herb_id), posted(request)
+    finder = HerbFinder(member, ANY_KIND, with_hidden=True, but=herb_id)
+    picker = HerbPicker(finder, "into", request.GET if data is None else data)
+    form = forms.Form(data)
+    form.fields["into"] = forms.Field(label="The herb to keep", required=False, widget=picker)
+    if data is not None:
         try:
-            into = next((one["pk"] for one in others if str(one["pk"]) == chosen), 0)
-            kept = merge_herbs.merge(member, herb_id, into)
+            kept = merge_herbs.merge(member, herb_id, picker.chosen.pk if picker.chosen else 0)
         except Refusal as refusal:
-            error = str(refusal)
+            form.add_error("into", picker.problem or str(refusal))
         else:
             messages.success(request, f"{duplicate} is now part of {kept}. The duplicate is in the bin.")
             return redirect(kept)
-    context = {"row": duplicate, "others": others, "chosen": chosen, "error": error}
-    return render(request, "herbarium/merge.html", context)
+    return render(request, "herbarium/merge.html", {"row": duplicate, "form": form, "others": finder.likely})

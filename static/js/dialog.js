@@ -68,6 +68,8 @@
   on("htmx:afterSwap", ({ target }) => {
     if (target === body) open();
     if (target === result) linger();
+    // New matches may come with another one chosen.
+    if (target.matches(".picker")) target.dispatchEvent(new Event("change", { bubbles: true }));
   });
   on("acted", () => dialog.close());
   dialog.addEventListener("close", () => {

@@ -1,12 +1,12 @@
-// The search box, and two small helps for the journal's pages.
+// The search box, filters, and two small helps for the journal's pages.
 (() => {
   const box = document.getElementById("search");
   const hits = document.getElementById("hits");
   if (!box) return;
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.closest("input, textarea, select, dialog");
-    if (event.key === "/" && !typing && !event.ctrlKey && !event.metaKey) {
+    const isTyping = event.target.closest("input, textarea, select, dialog");
+    if (event.key === "/" && !isTyping && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       box.focus();
       box.select();
@@ -26,6 +26,17 @@
   for (const name of ["click", "focusin"]) {
     document.addEventListener(name, ({ target }) => box.form.contains(target) || hits.replaceChildren());
   }
+
+  // A filter changes the address, from which the page's live regions are drawn.
+  let typing;
+  document.querySelector("form[data-filters]")?.addEventListener("input", ({ currentTarget: form }) => {
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+      history.replaceState(null, "", `${form.action}?${query}`);
+      document.body.dispatchEvent(new Event("stale"));
+    }, 150);
+  });
 
   document.querySelector("[data-print]")?.addEventListener("click", () => print());
   for (const time of document.querySelectorAll("time[data-local]")) {

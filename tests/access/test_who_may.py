@@ -20,6 +20,7 @@ WHO_MAY = {
         reference chase
         cast sheet hand_over portrait edit_notes picture thumbnail areas area map edit_map
         herbs here_now herb_chart booklet new_herb herb edit_herb merge_herb environments environment
+        matching_herbs
         herb_drawing emblem herb_list herb_csv journal wiki tags timeline new_entry recap entry edit_entry pin
         since comment delete_comment
         history mentions restore to_bin from_bin bin add_figure search suggest members leave export export_zip

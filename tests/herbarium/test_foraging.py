@@ -122,10 +122,3 @@ def test_a_herb_of_unknown_habitat_is_searched_for_like_any_of_its_kind(gm, ann,
     herb = Herb.objects.create(campaign=gm.campaign, name="Rumour", kind="mending")
     gm.do("forage", by=ann, area=wood, herb=herb, dice="50")
     assert "d100 50 + Nature 50 = 100" in gm.told()
-
-
-def test_the_list_of_herbs_keeps_a_name_as_text_and_the_choice_as_made(gm, ann):
-    herb = Herb.objects.create(campaign=gm.campaign, name="<b>Rue</b>", kind="mending")
-    form = gm.get("do/add_dose/", who=ann, herb=herb).text
-    assert f'<option value="{herb.pk}" selected>&lt;b&gt;Rue&lt;/b&gt; (mending)</option>' in form
-    assert form.count("&lt;b&gt;Rue") == 1 and '<option value="">Any of a kind</option>' in form

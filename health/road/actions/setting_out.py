@@ -19,6 +19,7 @@ from herbarium.models import Area
 from herbarium.models.area import Terrain
 
 LEGS = ("", "_2", "_3", "_4", "_5")
+SEARCH_FIELDS = ("doing_", "where_", "herb_")
 DAYS = {"ready": 0, "day": 1, "on": MOST_DAYS}
 
 
@@ -49,7 +50,7 @@ class Choices(SearchChoices):
             setattr(travel, name, self.cleaned_data[name] or Travel._meta.get_field(name).get_default())  # type: ignore[union-attr]
         for one in self.party.characters:
             # A player may choose while the GM's form is open.
-            is_new = not self.is_edit or self.edits.keys() & {f"doing_{one.ref}", f"where_{one.ref}"}
+            is_new = not self.is_edit or any(f"{name}{one.ref}" in self.edits for name in SEARCH_FIELDS)
             if is_new and f"doing_{one.ref}" in self.fields:
                 self.choose_search(one, travel, f"_{one.ref}")
 
@@ -57,7 +58,7 @@ class Choices(SearchChoices):
         return {
             "shown": [self[name] for name in self.shown],
             "folded": [self[name] for name in self.columns if name not in self.shown],
-            "searches": [field for field in self if field.name.startswith(("doing_", "where_"))],
+            "searches": [field for field in self if field.name.startswith(SEARCH_FIELDS)],
         }
 
 
