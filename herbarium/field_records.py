@@ -113,8 +113,7 @@ def field_records(herbs: Sequence[Herb], member: Member) -> dict[int, FieldRecor
     for pk, find in _named_finds(herbs, member):
         records[pk].found(find)
     standing = Line.objects.visible_to(member).filter(event__undone_at=None)
-    # Each ruleset tells of what a treatment spends in a kind of its own.
-    spent = f"{member.campaign.ruleset_key}.spent"
+    spent = member.campaign.ruleset.spent.key
     kinds = [FINDS.key, IDENTIFIES.key, DOSE_USED.key, spent]
     used: dict[int, set[int]] = defaultdict(set)
     for line in _told(standing.filter(kind__in=kinds), member):

@@ -53,6 +53,8 @@ class Check(NamedTuple):
     lowest: Band
     steps: Sequence[tuple[int, Band]] = ()
     goal: Phrase | Secret | str = ""
+    # What the odds call a botched throw, if they show it apart.
+    botch: str = ""
 
     @property
     def is_veiled(self) -> bool:

@@ -22,6 +22,8 @@ class LineKind:
     rule: str = ""
     tone: str = ""
     story: str = ""
+    # The template of its clause in a recap, if that is not its own.
+    recap: str = ""
     # Free of figures, so that players may read it of a foe.
     plain: bool = False
     secret: bool = False
@@ -61,14 +63,14 @@ class Phrase:
         return f"{self.kind.key}({','.join(identity(self.values[name]) for name in sorted(self.values))})"
 
 
-class Name(str):
-    """A name that may change, of something whose `key` does not."""
+class Keyed(str):
+    """Words that may change, for something whose `key` does not. Rolls are known by the key."""
 
     key: str
 
     @classmethod
-    def of(cls, key: object, name: str) -> "Name":
-        made = cls(name)
+    def of(cls, key: object, words: str) -> "Keyed":
+        made = cls(words)
         made.key = str(key)
         return made
 
@@ -109,7 +111,7 @@ _LIVE = _Live()
 # A whole line that is a secret. Where its cover is nothing, players have no line at all.
 VEILED = LineKind("veiled", "{line}", "{sums}")
 _PLAIN = {int, str, bool, type(None)}
-_FROZEN = {*_PLAIN, Name, Phrase, Secret, Range}
+_FROZEN = {*_PLAIN, Keyed, Phrase, Secret, Range}
 
 
 def frozen(values: dict[str, Any]) -> dict[str, Any]:
@@ -129,7 +131,7 @@ def identity(value: Any) -> str:
     """What a value is known by, whoever reads it."""
     if isinstance(value, Secret):
         return value.until or identity(value.value)
-    return value.key if isinstance(value, Name | Phrase) else str(value)
+    return value.key if isinstance(value, Keyed | Phrase) else str(value)
 
 
 def to_json(value: Any) -> Any:
@@ -146,7 +148,7 @@ def to_json(value: Any) -> Any:
             return {"least": value.least, "most": value.most}
         case tuple():
             return list(map(to_json, value))
-    return str(value) if isinstance(value, Name) else value
+    return str(value) if isinstance(value, Keyed) else value
 
 
 def from_json(stored: Any) -> Any:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 from django import forms
 
+from campaign.lines import LineKind
+
 
 class HouseRule(NamedTuple):
     """`field` makes the form field, whose cleaned value must suit JSON."""
@@ -26,6 +28,10 @@ class Ruleset(Hashable, Protocol):
     supplies: Mapping[str, str]
     # What else people call a supply, with its key and how many of it one such thing holds.
     supply_names: Mapping[str, tuple[str, int]]
+    # The supplies that Restock fills a pack with.
+    stocked: Sequence[str]
+    # The line that tells what a treatment has used up.
+    spent: LineKind
     herb_kinds: Sequence[str]
     activities: Mapping[str, str]
     effect_conditions: Mapping[str, str]

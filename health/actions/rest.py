@@ -13,7 +13,13 @@ from health.actions.scene import SCENES, set_scene
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 
 BEFORE_FIT = LineKind("before_fit", "before everyone is fit")
-RESTED = LineKind("rested", "{time:span} of {doing}{until:?, until {until:moment}}.", rule="T4", story="time")
+RESTED = LineKind(
+    "rested",
+    "{time:span} of {doing}{until:?, until {until:moment}}.",
+    rule="T4",
+    story="time",
+    recap="the party halts for {time:rough}",
+)
 
 
 @register

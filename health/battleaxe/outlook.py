@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from campaign.dice import Dice
+from campaign.lines import LineKind, Phrase
 from campaign.time.clock import Activity, Scene, spell
 from campaign.words import count, listing
 from characters.models import Character
@@ -19,6 +20,9 @@ from health.outlook.prognosis import Need, Prognosis, Urgency
 BEARABLE = 2
 UNFIT = {"dying", "unconscious", "deaths_door", "wounded", "exhausted"}
 TAKING_TIME = {"stanch", "first_aid"}
+
+POINT_BACK = LineKind("battleaxe.point_back", "{who} regains a {column} point")
+STAMINA_BACK = LineKind("battleaxe.stamina_back", "{who}’s stamina is back")
 
 
 class BattleaxePrognosis:
@@ -75,14 +79,14 @@ class BattleaxePrognosis:
             found.append(f"Lost wounds keep {count(locked, 'stamina point')} locked")
         return found
 
-    def awaited(self, patient: Patient) -> dict[str, Callable[[], bool]]:
-        found: dict[str, Callable[[], bool]] = {
-            f"{patient} regains a {NAMES[column]} point": partial(_regains, patient, column, lost)
+    def awaited(self, patient: Patient) -> dict[Phrase, Callable[[], bool]]:
+        found: dict[Phrase, Callable[[], bool]] = {
+            POINT_BACK(who=patient, column=NAMES[column]): partial(_regains, patient, column, lost)
             for column in WOUNDS
             if (lost := patient.lost[column])
         }
         if not found and patient.is_hurt:
-            found[f"{patient}’s stamina is back"] = lambda: not patient.is_hurt
+            found[STAMINA_BACK(who=patient)] = lambda: not patient.is_hurt
         return found
 
     def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:

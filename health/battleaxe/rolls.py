@@ -69,4 +69,4 @@ def against(
         (difficulty + margin, Band(SUCCESS.key, f"Success, level {level}", level) if bands else SUCCESS)
         for level, margin in enumerate([0, *bands])
     ]
-    return Check(label, cup, parts, FAILURE, steps, NEEDS(least=difficulty))
+    return Check(label, cup, parts, FAILURE, steps, NEEDS(least=difficulty), botch="Bodge")

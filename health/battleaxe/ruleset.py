@@ -8,6 +8,7 @@ from campaign.play.script import Script
 from characters.models import Character
 from health.battleaxe import sample
 from health.battleaxe.models import Patient
+from health.battleaxe.models.care import SPENT
 from health.road.food import RATION, RATION_NAMES
 from herbarium.models import Kind
 
@@ -22,6 +23,8 @@ class Battleaxe:
     summary = "A grid of stamina and wounds, with falls, running and chases"
     supplies: Mapping[str, str] = {RATION: "Ration"}
     supply_names: Mapping[str, tuple[str, int]] = RATION_NAMES
+    stocked: Sequence[str] = (RATION,)
+    spent = SPENT
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "pottering, with the hurt part spared",

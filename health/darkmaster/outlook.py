@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from campaign.dice import Dice
+from campaign.lines import LineKind, Phrase
 from campaign.time.clock import DAY, NEVER, Activity, Scene
 from campaign.words import capital, count, listing
 from characters.models import Character
@@ -22,6 +23,10 @@ from herbarium.models import Outing
 
 SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
 TAKING_TIME = {"stanch", "treat_bleeding", "treat_injury", "cleanse", "cure"}
+
+INJURY_EASES = LineKind("darkmaster.injury_eases", "{who}’s {injury} {heals:?heals|eases}")
+HP_BACK = LineKind("darkmaster.hp_back", "{who}’s HP are back")
+MP_BACK = LineKind("darkmaster.mp_back", "{who}’s Magic Points are back")
 
 
 class DarkmasterPrognosis:
@@ -96,9 +101,9 @@ class DarkmasterPrognosis:
                 found.append(f"Weary while {bout} lasts, so nothing heals")
         return found + list(_slowed(patient, activity))
 
-    def awaited(self, patient: Patient) -> dict[str, Callable[[], bool]]:
-        found: dict[str, Callable[[], bool]] = {
-            f"{patient}’s {injury} {'heals' if injury.stage is MINOR else 'eases'}": partial(
+    def awaited(self, patient: Patient) -> dict[Phrase, Callable[[], bool]]:
+        found: dict[Phrase, Callable[[], bool]] = {
+            INJURY_EASES(who=patient, injury=injury, heals=injury.stage is MINOR): partial(
                 _has_eased, injury, injury.penalty
             )
             # Of two with one name, the one that is further on stays.
@@ -106,9 +111,9 @@ class DarkmasterPrognosis:
             if injury.heals
         }
         if patient.damage > 0:
-            found[f"{patient}’s HP are back"] = lambda: patient.damage <= 0
+            found[HP_BACK(who=patient)] = lambda: patient.damage <= 0
         if patient.mp_back_in < NEVER:
-            found[f"{patient}’s Magic Points are back"] = lambda: not patient.mp_spent
+            found[MP_BACK(who=patient)] = lambda: not patient.mp_spent
         return found
 
     def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:

@@ -12,7 +12,8 @@ from health.darkmaster.afflictions import infection
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.models import Patient
-from health.darkmaster.supplies import OTHER_NAMES, SUPPLIES
+from health.darkmaster.supplies import OTHER_NAMES, SPENT, SUPPLIES
+from health.road.food import RATION
 from herbarium.models import Kind
 from herbarium.models.dose import UNKNOWN_POISON
 
@@ -31,6 +32,8 @@ class Darkmaster:
     summary = "Hit Points, Bleeding, Injuries and poison, for Against the Darkmaster"
     supplies: Mapping[str, str] = SUPPLIES
     supply_names: Mapping[str, tuple[str, int]] = OTHER_NAMES
+    stocked: Sequence[str] = (RATION, "bandage", "kit")
+    spent = SPENT
     herb_kinds: Sequence[str] = Kind.values
     activities: Mapping[str, str] = {
         "rest": "sleeping or lying up",

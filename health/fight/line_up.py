@@ -8,8 +8,6 @@ from characters.models import Character
 from health.fight.rules import rules_of
 from health.models import Mark, Patient, patient_of
 
-FALLEN = {"dead", "incapacitated", "unconscious"}
-
 
 class LineUpRow(NamedTuple):
     character: Character
@@ -39,7 +37,7 @@ def is_away(character: Character) -> bool:
 def line_up(party: Party, member: Member, present: list[Character]) -> tuple[Side, Side]:
     """The heroes and the foes. A hero who is down stays in view, since someone must see to them."""
     rules = rules_of(party)
-    fallen = {one.pk for one in present if patient_of(one).conditions & FALLEN}
+    fallen = {one.pk for one in present if patient_of(one).is_down}
     able = [one for one in present if one.pk not in fallen and rules.may_attack(one.patient)]
     armed = {one.pk for one in able if one.is_run_by(member) and not one.waits}
     precedence = {one.pk: rules.precedence(one.patient) for one in able if not (one.hidden or is_away(one))}

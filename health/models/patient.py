@@ -33,6 +33,7 @@ BECOMES = LineKind(
     "{counts:?{counts:join ; }}",
     tone="bad",
     plain=True,
+    recap="{who} is left {conditions:and}",
     together=LineKind("become", "{who:and} are {conditions:and}."),
 )
 IS_NO_LONGER = LineKind(
@@ -70,6 +71,8 @@ class Patient(State):
     CONDITIONS: ClassVar[Mapping[str, str]]
     # Conditions in which the character cannot be the one who acts.
     HELPLESS: ClassVar[Collection[str]]
+    # The one among them of someone who has fallen.
+    DOWN: ClassVar[str]
     DYING_RULE: ClassVar[str]
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
@@ -161,6 +164,10 @@ class Patient(State):
     def helpless(self) -> str:
         found = self.conditions & {"dead", *self.HELPLESS}
         return listing(self.names_of(found)) if found else ""
+
+    @property
+    def is_down(self) -> bool:
+        return not self.conditions.isdisjoint(("dead", self.DOWN))
 
     @property
     def penalty_parts(self) -> Parts:
@@ -255,7 +262,7 @@ class Patient(State):
         self._announced = now
         if now == before or self.character.dead:
             return
-        grave = {"dying", "incapacitated", "unconscious"}
+        grave = {"dying", self.DOWN}
         if gained := now - before:
             counts = [] if self.character.foe or "dying" not in gained else self._counts()
             story = "fell" if gained & grave else ""

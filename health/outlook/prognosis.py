@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from django.apps import apps
 
 from campaign.dice import Dice
+from campaign.lines import Phrase
 from campaign.play.party import Party
 from characters.models import Character
 
@@ -87,7 +88,7 @@ class Prognosis(Protocol):
     def hindrances(self, patient: Any, activity: str) -> list[str]:
         """What keeps the patient from recovering at that activity, in the present scene."""
 
-    def awaited(self, patient: Any) -> dict[str, Callable[[], bool]]:
+    def awaited(self, patient: Any) -> dict[Phrase, Callable[[], bool]]:
         """Moments worth resting until, such as "Ann’s arm eases", each with a test of whether it has come."""
 
     def food_need(self, company: Sequence[Character], text: str) -> tuple[Character, Need]:

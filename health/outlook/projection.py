@@ -91,7 +91,7 @@ class Projection:
     # The last moment at which anything is certain to change.
     ends_at: int = 0
     is_stuck: bool = False
-    awaited: dict[str, int] = field(default_factory=dict)
+    awaited: dict[Phrase, int] = field(default_factory=dict)
     points: dict[int, int] = field(default_factory=dict)
     milestones: list[LogLine] = field(default_factory=list)
 
@@ -114,9 +114,9 @@ def projection_of(character: Character, scene: str, activity: str = REST) -> Pro
                 projection.fit_at = now
             if projection.whole_at is None and solo.is_fit and solo.prognosis.is_whole(solo.patient):
                 projection.whole_at = now
-            for label, has_come in awaited.items():
-                if label not in projection.awaited and has_come():
-                    projection.awaited[label] = now
+            for what in [what for what, has_come in awaited.items() if has_come()]:
+                projection.awaited[what] = now
+                del awaited[what]
     except DieNeeded:
         # A die that is thrown over the dead decides nothing for them.
         if solo.character.dead:
@@ -152,17 +152,17 @@ def gain_in_words(
     return _partial_gain(was, will, after.party)
 
 
-def _shifted(what: str, old: int, new: int) -> Phrase:
+def _shifted(what: Phrase | str, old: int, new: int) -> Phrase:
     return SHIFTED(what=what, time=abs(old - new), sooner=new < old)
 
 
 def _partial_gain(was: Projection, will: Projection, party: Party) -> Phrase | str:
     """For one whose fitness waits on something else."""
-    for label, new in will.awaited.items():
-        if label in was.awaited and was.awaited[label] > new:
-            return _shifted(label, was.awaited[label], new)
-        if label not in was.awaited and new < was.dice_at:
-            return COMES_AFTER(what=label, wait=new - party.now)
+    for what, new in will.awaited.items():
+        if what in was.awaited and was.awaited[what] > new:
+            return _shifted(what, was.awaited[what], new)
+        if what not in was.awaited and new < was.dice_at:
+            return COMES_AFTER(what=what, wait=new - party.now)
     for at, points in will.points.items():
         if at > party.now and points > was.points.get(at, points):
             name = prognosis_for(party).points_name

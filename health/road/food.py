@@ -7,11 +7,12 @@ from campaign.time.clock import Scene
 from campaign.words import count
 from characters.models import Character, Item, SharedItem
 from health.road.models.larder import Larder
+from herbarium.models.area import FORAGED_FOOD
 
 RATION = "ration"
 LOW_DAYS = 2
 RATION_NAMES = dict.fromkeys(
-    ("trail ration", "iron ration", "travel ration", "day of food", "days of food", "day of foraged food"),
+    ("trail ration", "iron ration", "travel ration", "day of food", "days of food", FORAGED_FOOD),
     (RATION, 1),
 )
 

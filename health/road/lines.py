@@ -11,6 +11,7 @@ TRAVELS = LineKind(
     "{km} km{to:? towards {to}} in {time:rough}{until:?, until {until:moment}}.",
     rule="R7",
     story="days",
+    recap="the party puts {km} km behind it{to:? on the road to {to}}",
 )
 MARCH = LineKind(
     "march",
@@ -40,6 +41,7 @@ ARRIVES = LineKind(
     tone="good",
     rule="R7",
     story="days",
+    recap="the party {area:?reaches {area}|comes to the end of its way}, after {km} km",
 )
 
 HELD_BACK = LineKind("held_back", "{names:and} {several:?are|is} {causes:and}")

@@ -20,6 +20,7 @@ from herbarium.models.herb import Environment, Herb, Kind
 from herbarium.models.whereabouts import Infection, Visit
 
 FOOD = "food"
+FORAGED_FOOD = "Day of foraged food"
 
 ARRIVES = LineKind("arrives", "The party comes to {area}.", "{scene:?The scene is now {scene:scene}.}")
 FINDS = LineKind("finds", "{who} finds a dose of {dose} in {area}.", rule="D29", tone="good", story="found")
@@ -192,7 +193,7 @@ class Area(Binnable):
 
     def search_for_food(self, forager: Character, dice: Dice, modifier: int = 0) -> None:
         if not self._roll(forager, FOOD, self.modifiers(FOOD), modifier, dice).band.failed:
-            Item.stow(forager, 1, name="Day of foraged food")
+            Item.stow(forager, 1, name=FORAGED_FOOD)
             forager.tell(FINDS_FOOD, area=self)
 
     def _roll(self, forager: Character, kind: str, modifiers: Parts, modifier: int, dice: Dice) -> Roll:

@@ -33,7 +33,12 @@ DOSE_USED = LineKind("dose_used", "{who}’s {dose} is used.{effect:? {effect}}"
 IDENTIFIES = LineKind(
     "identifies", "{who} finds that the {seemed} is really {dose}.", rule="D26", story="found"
 )
-HERB_NAMED = LineKind("herb_named", "{name} enters the Herbarium: {use}, found in {season}.", rule="D30")
+HERB_NAMED = LineKind(
+    "herb_named",
+    "{name} enters the Herbarium: {use}, found in {season}.",
+    rule="D30",
+    recap="the Herbarium gains a new herb, {name}",
+)
 
 
 class Picked(State):
@@ -166,7 +171,14 @@ class Picked(State):
     def likeness(self) -> tuple:
         """Doses that share this are shown, handed over and dropped as one bundle."""
         age = 0 if self.wilted or self.keeps else self.wilts_in
-        return str(self), self.herb_id, self.poison, self.effect, self.can_be_named and self.area_id, age
+        seems = self.herb_id, self.name, self.kind, self.poison, self.effect, self.look
+        return (
+            *seems,
+            self.wilted,
+            self.conserved and not self.wilted,
+            self.can_be_named and self.area_id,
+            age,
+        )
 
     @property
     def pack(self) -> list[Any]:

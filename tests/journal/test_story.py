@@ -166,8 +166,10 @@ def test_a_night_never_inherits_the_draft_of_one_that_was_undone(gm):
 
 
 def test_each_retelling_is_of_a_kind_of_line_and_uses_only_its_values():
-    assert {clauses.FINDS, clauses.FOES_ADDED, clauses.FOES_SHOWN, clauses.BLOW} < set(KINDS)
-    assert all(names_in(words) <= names_in(KINDS[key].text) for key, words in clauses.RETOLD.items())
+    assert {clauses.FINDS, clauses.FOES_ADDED, clauses.FOES_SHOWN, clauses.BECOMES} < set(KINDS)
+    retold = [kind for kind in KINDS.values() if kind.recap]
+    assert retold
+    assert all(names_in(kind.recap) <= names_in(kind.text) | {"who", "by"} for kind in retold)
 
 
 def test_foes_are_counted_in_words():

@@ -5,9 +5,26 @@ from campaign.lines import LineKind
 from campaign.models import Campaign, State
 from campaign.play.party import Party
 
-QUEST_DONE = LineKind("quest_done", "A quest is done: {quest}.", tone="good", story="quest")
-QUEST_FAILED = LineKind("quest_failed", "A quest has failed: {quest}.", tone="bad", story="quest")
-QUEST_OPEN = LineKind("quest_open", "A quest is open again: {quest}.", story="quest")
+QUEST_DONE = LineKind(
+    "quest_done",
+    "A quest is done: {quest}.",
+    tone="good",
+    story="quest",
+    recap="the party sees its quest through: {quest}",
+)
+QUEST_FAILED = LineKind(
+    "quest_failed",
+    "A quest has failed: {quest}.",
+    tone="bad",
+    story="quest",
+    recap="a quest ends in failure: {quest}",
+)
+QUEST_OPEN = LineKind(
+    "quest_open",
+    "A quest is open again: {quest}.",
+    story="quest",
+    recap="the party takes up a quest again: {quest}",
+)
 QUEST_DUE = LineKind("quest_due", "{quest} is due by {due:moment}.")
 QUEST_NOT_DUE = LineKind("quest_not_due", "{quest} has no deadline any more.")
 

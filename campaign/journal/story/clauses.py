@@ -13,19 +13,8 @@ from campaign.words import listing
 
 # The subjects with which a template may open. Two clauses with one subject can share it.
 WHO, PARTY = "{who} ", "the party "
-# By kind of line. Any other kind is told in its own words.
-RETOLD = {
-    "rested": PARTY + "halts for {time:rough}",
-    "travels": PARTY + "puts {km} km behind it{to:? on the road to {to}}",
-    "travel_ends": PARTY + "{area:?reaches {area}|comes to the end of its way}, after {km} km",
-    "herb_named": "the Herbarium gains a new herb, {name}",
-    "quest_done": PARTY + "sees its quest through: {quest}",
-    "quest_failed": "a quest ends in failure: {quest}",
-    "quest_open": PARTY + "takes up a quest again: {quest}",
-    "becomes": "{who} is left {conditions:and}",
-    "darkmaster.injured": "{who} suffers a {lingering:?lingering }{stage:lower} injury{name:? ({name})}",
-}
-FINDS, FOES_ADDED, FOES_SHOWN, BLOW = "finds", "foes_added", "foes_shown", "darkmaster.blow"
+# The keys of the kinds that a recap gathers up.
+FINDS, FOES_ADDED, FOES_SHOWN, BECOMES = "finds", "foes_added", "foes_shown", "becomes"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
 
@@ -71,13 +60,10 @@ class Beat:
 
     @property
     def clause(self) -> Clause:
-        if self.kind == BLOW:
-            dealer = self.word("by") or self.word("source")
-            return Clause(f"{dealer} deals {self.word('who')} a lasting wound")
         return self.retell(self.phrase) if self.phrase else Clause(self.line.text.removesuffix("."))
 
     def retell(self, phrase: Phrase) -> Clause:
-        template = RETOLD.get(phrase.kind.key, phrase.kind.text)
+        template = phrase.kind.recap or phrase.kind.text
         if not isinstance(template, str):
             return Clause(self.reader.say(phrase).removesuffix("."))
 
@@ -108,21 +94,30 @@ def plural(name: str) -> str:
     return f"{head}s{of}{rest}" if re.search("(?<!dea)[a-rt-z]$", head) else name
 
 
+def kind_of(name: str) -> str:
+    """A foe's name without its number."""
+    return re.sub(r" \d+$", "", name)
+
+
 def band(names: list[str]) -> str:
     """Orc 1, Orc 2 and Grak as "two Orcs and Grak"."""
     kinds: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
-        kinds.setdefault(re.sub(r" \d+$", "", name), []).append(name)
+        kinds.setdefault(kind_of(name), []).append(name)
     return listing(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())
 
 
-def arrivals(beats: list[Beat]) -> str:
-    """The foes that these lines bring on."""
+def brought_on(beats: list[Beat]) -> tuple[Counter[str], list[str]]:
+    """How many foes of each kind these lines add, and the names of those that they show."""
     added: Counter[str] = Counter()
     for beat in beats:
         if beat.kind == FOES_ADDED and type(beat.value("count")) is int:
             added[beat.word("name")] += beat.value("count")
-    shown = [beat.reader.say(name) for beat in beats for name in beat.value("foes") or ()]
+    return added, [beat.reader.say(name) for beat in beats for name in beat.value("foes") or ()]
+
+
+def arrivals(beats: list[Beat]) -> str:
+    added, shown = brought_on(beats)
     groups = [name if number == 1 else counted(number, name) for name, number in added.items()]
     return listing([*groups, band(shown)] if shown else groups)
 

@@ -1,9 +1,11 @@
 """Lines that belong together, as clauses: a fight, a day's finds, a misfortune and its end."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, groupby
 
 from campaign.journal.story.clauses import (
+    BECOMES,
     FINDS,
     FOES_ADDED,
     FOES_SHOWN,
@@ -11,8 +13,10 @@ from campaign.journal.story.clauses import (
     Clause,
     arrivals,
     band,
+    brought_on,
     counted,
     haul,
+    kind_of,
 )
 from campaign.lines import Phrase
 from campaign.lines.merging import sentence
@@ -43,7 +47,7 @@ def _fates(beats: list[Beat]) -> Iterator[tuple[Beat, Clause]]:
 
 
 def _joined(beats: list[Beat]) -> list[str]:
-    """Two things that befall someone in a row make one sentence."""
+    """Two things that happen to someone in a row make one sentence."""
     clauses: list[str] = []
     last: Beat | None = None
     has_subject = False
@@ -91,7 +95,7 @@ def happenings(beats: list[Beat]) -> Iterator[str]:
         last = story
 
 
-def _foes_down(beats: list[Beat], everyone: str) -> Iterator[str]:
+def _foes_down(beats: list[Beat], coming: list[Beat]) -> Iterator[str]:
     """Each foe once, under whoever felled it."""
     fallen: dict[int | None, Beat] = {}
     for beat in beats:
@@ -102,14 +106,16 @@ def _foes_down(beats: list[Beat], everyone: str) -> Iterator[str]:
     others = victors.pop("", [])
     if deeds := [f"{by} brings down {band(foes)}" for by, foes in victors.items()]:
         yield listing(deeds)
-    if others[1:] and not deeds and band(others) == everyone:
+    added, shown = brought_on(coming)
+    is_everyone = Counter(map(kind_of, set(others))) == added + Counter(map(kind_of, set(shown)))
+    if others[1:] and not deeds and is_everyone:
         yield "by the end, every foe is down"
     elif others:
         yield f"{band(others)} {'go' if len(set(others)) > 1 else 'goes'} down{' as well' * bool(deeds)}"
 
 
 def fight(beats: list[Beat]) -> Iterator[str]:
-    """Who came, what befell the party, who felled whom, and how long it took."""
+    """Who came, what happened to the party, who felled whom, and how long it took."""
     coming = [one for one in beats if one.kind in (FOES_ADDED, FOES_SHOWN)]
     rounds = [one for one in beats if one.story == "fight"]
     risen = {one.line.character_id: one.story == "saved" for one in beats if one.is_of_foe}
@@ -119,12 +125,13 @@ def fight(beats: list[Beat]) -> Iterator[str]:
     rest = [one for one in beats if id(one) not in apart]
     if hidden := arrivals([one for one in coming if one.value("hidden")]):
         yield f"lying in wait: {hidden}"
-    if foes := arrivals([one for one in coming if not one.value("hidden")]):
+    seen = [one for one in coming if not one.value("hidden")]
+    if foes := arrivals(seen):
         yield f"the party comes up against {foes}"
     elif rounds:
         yield "a fight breaks out"
     yield from happenings(rest)
-    yield from _foes_down(down, foes)
+    yield from _foes_down(down, seen)
     if rounds:
         time = sum(one.line.values["time"] for one in rounds)
         lasts = f"the fighting lasts {counted(time, 'round') if time <= 2 * MINUTE else spell(time)}"
@@ -132,4 +139,4 @@ def fight(beats: list[Beat]) -> Iterator[str]:
 
 
 def _is_felling(beat: Beat) -> bool:
-    return beat.story == "died" or beat.kind == "becomes"
+    return beat.story == "died" or beat.kind == BECOMES

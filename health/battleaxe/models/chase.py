@@ -7,10 +7,11 @@ from django.db import models
 from campaign.dice import Dice
 from campaign.dice.checks import ROLL_SUMS
 from campaign.forms.bounds import within
-from campaign.lines import LineKind, Phrase
+from campaign.lines import Keyed, LineKind, Phrase
 from campaign.models import Campaign, State
 from campaign.play.party import Party
 from campaign.refusal import Refusal
+from campaign.time.clock import MINUTE
 from campaign.words import Parts
 from characters.models import Character
 from health.battleaxe.hero_points import HeroPointChecks
@@ -20,7 +21,7 @@ from health.battleaxe.rolls import CHECK, OPPOSED, Eights, against, success_leve
 from health.battleaxe.spans import pass_busy
 
 SLIPPING = ("slipping away", -3)
-ROUNDS_A_MINUTE = 6
+TO_SLIP = Keyed.of("slip", "check to slip away")
 # A campaign has one chase at a time, so for undo each builds on the one before.
 SUBJECT = "chase"
 
@@ -55,10 +56,6 @@ CATCHES = LineKind(
 )
 EXTRA_ROLLS = LineKind("battleaxe.extra_rolls", "{label:cap}: {total}.", ROLL_SUMS, plain=True)
 MOVES = LineKind("battleaxe.moves", "{runner} {feet}{percent:? ({speed} + {percent}%)}")
-
-
-def feet(distance: int) -> str:
-    return "1 foot" if distance == 1 else f"{distance} feet"
 
 
 class Chase(State):
@@ -156,7 +153,7 @@ class Chase(State):
         if not self.is_on:
             hero_checks.close((self.quarry if self.stage == Chase.Stage.ESCAPED else self.chaser).character)
         pass_busy(self.party, 1, [runner.character for runner in self.runners if runner.character], dice)
-        if self.rounds % ROUNDS_A_MINUTE == 0:
+        if self.rounds % MINUTE == 0:
             for runner in self.runners:
                 if runner.patient and runner.pace in PACES and not runner.patient.helpless:
                     runner.patient.pay_for_a_minute(runner.pace, dice)
@@ -171,7 +168,7 @@ class Chase(State):
                 hero_checks.skip()
             if (
                 ahead > behind
-                and self.quarry.manoeuvre(slipping, dice, hero_checks, "check to slip away", behind) > behind
+                and self.quarry.manoeuvre(slipping, dice, hero_checks, TO_SLIP, behind) > behind
             ):
                 self.stage = Chase.Stage.ESCAPED.value
                 self.tell(SLIPS_AWAY)

@@ -42,6 +42,7 @@ class Grid(Sheet):
         "prone": "Prone",
     }
     HELPLESS = frozenset({"unconscious"})
+    DOWN = "unconscious"
     DYING_RULE = "B8"
 
     # Losses are stored, not what is left, so that a grid can change size and keep its harm.
@@ -101,9 +102,8 @@ class Grid(Sheet):
 
     def names_of(self, conditions: Collection[str]) -> list[str]:
         """As they read within a sentence."""
-        return [
-            name if name in ("Dying", "Wounded") else name.lower() for name in super().names_of(conditions)
-        ]
+        named = ((key, name) for key, name in self.CONDITIONS.items() if key in conditions)
+        return [name if key in ("dying", "wounded") else name.lower() for key, name in named]
 
     def rule_for(self, conditions: Collection[str]) -> str:
         return "B15" if set(conditions) <= {"prone", "stunned"} else "B8"

@@ -1,7 +1,7 @@
 """Falls, hard work and running (B15, B16), which complete a character's health."""
 
 from campaign.dice import Dice
-from campaign.lines import LineKind
+from campaign.lines import Keyed, LineKind
 from campaign.refusal import Refusal
 from campaign.time.clock import MINUTE
 from campaign.words import listing
@@ -16,6 +16,8 @@ STOREY = 10
 TUMBLE_DIFFICULTY = 11
 # From this pace up a minute is never free.
 HARD_PACE = 3
+TO_BEAR = Keyed.of("fall", "to bear the fall")
+AGAINST_STUN = Keyed.of("stun", "against being stunned")
 
 FALLS = LineKind("battleaxe.falls", "{who} falls {feet} feet.", rule="B15", plain=True)
 LANDS_UNHURT = LineKind("battleaxe.lands_unhurt", "{who} lands unhurt.", tone="good", rule="B15", plain=True)
@@ -67,10 +69,10 @@ class Patient(Walker):
         if not level:
             self.tell(LANDS_UNHURT)
             return
-        self._land(level, self.check_constitution(dice, "B15", "to bear the fall", modifier).band.level, part)
+        self._land(level, self.check_constitution(dice, "B15", TO_BEAR, modifier).band.level, part)
         if not self.character.dead:
             self.prone = True
-            if self.check_constitution(dice, "B15", "against being stunned").band.failed:
+            if self.check_constitution(dice, "B15", AGAINST_STUN).band.failed:
                 self.add_effect("", 1, "stunned")
 
     def _damage_of(self, level: int) -> list[int]:

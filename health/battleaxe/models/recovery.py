@@ -6,7 +6,7 @@ from django.db import models
 
 from campaign.dice import Dice
 from campaign.forms.bounds import within
-from campaign.lines import LineKind
+from campaign.lines import Keyed, LineKind
 from campaign.time.clock import DAY, NEVER, Activity, Scene, rounds_until
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, NAMES, PERIODS, STAMINA, WOUND, WOUNDS
@@ -23,6 +23,7 @@ RATES = {
     Activity.STRENUOUS.value: (0, 0, 0, 0, 0, 0),
 }
 MONTH = 30 * DAY
+MONTHLY = Keyed.of("month", "after a month’s healing")
 
 REGAINS_STAMINA = LineKind(
     "battleaxe.regains_stamina", "{who} regains {points} stamina.", rule="B9", tone="good"
@@ -131,7 +132,7 @@ class Recovery(Lasting):
         self.month = self.month + rounds if self.lost[WOUND] else 0
         if self.month >= MONTH:
             self.month = 0
-            level = self.check_constitution(dice, "B11", "after a month’s healing").band.level
+            level = self.check_constitution(dice, "B11", MONTHLY).band.level
             regained = columns.in_turn(level, self.lost, [WOUND])
             self.regain(regained)
             self._tally_wounds(WOUND, regained[WOUND])

@@ -82,8 +82,8 @@ class Figures(NamedTuple):
 
 
 def _strike(cell: str) -> Strike:
-    name, cmb, table, highest, critical = cell.split()
-    is_ranged = name == "Boulder" or table in ("missile", "area")
+    name, cmb, table, highest, critical, *marks = cell.split()
+    is_ranged = "ranged" in marks or table in ("missile", "area")
     return Strike(name, int(cmb), table, int(highest), critical, "" if is_ranged else "short")
 
 

@@ -81,6 +81,7 @@ BLOW = LineKind(
     "{steps:join  · }",
     rule="F1",
     plain=True,
+    recap="{by:?{by}|{source}} deals {who} a lasting wound",
 )
 HARMS = {
     "damage": LineKind("darkmaster.harm_damage", "{figure} damage"),

@@ -18,6 +18,7 @@ INJURED = LineKind(
     "{who} takes a {lingering:?Lingering }{stage} Injury at −{penalty}{name:?: {name}}.",
     tone="bad",
     rule="D15",
+    recap="{who} suffers a {lingering:?lingering }{stage:lower} injury{name:? ({name})}",
 )
 IMMUNE = LineKind("darkmaster.immune", "{who} is immune to {affliction}.", tone="good", rule="D5")
 INCUBATING = LineKind("darkmaster.incubating", "{who} already carries {name}.", secret=True)

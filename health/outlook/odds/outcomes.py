@@ -237,8 +237,9 @@ def _summed(found: list[Branch]) -> Odds:
         return Odds(None, [], _endings(found, (lambda line: line) if few else shape), sure)
     by_band: dict[Band, list[Branch]] = defaultdict(list)
     for one in reversed(found):
-        band, botched = one.rolls[0].band, one.rolls[0].throw.botched
-        by_band[band._replace(name="Bodge") if botched and band.name else band].append(one)
+        roll = one.rolls[0]
+        botch = roll.throw.botched and roll.check.botch
+        by_band[roll.band._replace(name=botch) if botch else roll.band].append(one)
     within = {band: _endings(alike[::-1], shape) for band, alike in by_band.items() if band.name}
     settled = bool(within) and all(len(endings) == 1 for endings in within.values())
     bands = [

@@ -6,6 +6,7 @@ from campaign.models import Member
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, MORNING, Activity, Scene, spell
+from characters.models import Character
 from health.models import Reminder
 from health.outlook.dice import BEST, WORST, Loaded, Luck
 from health.outlook.forks import keep_loaded, mystery, narrowed, unforeseeable
@@ -32,9 +33,10 @@ class PlanOutcome(NamedTuple):
     # The rations that it takes for nobody to go without, and how many of them foraging makes up for.
     needed: int
     found: int
-    hungry: list[str]
-    states: dict[str, str]
-    dead: list[str]
+    # These are the party's own characters, and not the fork's.
+    hungry: list[Character]
+    states: dict[Character, str]
+    dead: list[Character]
     # The rations in their packs, which nobody eats.
     left_behind: int
 
@@ -58,10 +60,10 @@ class Option(NamedTuple):
         return spell(self.rest)
 
     @property
-    def states(self) -> list[tuple[str, str, str]]:
-        """Each name, with their state at best, and at worst if that differs."""
+    def states(self) -> list[tuple[Character, str, str]]:
+        """Each character, with their state at best, and at worst if that differs."""
         worst = self.worst.states
-        return [(name, best, worst[name] * (worst[name] != best)) for name, best in self.best.states.items()]
+        return [(one, best, worst[one] * (worst[one] != best)) for one, best in self.best.states.items()]
 
 
 class Plan(NamedTuple):
@@ -95,11 +97,11 @@ def plan_for(party: Party, member: Member) -> Plan:
 
 
 def _warnings(party: Party, member: Member, options: list[Option]) -> list[Task]:
-    doomed = {name for option in options for name in option.best.dead}
-    first: dict[str, Task] = {}
+    doomed = {one for option in options for one in option.best.dead}
+    first: dict[Character, Task] = {}
     for task in tasks_for(party, member) if doomed else ():
-        if task.character.name in doomed and task.need.urgency < Urgency.HELPFUL:
-            first.setdefault(task.character.name, task)
+        if task.character in doomed and task.need.urgency < Urgency.HELPFUL:
+            first.setdefault(task.character, task)
     return list(first.values())
 
 
@@ -109,8 +111,8 @@ def _rest_needed(party: Party, member: Member, scene: str) -> int:
     for one in food.company(party):
         if not mystery(one, member):
             fit_at = Solo(one, scene).fit_at(Loaded(BEST))
-            if fit_at is None and (course := projection_of(one, scene)).dies_at is None:
-                fit_at = course.ends_at
+            if fit_at is None and (projection := projection_of(one, scene)).dies_at is None:
+                fit_at = projection.ends_at
             ends = max(ends, fit_at or 0)
     return min(LONGEST_REST, ends + (MORNING - ends) % DAY - party.now) if ends > party.now else 0
 
@@ -143,12 +145,12 @@ def _outcome(
     except Refusal as refusal:
         failure = str(refusal)
     keep_loaded(party, fork)
-    missed = [line.values["who"] for line in fork.log.lines if line.kind is NO_MEAL]
+    missed = [line.character for line in fork.log.lines if line.kind is NO_MEAL]
     on_the_way = mouths * (fork.now // DAY - start // DAY) * Larder.draws_on_packs(fork)
     # The dead eat nothing either, so meals that were not needed count as found only if all arrive.
     needed = while_resting + on_the_way if len(food.eaters(fork)) == mouths else _from_packs(fork)
-    foreseen = [fork.twin(one) for one in everyone if not mystery(one, member)]
-    dead = [one for one in foreseen if one.dead]
+    foreseen = [one for one in everyone if not mystery(one, member)]
+    dead = [one for one in foreseen if fork.twin(one).dead]
     outcome = PlanOutcome(
         ends_at=fork.now,
         days=fork.now // DAY - party.now // DAY + 1,
@@ -156,9 +158,9 @@ def _outcome(
         * bool(travel.left),
         needed=needed,
         found=needed - _from_packs(fork),
-        hungry=list(dict.fromkeys(missed)),
-        states={one.name: standing(one) for one in foreseen},
-        dead=[one.name for one in dead],
-        left_behind=sum(food.count_in(one.items) for one in dead),
+        hungry=[one for one in everyone if fork.twin(one) in missed],
+        states={one: standing(fork.twin(one)) for one in foreseen},
+        dead=dead,
+        left_behind=sum(food.count_in(fork.twin(one).items) for one in dead),
     )
     return outcome, dice.used

@@ -9,7 +9,7 @@ from campaign.time.clock import Activity, spell
 from campaign.words import figure, listing, signed
 from characters.models import Character
 from health.actions.rest import Rest
-from health.models import patient_of
+from health.models import Patient, patient_of
 from health.models.patient import BECOMES, IS_NO_LONGER
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, patients_for, rehearse, told_to, unforeseeable
@@ -21,7 +21,6 @@ from health.outlook.until import UNTIL_FIT, UNTIL_MORNING, everyone_is_fit
 
 MOST_AWAITED = 4
 MOST_EVENTS = 4
-GRAVE = {"dead", "dying", "incapacitated"}
 
 
 class CharacterChange(NamedTuple):
@@ -143,12 +142,16 @@ def _at_worst(fates: list[Fate], start: int, end: int, at_best: str) -> str:
     return "" if state == at_best else state if worst.fork.now == end else f"{state}, if the span goes on"
 
 
+def _grave_conditions(patient: Patient) -> str:
+    return listing(patient.names_of(patient.conditions & {"dead", "dying", patient.DOWN}))
+
+
 def _stop(action: Action, fork: Party) -> str:
     lines = told_to(action.member, fork)
     if not any(told.rule == "T6" for told in lines):
         return ""
     fallen = [
-        f"{twin} will be {listing(twin.patient.names_of(twin.patient.conditions & GRAVE)) or min(new)}"
+        f"{twin} will be {_grave_conditions(twin.patient) or min(new)}"
         for one in patients_for(action.party, action.member)
         if (new := (twin := fork.twin(one)).patient.dangers() - patient_of(one).dangers())
     ]
@@ -165,8 +168,8 @@ def shortcuts(action: Rest) -> dict[str, str]:
         return found
     scene = action.cleaned_data.get("scene", party.campaign.scene)
     awaited = [
-        (moment - party.now, label)
+        (moment - party.now, str(what))
         for one in patients_for(party, action.member)
-        for label, moment in projection_of(one, scene, action.plan(one)).awaited.items()
+        for what, moment in projection_of(one, scene, action.plan(one)).awaited.items()
     ]
     return found | {f"until {label}": spell(rounds) for rounds, label in sorted(awaited)[:MOST_AWAITED]}

@@ -11,8 +11,6 @@ from characters.models import Item
 from health.road import food
 from health.road.models.larder import Larder
 
-# What a pack is filled with, of the supplies that the ruleset has.
-STOCKED = (food.RATION, "bandage", "kit")
 WEEK = 7
 
 APPETITE = LineKind("appetite", "{who} {needs_none:?needs no food|needs food again}.", rule="R5")
@@ -64,8 +62,8 @@ class Restock(Action):
         self.buyers = [one for one in self.mine if not (one.foe or one.dead or one.waits)]
         self.offer("packs", self.buyers)
         self.initial["packs"] = [one for one in self.buyers if not (one.apart or one.hidden)]
-        supplies = self.party.campaign.ruleset.supplies
-        self.stocked = [key for key in STOCKED if key in supplies]
+        ruleset = self.party.campaign.ruleset
+        supplies, self.stocked = ruleset.supplies, ruleset.stocked
         for key in self.stocked:
             self.fields[key] = Number.of(Item, "count", label=f"{supplies[key]}s", required=False)
         self.initial[food.RATION] = WEEK

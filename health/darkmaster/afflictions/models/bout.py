@@ -89,7 +89,7 @@ class Bout(Course):
     def take_hold(self, dice: Dice) -> None:
         self.begin()
         if self.dying_time:
-            self.dying = self._roll_time(self.dying_time, "Dying", dice)
+            self.dying = self._roll_time(self.dying_time, "dying", dice)
         if self.time:
             self.left = self._roll_time(self.time, self.condition, dice)
         if self.next_time:
@@ -129,9 +129,9 @@ class Bout(Course):
         self.holding = condition
         self.patient.roused &= condition != "incapacitated"
 
-    def _roll_time(self, time: str, what: str, dice: Dice) -> int:
+    def _roll_time(self, time: str, condition: str, dice: Dice) -> int:
         throw = self.patient.character.roll_time(time, TIME_ROLL(bout=self, who=self.patient), dice)
-        stage = STAGE(bout=self, dying=what == "Dying", condition=what.title(), time=throw.value)
+        stage = STAGE(bout=self, dying=condition == "dying", condition=condition.title(), time=throw.value)
         self.patient.tell(VEILED, line=self.veil(stage), sums=self.veil(throw.shown), rule="D22")
         return throw.value
 
@@ -195,7 +195,7 @@ class Bout(Course):
             self.relapse = self.fail_condition
             patient.roused &= self.relapse != "incapacitated"
         if self.fail_dying_time and self.dying is None:
-            self.dying = self._roll_time(self.fail_dying_time, "Dying", dice)
+            self.dying = self._roll_time(self.fail_dying_time, "dying", dice)
         if self.fail_ends_saves:
             self.first_save = None
 

@@ -44,10 +44,6 @@ class Struck(Helping, Bleeding):
         """Whether players may not know its figures."""
         return self.character.foe or self.character.hidden
 
-    @property
-    def is_down(self) -> bool:
-        return bool(self.conditions & {"dead", "incapacitated"})
-
     def own_conditions(self) -> set[str]:
         found = super().own_conditions()
         if self.prone or self.held or self.out_cold:

@@ -7,7 +7,7 @@ from django.db import models
 
 from campaign.dice import Check, Dice, Roll
 from campaign.forms.bounds import within
-from campaign.lines import LineKind, Name, Secret
+from campaign.lines import Keyed, LineKind, Secret
 from campaign.refusal import Refusal
 from campaign.words import Parts, figure, total
 from health import models as health
@@ -185,7 +185,7 @@ class Sheet(health.Patient):
     def skill_check(self, key: str, extras: Parts) -> Check:
         skill = self.skill(key)
         parts = [(skill.name, skill.bonus), *extras, *self.penalty_parts]
-        return skill_check(SKILL_ROLL(who=self, skill=Name.of(key, skill.name)), parts)
+        return skill_check(SKILL_ROLL(who=self, skill=Keyed.of(key, skill.name)), parts)
 
     def search_check(self, modifiers: Parts, modifier: int) -> Check:
         return self.skill_check("nature", [*modifiers, ("modifier", modifier)])
@@ -195,7 +195,7 @@ class Sheet(health.Patient):
     ) -> Roll:
         """D3. Penalties do not apply."""
         save = self.save_bonus(key)
-        label = SAVE(who=self, save=Name.of(key, save.name), against=against)
+        label = SAVE(who=self, save=Keyed.of(key, save.name), against=against)
         wins_ties = self.party.campaign.rule("saves_win_ties")
         check = save_check(label, [(key.upper(), save.bonus), *extras], level, wins_ties)
         if against:

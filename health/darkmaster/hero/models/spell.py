@@ -8,7 +8,7 @@ from django.db import models
 
 from campaign.dice import Band, Check, Dice, Formula
 from campaign.forms.bounds import within
-from campaign.lines import Name
+from campaign.lines import Keyed
 from campaign.models import State
 from campaign.play.log import Offer
 from campaign.refusal import Refusal, objection
@@ -78,9 +78,9 @@ class Spell(State):
         return self.name
 
     @property
-    def mention(self) -> Name:
+    def mention(self) -> Keyed:
         """Its rolls keep their dice through a change of name."""
-        return Name.of("spell", self.name)
+        return Keyed.of("spell", self.name)
 
     @property
     def lore_name(self) -> str:

@@ -61,6 +61,7 @@ FIGURE = LineKind("darkmaster.figure", "{name} {value}")
 class Vitals(Sheet):
     CONDITIONS = {key: key.title() for key in (*GRAVE, "prone", "hallucinating", "bruised", "weary")}
     HELPLESS = ("incapacitated", "held", "stunned")
+    DOWN = "incapacitated"
     DYING_RULE = "D8"
 
     damage = models.IntegerField(default=0, validators=within(-(10**6), 10**6))
