@@ -56,6 +56,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def titled(keys: Iterable[str]) -> dict[str, str]:
+    """Choices that are called as their keys are."""
+    return {key: key.title() for key in keys}
+
+
 def whole_number(text: str) -> int | None:
     """An id or a place from an address, if that is digits alone and fits a column."""
     return int(text) if text.isdecimal() and len(text) < 19 else None

@@ -13,10 +13,15 @@ from campaign.words import fold
 from characters.models import Character
 
 MOST_CHARACTERS = 200
+MOST_MODIFIER = 500
 
 JOINS = LineKind("joins", "{who} joins the story.")
 FOES_ADDED = LineKind("foes_added", "Foes {hidden:?in hiding|on the scene}: {count} × {name}.", story="foes")
 SHEET_CHANGES = LineKind("sheet_changes", "{who}’s sheet changes.", "{edits}")
+
+
+def modifier_field(label: str | None = None) -> Number:
+    return Number(-MOST_MODIFIER, MOST_MODIFIER, label=label, required=False)
 
 
 def readiest_first(characters: list[Character]) -> list[Character]:

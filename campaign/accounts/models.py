@@ -61,7 +61,7 @@ class User(auth.AbstractUser):
 
     def reset_link(self) -> str:
         """It stops working once the password is set, or the user signs in."""
-        return f"{reverse('set_password')}?key={self.pk}-{default_token_generator.make_token(self)}"
+        return reverse("set_password", query={"key": f"{self.pk}-{default_token_generator.make_token(self)}"})
 
 
 class FirstLink(models.Model):
@@ -70,7 +70,7 @@ class FirstLink(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_link_key)
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('first_account')}?key={self.key}"
+        return reverse("first_account", query={"key": self.key})
 
     @classmethod
     def issue(cls) -> "FirstLink | None":
@@ -103,7 +103,7 @@ class Invitation(models.Model):
     objects = InvitationQuerySet.as_manager()
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('join')}?key={self.key}"
+        return reverse("join", query={"key": self.key})
 
     def character_names(self) -> list[str]:
         if self.seat is None:

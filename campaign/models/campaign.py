@@ -13,9 +13,9 @@ from campaign.time.clock import MORNING, Scene
 
 
 @lru_cache(2**13)
-def address(name: str, *arguments: int | str) -> str:
+def address(name: str, /, *arguments: int | str, **query: object) -> str:
     """`reverse`, remembered, since it is slow and a Table has many buttons."""
-    return reverse(name, args=arguments)
+    return reverse(name, args=arguments, query=query)
 
 
 class Campaign(models.Model):
@@ -42,12 +42,13 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return self.url("table")
 
-    def url(self, name: str, *arguments: int | str) -> str:
-        """The address of one of its pages, by the name of its route."""
-        return address(name, self.pk, *arguments)
+    def url(self, name: str, /, *arguments: int | str, **query: object) -> str:
+        """The address of one of its pages, by the name of its route. A row in `query` goes by its `ref`."""
+        refs = {key: str(getattr(value, "ref", value)) for key, value in query.items()}
+        return address(name, self.pk, *arguments, **refs)
 
-    def action_url(self, slug: str, query: str = "") -> str:
-        return self.url("act", slug) + (f"?{query}" if query else "")
+    def action_url(self, slug: str, /, **filled: object) -> str:
+        return self.url("act", slug, **filled)
 
     @property
     def ruleset(self) -> Ruleset:

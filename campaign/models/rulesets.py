@@ -1,9 +1,12 @@
 """What a ruleset supplies to the shared code, and the house rules that a GM can set."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from django import forms
+from django.apps import apps
 
 from campaign.lines import LineKind
 
@@ -74,3 +77,9 @@ def add_house_rules(*rules: HouseRule) -> None:
 
 def house_rules_of(ruleset: str) -> list[HouseRule]:
     return [rule for rule in HOUSE_RULES.values() if _RULESET_OF_RULE.get(rule.key, ruleset) == ruleset]
+
+
+@cache
+def module_of(ruleset: str, name: str) -> Any:
+    """One of the modules in which every ruleset answers shared code, such as `outlook` or `uses`."""
+    return import_module(f"{apps.get_app_config(ruleset).name}.{name}")

@@ -58,7 +58,7 @@ def page_url(context: Context, name: str, *arguments: int | str) -> str:
 
 @register.simple_tag(takes_context=True)
 def act_url(context: Context, slug: str, **values: Any) -> str:
-    return context["campaign"].action_url(slug, urlencode(_refs(values)))
+    return context["campaign"].action_url(slug, **values)
 
 
 @register.simple_tag(takes_context=True)

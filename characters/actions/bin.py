@@ -3,7 +3,6 @@
 from campaign.dice import Dice
 from campaign.lines import LineKind
 from campaign.play.action import register
-from campaign.refusal import Refusal
 from characters.forms import AboutCharacter
 from characters.models import Character
 
@@ -21,9 +20,12 @@ class Bin(AboutCharacter):
         super().prepare()
         self.title = f"Move {self.who} to the bin?"
 
-    def perform(self, dice: Dice) -> None:
+    def obstacle(self) -> str:
         if not self.member.is_gm and self.who.patient.dying_in:
-            raise Refusal(f"{self.who} is Dying. Only the GM can take them out of the story now.")
+            return f"{self.who} is Dying. Only the GM can take them out of the story now."
+        return ""
+
+    def perform(self, dice: Dice) -> None:
         self.who.binned = True
         self.who.tell(LEAVES)
 

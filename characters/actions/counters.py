@@ -33,9 +33,11 @@ class AddCounter(CounterFields):
     title = "New counter"
     button = "Add"
 
+    def obstacle(self) -> str:
+        is_full = len(self.who.counters) >= MOST_COUNTERS
+        return f"A sheet holds at most {MOST_COUNTERS} counters." if is_full else ""
+
     def perform(self, dice: Dice) -> None:
-        if len(self.who.counters) >= MOST_COUNTERS:
-            raise Refusal(f"A sheet holds at most {MOST_COUNTERS} counters.")
         self.who.counters.append(Counter(character=self.who))
         self.fill(
             self.who.counters[-1], {name: self.cleaned_data[name] for name in ("name", "value", "most")}

@@ -3,7 +3,6 @@
 from campaign.dice import Dice
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
-from campaign.refusal import Refusal
 from campaign.words import listing
 from characters.forms import AboutCharacter
 from characters.models import Character
@@ -19,10 +18,11 @@ class ClearFoes(Action):
     title = button = "Clear the foes"
     gm_only = True
 
+    def obstacle(self) -> str:
+        return "" if any(one.foe for one in self.party.characters) else "There are no foes on the Table."
+
     def perform(self, dice: Dice) -> None:
         foes = [one for one in self.party.characters if one.foe]
-        if not foes:
-            raise Refusal("There are no foes on the Table.")
         for foe in foes:
             foe.binned = True
         shown = sum(not foe.hidden for foe in foes)
@@ -42,9 +42,11 @@ class ShowFoes(Action):
     def lurking(self) -> list[Character]:
         return [one for one in self.party.characters if one.foe and one.hidden]
 
+    def obstacle(self) -> str:
+        return "" if self.lurking else "No foe is hidden."
+
     def perform(self, dice: Dice) -> None:
-        if not (foes := self.lurking):
-            raise Refusal("No foe is hidden.")
+        foes = self.lurking
         for foe in foes:
             foe.hidden = False
         self.party.log.tell(FOES_SHOWN, foes=foes)

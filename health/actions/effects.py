@@ -73,7 +73,8 @@ class Revive(GmChange, AboutCharacter):
         super().prepare()
         self.title = f"Revive {self.who}"
 
+    def obstacle(self) -> str:
+        return "" if self.who.dead else f"{self.who} is alive."
+
     def perform(self, dice: Dice) -> None:
-        if not self.who.dead:
-            raise Refusal(f"{self.who} is alive.")
         patient_of(self.who).revive()

@@ -7,7 +7,6 @@ from campaign.forms.fields import Chips, Number
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.play.party import Party
-from campaign.refusal import Refusal
 from campaign.time.clock import Activity, Scene
 from health.actions.passing import Passing
 from health.models import Fight
@@ -54,8 +53,10 @@ class NextRound(Passing):
 
     count = Number(1, 1000, label="Rounds", initial=1)
 
+    def obstacle(self) -> str:
+        may = self.member.is_gm or self.party.campaign.scene == Scene.FIGHT
+        return "" if may else "Only the GM starts a fight."
+
     def perform(self, dice: Dice) -> None:
-        if not self.member.is_gm and self.party.campaign.scene != Scene.FIGHT:
-            raise Refusal("Only the GM starts a fight.")
         set_scene(self.party, Scene.FIGHT.value)
         self.pass_and_tell(self.cleaned_data["count"], lambda one: one.in_fight, dice, FIGHT_ROUNDS)

@@ -16,6 +16,8 @@ KEYS = tuple(name.lower() for name in NAMES)
 # The rounds of rest in which one point returns.
 PERIODS = (1, 5 * MINUTE, ONE_HOUR, ONE_DAY, 7 * ONE_DAY, 30 * ONE_DAY)
 BREATHER_SIZE = 5
+# Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
+MOST_POINTS = 10_000
 
 # A figure for each column.
 Points = Sequence[int]

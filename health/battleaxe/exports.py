@@ -2,12 +2,10 @@ from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import among, between, is_flag, keyed, list_of, text, tuple_of
 from campaign.models import Member
-from health.battleaxe.columns import COLUMNS, KEYS
+from health.battleaxe.columns import COLUMNS, KEYS, MOST_POINTS
 from health.battleaxe.models import Chase, Creature, Hurt, Mark, Patient, Runner
 from health.exports import is_dead_or_has_time
 
-# Points are dealt out one at a time, so a grid must stay of a size that a loop can cross.
-MOST_POINTS = 10_000
 POINTS, FIGURE = between(0, MOST_POINTS), between(-MOST_POINTS, MOST_POINTS)
 
 

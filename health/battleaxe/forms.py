@@ -12,8 +12,6 @@ from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import MOST_SKILL
 
-MOST_POINTS = 10_000
-
 
 def patient_in(character: Character) -> Patient:
     return cast(Patient, character.patient)

@@ -6,26 +6,29 @@ from typing import Any, cast
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Chips, Number, PickMany, flag
+from campaign.forms.fields import Chips, PickMany, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action
-from campaign.play.script import as_posted
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, total
-from characters.forms import AboutCharacter
+from characters.forms import AboutCharacter, modifier_field
 from characters.models import Character
 from health.darkmaster.hero.spellbook import castings_for
 from health.darkmaster.models import Patient
-from health.darkmaster.rolls import TAKING_THE_TIME
+from health.darkmaster.rolls import DIFFICULTIES, TAKING_THE_TIME
 from health.darkmaster.supplies import SUPPLIES, Remedy, in_the_party
 from health.forms import GmChange, HealerAction
 from herbarium.models import Area
 
-MOST_MODIFIER = 500
 MOST_SPELLS_OFFERED = 4
 
 CORRECTS = LineKind("darkmaster.corrects", "The GM corrects {who}’s {what}.", "{edits}", rule="T12")
+
+
+def difficulty_field(label: str | None = None) -> forms.TypedChoiceField:
+    choices = {value: f"{name} ({signed(value)})" for value, name in DIFFICULTIES.items()}
+    return forms.TypedChoiceField(label=label, coerce=int, initial=0, choices=choices)
 
 
 class AboutPatient(AboutCharacter):
@@ -99,7 +102,7 @@ class Treatment(HealerAction, AboutPatient):
     def alternatives(self) -> list[tuple[str, str]]:
         found = castings_for(self.patient) if self.spell_effects and not self.who.dead else ()
         return [
-            (one.label, self.party.campaign.action_url("cast", as_posted(one.values).urlencode()))
+            (one.label, self.party.campaign.action_url("cast", **one.values))
             for one in found
             if one.spell.effect in self.spell_effects
         ][:MOST_SPELLS_OFFERED]
@@ -128,7 +131,7 @@ class HealerRoll(MayBeSecret, Helped, Treatment):
     more_fields = ("helpers", "modifier", "secret")
 
     take_time = flag("Take the Time (+20)")
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def prepare(self) -> None:
         super().prepare()

@@ -6,12 +6,13 @@ from campaign.models import Member
 from campaign.models.rulesets import HouseRule
 from campaign.play.party import Party
 from campaign.play.script import Script
+from campaign.words import titled
 from characters.models import Character
 from health.darkmaster import sample
 from health.darkmaster.afflictions import infection
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
-from health.darkmaster.models import Patient
+from health.darkmaster.hero.models.vitals import TIMED_CONDITIONS
 from health.darkmaster.supplies import OTHER_NAMES, SPENT, SUPPLIES
 from health.road.food import RATION
 from herbarium.models import Kind
@@ -40,10 +41,7 @@ class Darkmaster:
         "light": "slow travel or light work",
         "strenuous": "fighting or a full day’s march",
     }
-    effect_conditions: Mapping[str, str] = {
-        key: Patient.CONDITIONS[key]
-        for key in ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
-    }
+    effect_conditions: Mapping[str, str] = titled(TIMED_CONDITIONS)
     gm_pages: Mapping[str, str] = {"Poisons and diseases": "afflictions", "Attack tables": "fight_tables"}
     renumbered: Mapping[str, str] = {}
 

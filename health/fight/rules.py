@@ -1,8 +1,9 @@
-"""What a ruleset supplies to the round and the bestiary."""
+"""What a ruleset supplies to the round and the bestiary, in its module `fight_rules`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from campaign.models.rulesets import module_of
 from campaign.play.party import Party
 from characters.models import Character
 
@@ -35,8 +36,9 @@ class FightRules:
         raise NotImplementedError
 
 
-FIGHT_RULES: dict[str, FightRules] = {}
+def fight_rules(ruleset: str) -> FightRules:
+    return module_of(ruleset, "fight_rules").RULES
 
 
 def rules_of(party: Party) -> FightRules:
-    return FIGHT_RULES[party.campaign.ruleset_key]
+    return fight_rules(party.campaign.ruleset_key)

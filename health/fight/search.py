@@ -8,7 +8,7 @@ from campaign.journal.full_text import SearchResult
 from campaign.models import Member
 from campaign.models.prepared import prepared
 from campaign.words import fold
-from health.fight.rules import FIGHT_RULES
+from health.fight.rules import fight_rules
 from health.models import Encounter
 
 
@@ -33,7 +33,7 @@ def in_bestiary(member: Member, words: list[str], limit: int) -> list[SearchResu
     creatures = [
         SearchResult(name, "Creature", f"{url}?{urlencode({'named': name})}#creatures", "", secret=True)
         for name in sorted(
-            filter(holds, FIGHT_RULES[campaign.ruleset_key].creature_names(campaign.pk)), key=fold
+            filter(holds, fight_rules(campaign.ruleset_key).creature_names(campaign.pk)), key=fold
         )
     ]
     return [*encounters, *creatures][:limit]

@@ -6,6 +6,8 @@ from campaign.models import State
 from campaign.words import signed
 from characters.models import Character
 
+MOST_MODIFIER = 500
+
 EFFECT_BEGINS = LineKind("effect_begins", "{who}: {effect} for {time:span}.", rule="T13")
 EFFECT_ENDS = LineKind("effect_ends", "{effect} ends for {who}.", rule="T13")
 
@@ -25,7 +27,7 @@ class Effect(State):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     label = models.CharField(max_length=80)
     condition = models.CharField(max_length=20, blank=True)
-    modifier = models.IntegerField(default=0, validators=within(-500, 500))
+    modifier = models.IntegerField(default=0, validators=within(-MOST_MODIFIER, MOST_MODIFIER))
     left = models.BigIntegerField()
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.NAMED.value)
 

@@ -1,7 +1,5 @@
 """What lies ahead of the party: the GM's reminders, and spans that are still to be finished."""
 
-from urllib.parse import urlencode
-
 from django.db import models
 
 from campaign.models import Binnable, Campaign, State
@@ -37,4 +35,4 @@ class Unfinished(State):
     filled = models.JSONField(default=dict)
 
     def get_absolute_url(self) -> str:
-        return self.campaign.action_url(self.action, urlencode(self.filled))
+        return self.campaign.action_url(self.action, **self.filled)

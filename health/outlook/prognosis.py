@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
-from functools import cache
-from importlib import import_module
 from typing import Any, NamedTuple, Protocol
-
-from django.apps import apps
 
 from campaign.dice import Dice
 from campaign.lines import Phrase
+from campaign.models.rulesets import module_of
 from campaign.play.party import Party
 from characters.models import Character
 
@@ -98,10 +95,5 @@ class Prognosis(Protocol):
         """The Table asks this of everyone, so it must be cheap."""
 
 
-@cache
-def _prognosis(ruleset: str) -> Prognosis:
-    return import_module(f"{apps.get_app_config(ruleset).name}.outlook").PROGNOSIS
-
-
 def prognosis_for(party: Party) -> Prognosis:
-    return _prognosis(party.campaign.ruleset_key)
+    return module_of(party.campaign.ruleset_key, "outlook").PROGNOSIS

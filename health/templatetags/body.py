@@ -1,8 +1,7 @@
-from importlib import import_module
-
 from django import template
 from django.template import Context
 
+from campaign.models.rulesets import module_of
 from campaign.templatetags.play import act_url
 from characters.models import Character
 from health.body_figure import ActionLink, BodyFigure
@@ -12,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def body_figure(context: Context, character: Character) -> BodyFigure:
-    body = import_module(f"health.{context['campaign'].ruleset_key}.body")
+    body = module_of(context["campaign"].ruleset_key, "body")
     return BodyFigure(body.signs(character.patient, context["member"]))
 
 

@@ -150,10 +150,11 @@ class ClearMarks(AboutArea):
     slug = "clear_marks"
     button = "Clear the searched marks"
 
+    def obstacle(self) -> str:
+        return "" if self.area.searched else f"{self.area} has no searched marks."
+
     def perform(self, dice: Dice) -> None:
         area = self.cleaned_data["area"]
-        if not area.searched:
-            raise Refusal(f"{area} has no searched marks.")
         area.marks.clear()
         self.party.log.tell(AREA_RENEWED, area=area, secret=area.hidden)
 
@@ -177,9 +178,10 @@ class UnbinArea(AboutArea):
     button = "Bring back"
     with_bin = True
 
+    def obstacle(self) -> str:
+        return "" if self.area.binned else f"{self.area} is not in the bin."
+
     def perform(self, dice: Dice) -> None:
         area = self.cleaned_data["area"]
-        if not area.binned:
-            raise Refusal(f"{area} is not in the bin.")
         area.binned = area.here = False
         self.party.log.tell(AREA_BACK, area=area, secret=area.hidden)

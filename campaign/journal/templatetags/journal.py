@@ -1,6 +1,5 @@
 import re
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
@@ -68,7 +67,7 @@ def linked(words: object, campaign: Campaign) -> str:
     """Plain text, such as a note or a reminder, whose [[links]] work."""
     text, parts, done = str(words), list[str](), 0
     for link in links_in(text):
-        address = f"{campaign.url('follow')}?{urlencode({'name': link.target})}"
+        address = campaign.url("follow", name=link.target)
         anchor = format_html('<a class="wiki" href="{}">{}</a>', address, link.words or link.target)
         parts += [escape(text[done : link.start]), anchor]
         done = link.end

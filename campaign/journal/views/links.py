@@ -1,6 +1,6 @@
 """Where a link leads, and a glance at what is there."""
 
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -44,7 +44,7 @@ def follow(request: Request, member: Member) -> HttpResponse:
         return redirect(topic)
     # A GM's link may come from a reminder or a secret note.
     start = {"name": name.partition("#")[0]} | ({"visibility": Visibility.GM.value} if member.is_gm else {})
-    return redirect(f"{member.campaign.url('new_entry')}?{urlencode(start)}")
+    return redirect(member.campaign.url("new_entry", **start))
 
 
 @require_safe

@@ -13,8 +13,8 @@ from campaign.refusal import Refusal, objection
 from campaign.time.clock import Scene
 from campaign.words import listing, signed
 from characters.models import Character
-from health.battleaxe.columns import KEYS, NAMES, WOUND, WOUNDS
-from health.battleaxe.forms import MOST_POINTS, AboutPatient, Heroic, patient_in
+from health.battleaxe.columns import KEYS, MOST_POINTS, NAMES, WOUND, WOUNDS
+from health.battleaxe.forms import AboutPatient, Heroic, patient_in
 from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.forms import Harm, HealerAction

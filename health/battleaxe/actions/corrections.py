@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Number, Pick, Span, flag
+from campaign.forms.fields import Number, Span, flag
 from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
@@ -13,7 +13,7 @@ from campaign.time.clock import spell
 from health.battleaxe.columns import COLUMNS, KEYS, NAMES, PERIODS, WOUND, WOUNDS
 from health.battleaxe.forms import AboutPatient
 from health.battleaxe.models.recovery import MONTH
-from herbarium.models import Kind
+from health.forms import GmChange
 
 STATES = ("dying", "beyond_magic", "unconscious", "prone")
 TENDING = {"untried": None, "tended": True, "failed": False}
@@ -24,12 +24,12 @@ CORRECTS = LineKind("battleaxe.corrects", "The GM corrects {who}’s figures.", 
 
 
 @register
-class Correct(AboutPatient):
+class Correct(GmChange, AboutPatient):
     slug = "correct"
     intro = "For a mistake, or for harm taken before the story moved here. No dice are rolled."
     rule = "T12"
     template = "battleaxe/correct_fields.html"
-    gm_only = is_edit = asks_first = True
+    is_edit = asks_first = True
 
     check_in = Span(label="Monthly Constitution check in", required=False)
     dying = Span(label="Bleeds to death in", required=False, help_text="Empty: not bleeding.")
@@ -55,10 +55,6 @@ class Correct(AboutPatient):
                 self.fields[f"{key}_tending"] = forms.ChoiceField(label=f"Tending of {name}", choices=choices)
                 worked = patient.tended.get(key)
                 self.initial[f"{key}_tending"] = next(k for k, value in TENDING.items() if value is worked)
-        herbs = [d for one in self.visible for d in one.doses if d.kind == Kind.SPECIAL and not d.wilted]
-        if herbs:
-            self.fields["herb"] = Pick(label="The special herb that does this", required=False)
-            self.offer("herb", herbs, lambda dose: f"{dose}, from {dose.character}")
 
     def rows(self) -> list[tuple[str, int, forms.BoundField, forms.BoundField | None]]:
         return [
@@ -68,8 +64,7 @@ class Correct(AboutPatient):
 
     def perform(self, dice: Dice) -> None:
         edits = self.require_edits()
-        if edits.pop("herb", None):
-            self.cleaned_data["herb"].use_special()
+        edits.pop("herb", None)
         if edits:
             self._set_losses(edits)
             self._set_timers(edits)

@@ -6,7 +6,6 @@ from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
-from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters import forms as characters
@@ -15,7 +14,6 @@ from health.battleaxe.fields import Height
 from health.battleaxe.forms import skill_field
 from health.battleaxe.models import Creature
 from health.battleaxe.models.sheet import SKILLS
-from health.fight.rules import FIGHT_RULES, FightRules
 from health.models import Encounter
 
 MOST_CREATURES = 200
@@ -23,23 +21,6 @@ MOST_CREATURES = 200
 CREATURE_KEPT = LineKind(
     "battleaxe.creature_kept", "{name} is {removed:?removed from|written into} the bestiary.", secret=True
 )
-
-
-class Fights(FightRules):
-    def bestiary(self, party: Party) -> dict[str, Creature]:
-        return {one.name: one for one in sorted(party.all(Creature), key=lambda one: fold(one.name))}
-
-    def creature_names(self, campaign_id: int) -> list[str]:
-        return list(Creature.objects.filter(campaign=campaign_id).values_list("name", flat=True))
-
-    def own_creatures(self, party: Party) -> list[Creature]:
-        return party.all(Creature)
-
-    def embody(self, character: Character, creature: Creature) -> None:
-        creature.embody(character)
-
-
-FIGHT_RULES[Creature._meta.app_label] = Fights()
 
 
 class CreatureFields(Action):

@@ -11,8 +11,9 @@ from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.time.clock import spell
 from campaign.words import listing
+from health.battleaxe.columns import MOST_POINTS
 from health.battleaxe.fields import Feet
-from health.battleaxe.forms import MOST_POINTS, AboutPatient, Effort, Heroic
+from health.battleaxe.forms import AboutPatient, Effort, Heroic
 from health.battleaxe.models import Patient
 from health.battleaxe.models.grid import HITS
 from health.battleaxe.models.hurt import FIRST_AID_TIME

@@ -6,7 +6,8 @@ from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models import Character
-from health.battleaxe.forms import MOST_POINTS, MOST_SKILL, Heroic, patient_in
+from health.battleaxe.columns import MOST_POINTS
+from health.battleaxe.forms import MOST_SKILL, Heroic, patient_in
 from health.battleaxe.models import Patient
 from health.battleaxe.models.sheet import CONSTITUTION_DIFFICULTY, SKILLS
 from health.fight.actions import asking, harm

@@ -9,7 +9,7 @@ from campaign.time.clock import DAY
 from campaign.words import listing
 from health.anatomy import places_in
 from health.battleaxe import columns
-from health.battleaxe.columns import KEYS, LIFE, WOUNDS
+from health.battleaxe.columns import KEYS, LIFE, MOST_POINTS, WOUNDS
 
 if TYPE_CHECKING:
     from health.battleaxe.models.grid import Grid
@@ -26,8 +26,8 @@ class Hurt(State):
 
     patient = models.ForeignKey("battleaxe.Patient", models.CASCADE, related_name="+")
     part = models.CharField(max_length=80, blank=True)
-    wound = models.IntegerField(default=0, validators=within(0, 10_000))
-    life = models.IntegerField(default=0, validators=within(0, 10_000))
+    wound = models.IntegerField(default=0, validators=within(0, MOST_POINTS))
+    life = models.IntegerField(default=0, validators=within(0, MOST_POINTS))
     # B12: whether the blow cost any Life, and the rounds in which first aid can still be tried.
     grave = models.BooleanField(default=False)
     aid_left = models.BigIntegerField(default=0)

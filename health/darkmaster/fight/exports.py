@@ -4,11 +4,9 @@ from functools import partial
 from typing import Any
 
 from campaign.archive.rows import Row, Rows
-from campaign.archive.tables import REDACTIONS, Table, every_row, register
+from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import Rule, among, between, is_flag, keyed, list_of, some_of, text
-from campaign.models import Member
 from campaign.refusal import Refusal
-from health.darkmaster.afflictions.models.affliction import known_keys
 from health.darkmaster.fight.models.creature import Creature
 from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.fight.models.table import Edition
@@ -46,18 +44,6 @@ def _is_of_its_kind(pattern: Row, rows: Rows) -> bool:
     return pattern["name"] in (WEAPONS if pattern["gear"]["kind"] == "weapon" else ARMOR)
 
 
-def _hide_venoms(rows: Rows, member: Member) -> None:
-    """The key of a stock poison spells out its name."""
-    known = {None, *known_keys(member.campaign_id)}
-    for label in ("characters.item", "characters.shareditem"):
-        for item in rows.changing(label):
-            if item["gear"].get("venom") not in known:
-                item["gear"] = {
-                    name: one for name, one in item["gear"].items() if name not in ("venom", "when")
-                }
-
-
-REDACTIONS.append(_hide_venoms)
 register(
     Table(Creature, rules={"stat_block": is_stat_block}),
     Table(Pattern, for_players=every_row, rules={"gear": is_gear}, is_sound=_is_of_its_kind),

@@ -6,17 +6,16 @@ from django.http import QueryDict
 
 from campaign.dice import ServerDice, TypedDice
 from campaign.dice.sources import Face
-from campaign.forms.fields import Number
 from campaign.lines import Phrase
 from campaign.models import Event
 from campaign.play.party import Party
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.words import whole_number
+from characters.forms import modifier_field
 from health.darkmaster.fight.blow import Blow
 from health.darkmaster.fight.models.table import Edition
 from health.darkmaster.fight.odds import odds_of_blow
 from health.darkmaster.fight.wording import ATTACK_ROLL
-from health.darkmaster.forms import MOST_MODIFIER
 from health.outlook.odds.outcomes import Odds
 
 
@@ -38,7 +37,7 @@ class OnTheTables(MayBeSecret):
     button = "Roll"
     rolls = True
 
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     @classmethod
     def refill(cls, data: QueryDict, event: Event, party: Party) -> None:

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from health.darkmaster.hero.armory import ATTACK_TABLES, CRITICALS, WHEN, Weapon
-from health.darkmaster.hero.models.sheet import MOST_BODY, MOST_BONUS
+from health.darkmaster.hero.armory import ATTACK_TABLES, ATTACK_TOTALS, CRITICALS, WHEN, Weapon
+from health.darkmaster.hero.models.sheet import MOST_BODY, MOST_BONUS, MOST_LEVEL, MOST_MOVE
 from health.darkmaster.tables import read
 
 ARMOR_TYPES = ("none", "light", "medium", "heavy")
@@ -25,11 +25,11 @@ WORDS = {
     "when": tuple(WHEN),
 }
 BOUNDS = {
-    "level": (0, 100),
+    "level": (0, MOST_LEVEL),
     "hp": (1, MOST_BODY),
     "shield": (0, MOST_BONUS),
-    "move": (0, 1000),
-    "highest": (11, 175),
+    "move": (0, MOST_MOVE),
+    "highest": ATTACK_TOTALS,
     **dict.fromkeys(("defense", "tsr", "wsr", "cmb"), (-MOST_BONUS, MOST_BONUS)),
 }
 

@@ -12,12 +12,13 @@ from campaign.words import listing
 from health.darkmaster.fight.table_cells import COLUMNS
 from health.darkmaster.fight.tables import Book, Row
 from health.darkmaster.fight.wording import HARMS
+from health.darkmaster.hero.armory import ATTACK_TOTALS
 from herbarium.lists.cells import AS_CSV, DELIMITERS, FORMULA
 
 MOST_KILOBYTES = 500
 HEADINGS = re.compile(r"(?=.*\btable\b)(?=.*\bfrom\b)(?=.*\b(heavy|bleed)\b)", re.IGNORECASE)
 # The totals that a table of each file must cover.
-COVERS = {"attacks": (11, 175), "criticals": (1, 150)}
+COVERS = {"attacks": ATTACK_TOTALS, "criticals": (1, 150)}
 
 Numbered = tuple[int, Row]
 

@@ -17,6 +17,8 @@ ZONES = ("torso", "arms", "legs", "head", "face", "neck")
 WHEN = {"critical": "On a Critical Strike", "damage": "On any damage"}
 # These need nothing from a pack.
 UNARMED = ("Punch", "Kick", "Grappling")
+# The totals that an attack table covers.
+ATTACK_TOTALS = (11, 175)
 # What each figure of a weapon or a piece of armor may be.
 WORDS = {
     "skill": COMBAT_SKILLS,
@@ -32,7 +34,7 @@ BOUNDS = {
     "hands": (1, 2),
     "clumsy": (0, 95),
     "range": (0, 1000),
-    "highest": (11, 175),
+    "highest": ATTACK_TOTALS,
     "max_swiftness": (0, 500),
     **dict.fromkeys(("bonus", "melee", "ranged"), (-500, 500)),
     **dict.fromkeys(("move", "attack", "perception"), (-500, 0)),

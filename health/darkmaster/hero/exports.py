@@ -37,6 +37,7 @@ def _has_its_figures(spell: Row, rows: Rows) -> bool:
 
 
 def _hide_venoms(rows: Rows, member: Member) -> None:
+    """The key of a stock poison spells out its name."""
     for label in ("characters.item", "characters.shareditem", "darkmaster.pattern"):
         for row in rows.changing(label):
             row["gear"] = {name: v for name, v in row["gear"].items() if name not in ("venom", "when")}

@@ -5,7 +5,6 @@ from functools import partial
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -153,7 +152,7 @@ def make_hero(request: Request, member: Member) -> HttpResponse:
     draft = HeroDraft(member=member) if is_borrowed(member) else HeroDraft.of(member)
     if draft.made and draft.made.stands:
         if request.method == "POST" and request.POST.get("key") == draft.made.key:
-            cast = reverse("cast", args=[member.campaign_id])
+            cast = member.campaign.url("cast")
             return HttpResponse(status=204) if request.htmx else done(request, draft.made, cast)
         draft.clear()
     asked = _place(request.POST.get("step") or request.GET.get("step", ""))

@@ -33,7 +33,7 @@ class Task(NamedTuple):
 
     @property
     def url(self) -> str:
-        return self.character.campaign.action_url(self.need.slug, self.asked.urlencode())
+        return self.character.campaign.action_url(self.need.slug, **self.asked.dict())
 
 
 def tasks_for(party: Party, member: Member) -> list[Task]:

@@ -5,16 +5,16 @@ from campaign.forms.fields import Number, Pick, Span, flag
 from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
+from characters.forms import modifier_field
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, Treatment
+from health.darkmaster.forms import AboutPatient, Treatment
+from health.darkmaster.hero.models.sheet import MOST_LEVEL
 from health.darkmaster.models import Patient
 from health.darkmaster.road.haven import HavenCare
 from health.darkmaster.supplies import KIT
 from health.forms import Harm
-
-MOST_LEVEL = 100
 
 ALREADY_HAS = LineKind("darkmaster.already_has", "{who} already has {affliction}.", plain=True)
 
@@ -32,7 +32,7 @@ class Expose(Harm):
 
     to = Pick(label="To")
     level = Number(0, MOST_LEVEL, required=False, help_text="The creature’s, or to override the usual one.")
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, label="Modifier to the saves", required=False)
+    modifier = modifier_field("Modifier to the saves")
     everyone = flag("The whole party")
 
     def prepare(self) -> None:
@@ -138,7 +138,7 @@ class GiveRemedy(OnBout):
     rolls = True
     more_fields = ("modifier",)
 
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def choose_target(self) -> None:
         super().choose_target()

@@ -8,10 +8,11 @@ from django.db import models
 from campaign.forms.bounds import within
 from campaign.lines import Secret, reveals
 from campaign.models import Binnable, State
-from campaign.words import listing
+from campaign.words import listing, titled
+from health.darkmaster.hero.models.sheet import MOST_LEVEL
 
 KINDS = {"poison": "Poison", "disease": "Disease"}
-HOLDS = {key: key.title() for key in ("stunned", "held", "incapacitated", "hallucinating")}
+HOLDS = titled(("stunned", "held", "incapacitated", "hallucinating"))
 
 
 class Course(State):
@@ -22,7 +23,7 @@ class Course(State):
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10, choices=KINDS)
     # None: that of the creature, given at each exposure.
-    level = models.IntegerField(null=True, validators=within(0, 100))
+    level = models.IntegerField(null=True, validators=within(0, MOST_LEVEL))
     transmission = models.CharField(max_length=200, blank=True)
     # How long it shows nothing, once caught.
     onset = models.CharField(max_length=40, blank=True, default="")

@@ -1,4 +1,4 @@
-from urllib.parse import urlencode
+from typing import cast
 
 from django import forms
 
@@ -18,8 +18,9 @@ from health.darkmaster.fight.forms import DiceAgainstAFoe, OnTheTables
 from health.darkmaster.fight.models.fighter import COVERS, RANGES, SIDES, Ticks
 from health.darkmaster.fight.wording import BLOW
 from health.darkmaster.hero.armory import WHEN
+from health.darkmaster.hero.models.sheet import MOST_LEVEL
 from health.darkmaster.models import Patient
-from health.models import Mark
+from health.models import Mark, patient_of
 
 
 def ticks(label: str, plain: str, rows: dict[str, int]) -> forms.ChoiceField:
@@ -43,7 +44,9 @@ class Attack(OnTheTables):
     other = flag("The weapon’s other kind of critical")
     venom = Pick(required=False, blank="Only the attack’s own")
     when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False, initial="critical")
-    level = Number(0, 100, label="The venom’s level", required=False, help_text="If not the usual one.")
+    level = Number(
+        0, MOST_LEVEL, label="The venom’s level", required=False, help_text="If not the usual one."
+    )
 
     def prepare(self) -> None:
         if not (self.is_bound or self.asked.get("by")):
@@ -74,14 +77,14 @@ class Attack(OnTheTables):
     def _attackers(self) -> list[Character]:
         """Those who could attack first."""
         others = [one for one in readiest_first(self.mine) if one.ref != self.asked.get("who")]
-        return sorted(others, key=lambda one: bool(objection(sheet(one).require_attacker)))
+        return sorted(others, key=lambda one: bool(objection(cast(Patient, one.patient).require_attacker)))
 
     def _targets(self, by: Character) -> list[Character]:
         """The other side first, and of them those who still stand."""
         allowed = [one for one in self.visible if one.foe or self.member.is_gm or self.replaying]
         asked = self.asked.get("who")
         found = [one for one in allowed if one.ref == asked or not (one is by or one.dead or one.waits)]
-        return sorted(found, key=lambda one: (one.foe == by.foe, one.hidden, sheet(one).is_down))
+        return sorted(found, key=lambda one: (one.foe == by.foe, one.hidden, patient_of(one).is_down))
 
     def _target_label(self, one: Character) -> str:
         state = one.patient.helpless or "hidden" * one.hidden
@@ -90,7 +93,7 @@ class Attack(OnTheTables):
     def _start_on_the_last_target(self) -> None:
         blows = Line.objects.filter(actor=self.by, kind=BLOW.key, event__undone_at=None).order_by("-pk")
         last = self.targets.get(str(blows.values_list("character", flat=True).first()))
-        if last and not sheet(last).is_down:
+        if last and not patient_of(last).is_down:
             self.initial["who"] = last.ref
 
     @property
@@ -103,16 +106,14 @@ class Attack(OnTheTables):
     def alternatives(self) -> list[tuple[str, str]]:
         by, url = self.by, self.party.campaign.action_url
         label = "Change weapon" if by.patient.weapon else "Take up a weapon"
-        found = [] if by.dead or by.patient.stat_block else [(label, url("wield", f"who={by.ref}"))]
+        found = [] if by.dead or by.patient.stat_block else [(label, url("wield", who=by))]
         others = (
             []
             if self.member.is_gm
             else [one for one in self.mine if not (one is by or one.dead or one.waits)]
         )
         query = {"who": self.asked["who"]} if self.asked.get("who") else {}
-        return found + [
-            (f"{one} attacks", url(self.slug, urlencode(query | {"by": one.ref}))) for one in others
-        ]
+        return found + [(f"{one} attacks", url(self.slug, **query, by=one)) for one in others]
 
     def chosen_dice(self) -> Dice:
         faces = self.cleaned_data.get("dice")
@@ -145,8 +146,3 @@ class Attack(OnTheTables):
         by.patient.attack(*self._aim(), dice)
         if not apart:
             Mark.put(by, Mark.Key.ACTED.value)
-
-
-def sheet(character: Character) -> Patient:
-    assert isinstance(character.patient, Patient)
-    return character.patient

@@ -9,7 +9,7 @@ from campaign.forms.fields import Name, Number, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
-from campaign.words import fold
+from campaign.words import fold, titled
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight.models.creature import Creature, bestiary
 from health.darkmaster.fight.stats import BOUNDS, MOST_STRIKES, PARRIES, WORDS, Figures, Strike
@@ -25,7 +25,7 @@ REFIGURED = LineKind("darkmaster.refigured", "{who}’s figures change.", secret
 
 
 def word(name: str, label: str, **options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices={key: key.title() for key in WORDS[name]}, **options)
+    return forms.ChoiceField(label=label, choices=titled(WORDS[name]), **options)
 
 
 def figure(name: str, label: str, required: bool = False) -> Number:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from campaign.dice import Dice
-from campaign.forms.fields import Number, Pick
+from campaign.forms.fields import Pick
 from campaign.play.action import register
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import Refusal, objection
 from campaign.words import capital
+from characters.forms import modifier_field
 from characters.models import Character
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient
+from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.models.spell import GRANT
 from health.darkmaster.hero.spellbook import targets_in
 from health.darkmaster.models import Patient
@@ -28,7 +29,7 @@ class Cast(MayBeSecret, HealerAction, AboutPatient):
     more_fields = ("modifier", "secret")
 
     by = None  # type: ignore[assignment]
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def prepare(self) -> None:
         readable: list[Any] = self.candidates()

@@ -8,6 +8,7 @@ from campaign.dice import Dice
 from campaign.forms.fields import ManyChips, Name, Number, flag
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.words import titled
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.hero import armory
@@ -21,8 +22,12 @@ def word(name: str, label: str, blank: str = "") -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required="" not in choices)
 
 
-def figure(name: str, label: str, **options: Any) -> Number:
-    return Number(*BOUNDS[name], label=label, required=False, **options)
+def figure(name: str, label: str) -> Number:
+    return Number(*BOUNDS[name], label=label, required=False)
+
+
+def penalty(name: str, label: str) -> Number:
+    return Number(0, -BOUNDS[name][0], label=label, required=False, either_sign=True)
 
 
 class GearFields(Action):
@@ -85,14 +90,14 @@ class ArmorFields(GearFields):
     max_swiftness = figure("max_swiftness", "Most Swiftness")
     melee = figure("melee", "Melee Defense")
     ranged = figure("ranged", "Ranged Defense")
-    move = Number(0, 500, label="Move penalty", required=False, either_sign=True)
-    attack = Number(0, 500, label="Attack penalty", required=False, either_sign=True)
-    perception = Number(0, 500, label="Perception penalty", required=False, either_sign=True)
+    move = penalty("move", "Move penalty")
+    attack = penalty("attack", "Attack penalty")
+    perception = penalty("perception", "Perception penalty")
     rigid = flag("Rigid")
     metal = flag("Metal")
     zones = forms.MultipleChoiceField(
         label="Covers",
-        choices={zone: zone.title() for zone in armory.ZONES},
+        choices=titled(armory.ZONES),
         required=False,
         widget=ManyChips,
     )

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cached_property
-from urllib.parse import urlencode
 
 from campaign.dice import Dice
 from campaign.forms.fields import Number, PickMany
@@ -84,7 +83,7 @@ class LevelUp(Developing, AboutPatient):
     def suggested(self) -> str:
         """The address of this form with the points spent."""
         answers = {"who": self.who.ref} | suggestions.ranks(self.patient)
-        return self.party.campaign.action_url(self.slug, urlencode(answers))
+        return self.party.campaign.action_url(self.slug, **answers)
 
     def perform(self, dice: Dice) -> None:
         self.patient.level_up(self.development)

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, cast
 
 from django import forms
-from django.urls import reverse
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, flag
@@ -95,7 +94,7 @@ class RollStats(Rolling):
         self.party.log.tell(STATS_ROLLED, player=self.member.name, stats=stats, secret=self.member.is_gm)
 
     def next_page(self) -> str:
-        return reverse("make_hero", args=[self.party.campaign.pk])
+        return self.party.campaign.url("make_hero")
 
 
 @register

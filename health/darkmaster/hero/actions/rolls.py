@@ -12,11 +12,11 @@ from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
 from campaign.time.clock import Scene
 from campaign.words import Parts, listing, signed
-from health.darkmaster.afflictions.actions.bouts import MOST_LEVEL
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, Helped
+from characters.forms import modifier_field
+from health.darkmaster.forms import AboutPatient, Helped, difficulty_field
 from health.darkmaster.hero.figures import LORES
-from health.darkmaster.hero.models.sheet import HANDICAPS, SAVES, Skill
-from health.darkmaster.rolls import DIFFICULTIES, TAKING_THE_TIME, difficulty
+from health.darkmaster.hero.models.sheet import HANDICAPS, MOST_LEVEL, SAVES, Skill
+from health.darkmaster.rolls import TAKING_THE_TIME, difficulty
 
 
 class FromSheet(MayBeSecret, AboutPatient):
@@ -25,7 +25,7 @@ class FromSheet(MayBeSecret, AboutPatient):
     more_fields: ClassVar[tuple[str, ...]] = ("secret",)
 
     skill = forms.CharField(widget=forms.HiddenInput)
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def named(self, skills: list[Skill]) -> Skill:
         for skill in skills:
@@ -46,11 +46,7 @@ class RollSkill(Helped, FromSheet):
     field_order = ["difficulty"]
     more_fields = ("helpers", "secret")
 
-    difficulty = forms.TypedChoiceField(
-        coerce=int,
-        initial=0,
-        choices=[(value, f"{name} ({signed(value)})") for value, name in DIFFICULTIES.items()],
-    )
+    difficulty = difficulty_field()
     take_time = flag("Take the Time (+20)")
 
     def prepare(self) -> None:

@@ -8,6 +8,7 @@ from django import forms
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Suggesting, flag
 from campaign.play.action import register
+from campaign.words import titled
 from characters import forms as characters
 from characters.forms import SHEET_CHANGES
 from characters.models import Character, Item
@@ -141,7 +142,7 @@ class EditSheet(SheetEdit):
     wealth = Number.of(Patient, "wealth", required=False)
     mp_per_level = figure_field("mp_per_level", "Magic Points a level")
     mp_stat = forms.ChoiceField(
-        label="And a tenth of", choices={"": "No stat"} | {s: s.title() for s in STATS}, required=False
+        label="And a tenth of", choices={"": "No stat"} | titled(STATS), required=False
     )
     mp_kin = figure_field("mp_kin", "Magic Points: kin")
     mp_bought = figure_field("mp_bought", "Magic Points: bought")

@@ -10,6 +10,7 @@ from campaign.forms.fields import Name, Number
 from campaign.lines import LineKind
 from campaign.play.action import register
 from campaign.refusal import Refusal
+from campaign.words import titled
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.actions.sheet import SheetEdit
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
@@ -19,7 +20,7 @@ from health.forms import Pinning
 MOST_OWN_SKILLS = 30
 # Clear of the keys that other new skills in the same post may have.
 KEYS_APART = 4
-LABELS = {part: part.title() for part in ("name", "stat", *SKILL_PARTS)} | {"bonus": "Finished bonus"}
+LABELS = titled(("name", "stat", *SKILL_PARTS)) | {"bonus": "Finished bonus"}
 OWN = re.compile("own[0-9]{1,5}")
 
 ADDS_NOTHING = LineKind(
@@ -68,7 +69,7 @@ class EditSkills(SheetEdit):
         if part == "name":
             return Name(label=label, max_length=40, required=False, help_text="Empty: no such skill.")
         if part == "stat":
-            stats = {"": "No stat", **{stat: stat.title() for stat in STATS}}
+            stats = {"": "No stat", **titled(STATS)}
             return forms.ChoiceField(label=label, choices=stats, required=False)
         least, most = (0, 200) if part == "ranks" else (-MOST_BONUS, MOST_BODY)
         return Number(least, most, label=label, required=False)

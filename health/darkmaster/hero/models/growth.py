@@ -5,11 +5,11 @@ from django.db import models
 from campaign.forms.bounds import bounds_of, within
 from campaign.lines import LineKind
 from campaign.refusal import Refusal
-from campaign.words import figure
+from campaign.words import figure, titled
 from health.darkmaster.hero.choices import SPECIALS, Background, HeroChoices
 from health.darkmaster.hero.development import STARTING_XP, Development, xp_for
 from health.darkmaster.hero.figures import CATEGORIES, LORES, SKILLS, STATS
-from health.darkmaster.hero.models.sheet import MOST_DRIVE, MOST_FIGURE, Skill
+from health.darkmaster.hero.models.sheet import MOST_DRIVE, MOST_FIGURE, MOST_LEVEL, Skill
 from health.darkmaster.hero.models.vitals import Vitals
 from health.darkmaster.hero.origins import KINS, VOCATIONS, Vocation, spelled_as_in
 
@@ -39,7 +39,7 @@ class Growth(Vitals):
     # F5: the steps by which a Critical Strike's severity falls.
     milder_criticals = models.IntegerField(default=0, validators=within(0, 5))
     mp_per_level = models.IntegerField(default=0, validators=within(0, 100))
-    mp_stat = models.CharField(max_length=10, blank=True, default="", choices={s: s.title() for s in STATS})
+    mp_stat = models.CharField(max_length=10, blank=True, default="", choices=titled(STATS))
     mp_kin = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
     mp_bought = models.IntegerField(default=0, validators=within(0, MOST_FIGURE))
     mp_special = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
@@ -170,7 +170,7 @@ class Growth(Vitals):
 
     @property
     def can_level_up(self) -> bool:
-        return self.xp >= self.next_level_xp and self.level < bounds_of(type(self), "level")[1]
+        return self.xp >= self.next_level_xp and self.level < MOST_LEVEL
 
     @property
     def development_points(self) -> dict[str, int]:

@@ -16,7 +16,7 @@ from health.darkmaster.rolls import save_check, skill_check
 
 SKILL_PARTS = ("ranks", "vocation", "kin", "item", "special")
 SAVES = {"tsr": ("Toughness Save", "fortitude"), "wsr": ("Willpower Save", "wisdom")}
-MOST_DRIVE, MOST_BONUS, MOST_BODY = 5, 500, 5000
+MOST_DRIVE, MOST_LEVEL, MOST_BONUS, MOST_MOVE, MOST_BODY = 5, 100, 500, 1000, 5000
 # Well beyond what play reaches, and small enough that no forecast runs on for ever.
 MOST_FIGURE = 10_000
 BODY_PARTS = {
@@ -67,7 +67,7 @@ class Sheet(health.Patient):
     kin = models.CharField(max_length=40, blank=True)
     culture = models.CharField(max_length=40, blank=True)
     vocation = models.CharField(max_length=40, blank=True)
-    level = models.IntegerField(default=1, validators=within(0, 100))
+    level = models.IntegerField(default=1, validators=within(0, MOST_LEVEL))
     xp = models.IntegerField(default=0, validators=within(0, 999_999_999))
     brawn = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
     swiftness = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
@@ -89,7 +89,7 @@ class Sheet(health.Patient):
     wsr_bonus = models.IntegerField(null=True, validators=within(-MOST_BONUS, MOST_BONUS))
     armor_limit = models.IntegerField(null=True, validators=within(0, 500))
     defense_extra = models.IntegerField(default=0, validators=within(-MOST_FIGURE, MOST_FIGURE))
-    base_move = models.IntegerField(default=15, validators=within(0, 1000))
+    base_move = models.IntegerField(default=15, validators=within(0, MOST_MOVE))
     sleep_hours = models.IntegerField(default=8, validators=within(1, 24))
     disease_immune = models.BooleanField(default=False)
     disease_bonus = models.IntegerField(default=0, validators=within(-MOST_BONUS, MOST_BONUS))

@@ -12,12 +12,14 @@ from campaign.lines import Keyed
 from campaign.models import State
 from campaign.play.log import Offer
 from campaign.refusal import Refusal, objection
-from campaign.words import Parts, listing, signed, tidy
+from campaign.words import Parts, listing, signed, tidy, titled
 from health.darkmaster.hero import gear_lines as lines
-from health.darkmaster.hero.armory import ATTACK_TABLES, CRITICALS, Weapon
+from health.darkmaster.hero.armory import ATTACK_TABLES, BOUNDS, CRITICALS, Weapon
 from health.darkmaster.hero.figures import LORES
+from health.darkmaster.hero.models.vitals import TIMED_CONDITIONS
 from health.darkmaster.hero.spell_effects import BOLT, EFFECTS
 from health.darkmaster.rolls import D100
+from health.models.effect import MOST_MODIFIER
 
 FAILS, IN_PART, WORKS = Band("failure", "Fails"), Band("partial", "Works in part"), Band("success", "Works")
 CASTING_STEPS = ((26, IN_PART), (51, WORKS))
@@ -25,9 +27,7 @@ CASTING_STEPS = ((26, IN_PART), (51, WORKS))
 TOTALS = (51, 81, 96, 106, 111, 121, 131, 136, 141, 146, 151, 156, 161, 166, 171, 176)
 SAVES = (50, 60, 65, 70, 75, 80, 85, 90, 95, 100, 105, 110, 120, 130, 140, 150)
 KINDS = {key: effect.name for key, effect in EFFECTS.items()} | {BOLT: "Attack as a bolt or blast"}
-CONDITIONS = {
-    key: key.title() for key in ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
-}
+CONDITIONS = titled(TIMED_CONDITIONS)
 GRANT = "grant"
 
 
@@ -49,10 +49,6 @@ def read_amount(text: str, effect: str) -> str:
     return str(formula)
 
 
-def _choices(keys: tuple[str, ...]) -> dict[str, str]:
-    return {key: key.title() for key in keys}
-
-
 class Spell(State):
     parent, kept_in = "patient", "spells"
 
@@ -67,12 +63,12 @@ class Spell(State):
     # Of a timed effect.
     time = models.CharField(max_length=40, blank=True)
     condition = models.CharField(max_length=20, choices=CONDITIONS, blank=True)
-    modifier = models.IntegerField(default=0, validators=within(-500, 500))
+    modifier = models.IntegerField(default=0, validators=within(-MOST_MODIFIER, MOST_MODIFIER))
     # Of a bolt or blast.
-    table = models.CharField(max_length=20, choices=_choices(ATTACK_TABLES), default="bolt")
-    highest = models.IntegerField(default=150, validators=within(11, 175))
-    critical = models.CharField(max_length=20, choices=_choices(CRITICALS), default="fire")
-    clumsy = models.IntegerField(default=2, validators=within(0, 95))
+    table = models.CharField(max_length=20, choices=titled(ATTACK_TABLES), default="bolt")
+    highest = models.IntegerField(default=150, validators=within(*BOUNDS["highest"]))
+    critical = models.CharField(max_length=20, choices=titled(CRITICALS), default="fire")
+    clumsy = models.IntegerField(default=2, validators=within(*BOUNDS["clumsy"]))
 
     def __str__(self) -> str:
         return self.name

@@ -10,7 +10,7 @@ from campaign.forms.bounds import within
 from campaign.lines import LineKind, Phrase
 from campaign.refusal import Refusal
 from campaign.time.clock import HOUR, spell
-from campaign.words import Parts
+from campaign.words import Parts, titled
 from health.darkmaster.hero.models.sheet import MOST_FIGURE, Sheet, Skill
 from health.darkmaster.rolls import SKILL_STEPS
 from health.models.patient import Cause
@@ -27,6 +27,8 @@ DEADLY_EXHAUSTION = 100
 SOUL = "Soul Damage"
 CAUSES = {"dying_hp": "wounds", "dying_blood": "blood loss", "dying_soul": SOUL}
 GRAVE = ("dead", "dying", "incapacitated", "held", "stunned")
+# Those that a timed effect can hold.
+TIMED_CONDITIONS = ("stunned", "held", "prone", "incapacitated", "hallucinating", "dying")
 RULE_OF = {"dying": "D8", "incapacitated": "D7", "bruised": "D7", "weary": "D10", "hallucinating": "D22"}
 
 HALLUCINATES = LineKind(
@@ -59,7 +61,7 @@ FIGURE = LineKind("darkmaster.figure", "{name} {value}")
 
 
 class Vitals(Sheet):
-    CONDITIONS = {key: key.title() for key in (*GRAVE, "prone", "hallucinating", "bruised", "weary")}
+    CONDITIONS = titled((*GRAVE, "prone", "hallucinating", "bruised", "weary"))
     HELPLESS = ("incapacitated", "held", "stunned")
     DOWN = "incapacitated"
     DYING_RULE = "D8"

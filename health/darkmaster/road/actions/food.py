@@ -5,17 +5,18 @@ from typing import Any
 from django import forms
 
 from campaign.dice import Dice
-from campaign.forms.fields import Chips, Number, Pick
+from campaign.forms.fields import Chips, Pick
 from campaign.play.action import register
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
-from campaign.words import signed, total
+from campaign.words import signed, titled, total
+from characters.forms import modifier_field
 from characters.models import Character
-from health.darkmaster.forms import MOST_MODIFIER, AboutPatient, Helped
+from health.darkmaster.forms import AboutPatient, Helped
 from health.darkmaster.models import Patient
 from herbarium.models import Outing
 
-SKILLS = {key: key.title() for key in Patient.FOOD_SKILLS}
+SKILLS = titled(Patient.FOOD_SKILLS)
 
 
 def bonus(character: Any, skill: str) -> int:
@@ -34,7 +35,7 @@ class FindFood(MayBeSecret, Helped):
 
     by = Pick(label="Who searches")
     skill = forms.ChoiceField(choices=SKILLS, widget=Chips)
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def prepare(self) -> None:
         foragers = [one for one in self.mine if self.is_bound or not (one.dead or one.retired or one.foe)]

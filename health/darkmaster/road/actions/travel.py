@@ -9,9 +9,9 @@ from campaign.forms.fields import Chips, Number, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.time.clock import HOUR, Scene
+from characters.forms import modifier_field
 from health.actions import rest
 from health.actions.passing import Passing
-from health.darkmaster.forms import MOST_MODIFIER
 from health.darkmaster.road.camp import find_camp
 from health.road.actions import setting_out
 from health.road.forms import AsOneParty
@@ -64,7 +64,7 @@ class Camp(AsOneParty, Passing):
     more_fields = ("modifier",)
 
     ground = forms.ChoiceField(choices=Ground.choices, initial=Ground.NORMAL.value, widget=Chips)
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def obstacle(self) -> str:
         reasons = {Scene.FIGHT.value: "The fight must end first.", Scene.HAVEN.value: "A Haven has beds."}

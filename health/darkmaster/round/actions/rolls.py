@@ -1,17 +1,14 @@
 """Rolls for the whole table: those that the GM asks for, and the dice box."""
 
-from django import forms
-
 from campaign.actions import story
 from campaign.dice import Dice, Roll
 from campaign.forms.fields import Number
 from campaign.play.action import register
-from campaign.words import signed
+from characters.forms import modifier_field
 from characters.models import Character
-from health.darkmaster.afflictions.actions.bouts import MOST_LEVEL
-from health.darkmaster.forms import MOST_MODIFIER, Helped
+from health.darkmaster.forms import Helped, difficulty_field
 from health.darkmaster.hero.figures import SKILLS
-from health.darkmaster.hero.models.sheet import SAVES
+from health.darkmaster.hero.models.sheet import MOST_LEVEL, SAVES
 from health.darkmaster.models import Patient
 from health.darkmaster.rolls import D100, DIFFICULTIES, difficulty
 from health.fight.actions import asking
@@ -28,12 +25,7 @@ class FreeRoll(story.FreeRoll):
 class Ask(asking.Ask):
     rule = "D2"
 
-    difficulty = forms.TypedChoiceField(
-        label="A skill’s difficulty",
-        coerce=int,
-        initial=0,
-        choices=[(value, f"{name} ({signed(value)})") for value, name in DIFFICULTIES.items()],
-    )
+    difficulty = difficulty_field("A skill’s difficulty")
     level = Number(0, MOST_LEVEL, label="A save’s Attack Level", initial=1)
 
     def skills(self) -> dict[str, str]:
@@ -52,7 +44,7 @@ class Answer(Helped, asking.Answer):
     rule = "D2"
     more_fields = ("helpers", "modifier")
 
-    modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, required=False)
+    modifier = modifier_field()
 
     def prepare(self) -> None:
         super().prepare()

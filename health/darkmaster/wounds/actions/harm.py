@@ -10,6 +10,7 @@ from campaign.refusal import Refusal
 from health.darkmaster.hero.models.sheet import BODY_PARTS
 from health.darkmaster.models import Patient
 from health.forms import Harm, part_field
+from health.models import Effect
 from health.models.effect import Origin
 
 MOST_HP = 10_000
@@ -59,8 +60,8 @@ class CriticalStrike(Harm):
     lingering = flag("Lingering")
     condition = SomeOf(label="Conditions", required=False, widget=ManyChips)
     time = Span(label="Lasts, in rounds", bare_unit="r", required=False, help_text="Or a time, like 1 hour.")
-    modifier = Number(
-        -MOST_PENALTY, MOST_PENALTY, label="Modifier meanwhile", required=False, help_text="Such as −20."
+    modifier = Number.of(
+        Effect, "modifier", label="Modifier meanwhile", required=False, help_text="Such as −20."
     )
     dies_in = Span(label="Dies in, rounds", bare_unit="r", required=False)
     killed = flag("Killed outright")

@@ -51,3 +51,6 @@ class Fights(FightRules):
     def embody(self, character: Character, creature: Figures) -> None:
         character.patient = patient = Patient(character=character)
         patient.become(creature)
+
+
+RULES = Fights()
