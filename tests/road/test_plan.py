@@ -15,3 +15,11 @@ def test_the_plan_of_a_party_that_is_provided_for_leaves_food_out(gm, ann):
     gm.do("travel", start="ready", km=125, provided=True)
     plan = read(gm, "travel/plan/")
     assert ("Arrival" in plan, "Rations" in plan) == (True, False)
+
+
+def test_the_plan_tells_two_heroes_of_one_name_apart(gm, ann, bo):
+    gm.edit("edit_sheet", who=bo, name="Ann")
+    gm.do("travel", start="ready", km=125, provided=True)
+    gm.do("bleed", who=ann, rate=2)
+    plan = read(gm, "travel/plan/")
+    assert "Ann Dead Ann " in plan
