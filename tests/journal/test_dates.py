@@ -80,7 +80,7 @@ def test_entries_that_had_only_a_moment_get_the_date_that_they_showed(gm, feast)
     revision.values["at"] = feast.at
     revision.save()
     Entry.objects.update(game_date="")
-    import_module("campaign.journal.migrations.0003_written_dates").write_dates_out(
+    import_module("campaign.journal.migrations.0003_authors_dates_and_earlier_names").write_dates_out(
         apps, connection.schema_editor()
     )
     assert (now(feast).game_date, Revision.objects.get(pk=revision.pk).values) == ("28 Blossom 1", values)

@@ -58,7 +58,7 @@ def test_names_that_were_replaced_before_old_names_were_kept_are_found_again(gm,
     player.send(f"{path_of(reed)}merge/", into=kept.pk)
     change(gm, write(gm, "Traitor", visibility="gm"), name="Mira", visibility="everyone")
     Alias.objects.all().delete()
-    import_module("campaign.journal.migrations.0004_earlier_names").keep_earlier_names(
+    import_module("campaign.journal.migrations.0003_authors_dates_and_earlier_names").keep_earlier_names(
         apps, connection.schema_editor()
     )
     assert ways_to(player, "sedge") == ways_to(player, "reed") == (["Rush"],) * 3

@@ -1,14 +1,31 @@
+from typing import Any
+
 import django.utils.timezone
 from django.db import migrations, models
+
+import campaign.models.folded
 
 IS_STORY = models.Q(story__gt="")
 
 
+def name_the_nights(apps: Any, schema_editor: Any) -> None:
+    marks = apps.get_model("campaign", "Line").objects.using(schema_editor.connection.alias)
+    for pk, text in marks.filter(story="night").values_list("pk", "text"):
+        marks.filter(pk=pk).update(values={"name": text.partition(": ")[2]})
+
+
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0004_showing")]
+    dependencies = [("campaign", "0002_initial")]
 
     operations = [
+        migrations.AddField("campaign", "showing", models.BigIntegerField(default=0)),
         migrations.AddField("member", "caught_up", models.DateTimeField(default=django.utils.timezone.now)),
+        migrations.AddField("line", "kind", models.CharField(blank=True, default="", max_length=60)),
+        migrations.AddField("line", "values", models.JSONField(default=dict)),
+        migrations.AlterField("line", "text", models.TextField(blank=True)),
+        migrations.AlterField(
+            "line", "folded", campaign.models.folded.Folded(default="", editable=False, of="searchable")
+        ),
         migrations.AddField(
             "line",
             "campaign",
@@ -37,4 +54,6 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             "line", models.Index(fields=["character", "id"], name="story_of_character", condition=IS_STORY)
         ),
+        # Last, since PostgreSQL will not index a table while a row that was updated twice awaits its checks.
+        migrations.RunPython(name_the_nights, migrations.RunPython.noop),
     ]

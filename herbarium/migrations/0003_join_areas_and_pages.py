@@ -77,6 +77,9 @@ def _open_up(rows: Any, page: Any, topic: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("herbarium", "0004_places_and_maps"), ("journal", "0004_earlier_names")]
+    dependencies = [
+        ("herbarium", "0002_places_maps_and_doses"),
+        ("journal", "0003_authors_dates_and_earlier_names"),
+    ]
 
     operations = [migrations.RunPython(join, migrations.RunPython.noop)]

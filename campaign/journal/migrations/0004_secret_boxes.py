@@ -55,6 +55,13 @@ def _index(rows: Any, topic: Any, open_text: str, gm_notes: str) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("journal", "0007_comments_and_unread")]
+    dependencies = [
+        ("journal", "0003_authors_dates_and_earlier_names"),
+        ("herbarium", "0003_join_areas_and_pages"),
+    ]
 
-    operations = [migrations.RunPython(put_away, migrations.RunPython.noop)]
+    operations = [
+        # An area is now found through its page.
+        migrations.RemoveField("topic", "area"),
+        migrations.RunPython(put_away, migrations.RunPython.noop),
+    ]
