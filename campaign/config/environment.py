@@ -95,6 +95,8 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction that starts to write fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
+            # A night's play uses more than the default of 128, and parsing one takes longer than running it.
+            "cached_statements": 1024,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

@@ -1,5 +1,6 @@
 """Queries whose SQL is written once. The ORM takes ten times as long to write it as SQLite does to run it."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import Any
@@ -24,19 +25,23 @@ def prepared_records(write: QueryWriter) -> QueryRunner:
 
     # Each number of arguments has its own SQL.
     @lru_cache(128)
-    def written(kinds: tuple[type, ...], **shape: Any) -> tuple[str, tuple, list[Any]]:
+    def written(kinds: tuple[type, ...], **shape: Any) -> tuple[str, dict[str, Any], dict[str, int]]:
         marks = [kind(_MARK + index) for index, kind in enumerate(kinds)]
         sql, parameters = write(*marks, **shape).query.sql_with_params()
         if any(str(mark) in str(one) for one in {*parameters} - {*marks} for mark in marks):
             raise TypeError("This query changes an argument, so its SQL cannot be written once.")
-        return sql, parameters, marks
+        # By name, since Django takes as long to find each `%s` for SQLite as SQLite does to run the query.
+        values = {f"p{index}": one for index, one in enumerate(parameters)}
+        names = iter(values)
+        sql = re.sub("%[%s]", lambda found: "%%" if found[0] == "%%" else f"%({next(names)})s", sql)
+        # PostgreSQL's driver wraps an integer in a subclass, which still equals its mark.
+        places = {mark: place for place, mark in enumerate(marks)}
+        return sql, values, {name: places[one] for name, one in values.items() if one in places}
 
     def read(*arguments: int | str, **shape: Any) -> list[Any]:
-        sql, parameters, marks = written(tuple(map(type, arguments)), **shape)
-        given = dict(zip(marks, arguments, strict=True))
+        sql, values, places = written(tuple(map(type, arguments)), **shape)
         with connection.cursor() as cursor:
-            # PostgreSQL's driver wraps an integer in a subclass, which still equals its mark.
-            cursor.execute(sql, [given.get(parameter, parameter) for parameter in parameters])
+            cursor.execute(sql, values | {name: arguments[place] for name, place in places.items()})
             return cursor.fetchall()
 
     return read

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django import forms
@@ -239,11 +240,13 @@ def register(kind: Kind) -> Kind:
     """An action in a ruleset's app is that ruleset's alone. Any other serves them all."""
     app = next((one for one in settings.RULESETS if kind.__module__.startswith(f"{one}.")), "")
     ACTIONS[app.rpartition(".")[2], kind.slug] = kind
+    actions_of.cache_clear()
     if kind.is_routine:
         ROUTINE.add(kind.slug)
     return kind
 
 
-def actions_of(ruleset: str) -> dict[str, type[Action]]:
+@cache
+def actions_of(ruleset: str) -> Mapping[str, type[Action]]:
     shared = {slug: kind for (app, slug), kind in ACTIONS.items() if not app}
     return shared | {slug: kind for (app, slug), kind in ACTIONS.items() if app == ruleset}

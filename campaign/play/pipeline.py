@@ -38,8 +38,12 @@ def new_key() -> str:
 
 
 @prepared(Campaign)
-def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+def _campaigns(campaign_id: int) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk=campaign_id)
+
+
+def campaign_now(member: Member) -> Campaign:
+    return _campaigns(member.campaign_id)[0]
 
 
 @prepared(Event)
@@ -54,7 +58,7 @@ def locked(member: Member) -> Iterator[Campaign]:
     try:
         with transaction.atomic():
             before.touch()
-            member.campaign = _campaign(before.pk)[0]
+            member.campaign = campaign_now(member)
             yield member.campaign
     except BaseException:
         # Rules may have moved the clock in memory before they refused.

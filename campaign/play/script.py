@@ -4,10 +4,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from campaign.models import Campaign, Event, Member
+from campaign.models import Event, Member
 from campaign.play.action import actions_of
 from campaign.play.party import Party
-from campaign.play.pipeline import new_key, take
+from campaign.play.pipeline import campaign_now, new_key, take
 
 
 def as_posted(values: dict[str, Any]) -> QueryDict:
@@ -26,7 +26,7 @@ class Script:
 
     @property
     def party(self) -> Party:
-        party = Party(Campaign.objects.get(pk=self.member.campaign_id))
+        party = Party(campaign_now(self.member))
         party.reader.is_gm = self.member.is_gm
         return party
 
@@ -47,6 +47,6 @@ class Script:
         return self.do(slug, **self.filled(slug, **values))
 
     def do(self, slug: str, /, **values: Any) -> Event:
-        campaign = Campaign.objects.get(pk=self.member.campaign_id)
+        campaign = campaign_now(self.member)
         data = as_posted({"key": new_key(), "clock": campaign.clock, "confirmed": True} | values)
         return take(actions_of(campaign.ruleset_key)[slug], self.member, data)[0]
