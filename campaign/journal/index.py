@@ -4,17 +4,19 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from campaign.journal import aliases
 from campaign.journal.markup import Text
 from campaign.journal.markup.tasks import TickBox
-from campaign.journal.models import Figure, Link, Meaning, Topic, Visibility
+from campaign.journal.models import Figure, Link, Meaning, Passage, Topic, Visibility
 from campaign.journal.secret_links import Veiled
 from campaign.journal.snippets import fold_letters
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Campaign, Member
 from campaign.models.pacing import giving_way
+from campaign.models.prepared import prepared
 from campaign.words import fold
 
 SUMMARY = 180
@@ -52,9 +54,23 @@ def read_ahead(row: Any, values: Values) -> None:
         gist_of(values.get(name, getattr(row, name, "")))
 
 
+@prepared(Topic)
+def _topics(row_id: int, *, key: str) -> QuerySet[Topic]:
+    return Topic.objects.filter(**{key: row_id})
+
+
+@prepared(Passage)
+def _passages(topic_id: int, *, secret: bool) -> QuerySet[Passage]:
+    return Passage.objects.filter(topic=topic_id, secret=secret)
+
+
+def known_topic(row: Any) -> Topic | None:
+    return next(iter(_topics(row.pk, key=type_of(row).key)), None)
+
+
 def topic_of(row: Any) -> Topic:
     named = {"campaign_id": row.campaign_id, "name": row.name}
-    return Topic.objects.get_or_create(named, **{type_of(row).key: row})[0]
+    return known_topic(row) or Topic.objects.get_or_create(named, **{type_of(row).key: row})[0]
 
 
 def hold_links(topic: Topic) -> None:
@@ -98,25 +114,25 @@ def lend_texts(source: Topic, kept: Topic, secret: bool) -> None:
 
 def refresh(row: Any, writer: Member | None = None) -> Topic:
     """Index `row` as it is now. With no writer, its texts may show any picture that its topic has."""
-    topic_type, topic = type_of(row), topic_of(row)
+    topic_type, known = type_of(row), known_topic(row)
+    topic = known or Topic(campaign_id=row.campaign_id, **{topic_type.key: row})
     text, notes = gist_of(getattr(row, topic_type.text, "")), gist_of(getattr(row, NOTES, ""))
     topic.name, topic.summary = row.name, summary_of(text)
     topic.save()
     _keep_passage(topic, False, f"{_heading(row)}\n{text.folded}", text.plain)
     _keep_passage(topic, True, notes.plain and f"\n{notes.folded}", notes.plain)
-    if topic_type.text:
-        _note_links(
-            topic, {(key, False) for key in text.links} | {(key, True) for key in notes.links}, writer
-        )
+    links = {(key, False) for key in text.links} | {(key, True) for key in notes.links}
+    if topic_type.text and (known or links):
+        _note_links(topic, links, writer)
+    if topic_type.text and (known or text.figures or notes.figures):
         _note_figures(topic, text.figures, notes.figures, writer)
     return topic
 
 
 def relabel(row: Any) -> Topic:
     """`refresh` for a row whose texts are as they were, which spares parsing them."""
-    topic = topic_of(row)
-    passage = topic.passages.filter(secret=False).first()
-    if not passage:
+    topic = known_topic(row)
+    if not (topic and (passage := _passage_of(topic, False))):
         return refresh(row)
     topic.name, (_, _, words) = row.name, passage.folded.partition("\n")
     topic.save()
@@ -128,13 +144,18 @@ def _heading(row: Any) -> str:
     return fold(f"{row.name} {type_of(row).keywords(row)}")
 
 
+def _passage_of(topic: Topic, secret: bool) -> Passage | None:
+    return next(iter(_passages(topic.pk, secret=secret)), None)
+
+
 def _keep_passage(topic: Topic, secret: bool, folded: str, text: str) -> None:
     """Search lists the newest first, so a change to the notes alone must not renew the open text."""
-    passages = topic.passages.filter(secret=secret)
-    if not passages.filter(folded=folded, text=text).exists():
-        passages.delete()
-        if folded:
-            topic.passages.create(campaign_id=topic.campaign_id, secret=secret, folded=folded, text=text)
+    if kept := _passage_of(topic, secret):
+        if (kept.folded, kept.text) == (folded, text):
+            return
+        kept.delete()
+    if folded:
+        topic.passages.create(campaign_id=topic.campaign_id, secret=secret, folded=folded, text=text)
 
 
 def _note_links(topic: Topic, written: set[tuple[str, bool]], writer: Member | None) -> None:

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from campaign.journal import aliases, hiding, index, secret_boxes, unread
 from campaign.journal.markup import wiki_link
@@ -13,6 +14,7 @@ from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Event, Member
 from campaign.models.event import CORRECTION
 from campaign.models.folded import key_of
+from campaign.models.prepared import QueryRunner, prepared
 from campaign.play.pipeline import locked
 
 LONGEST_TEXT = 200_000
@@ -75,12 +77,17 @@ def follow_event(instance: Event, **signal: Any) -> None:
     named = {label for label, _, _, after, created in instance.changes if created or "name" in (after or {})}
     for topic_type in TOPIC_TYPES.values():
         if topic_type.model._meta.label in named or instance.action == CORRECTION:
-            rows: QuerySet[Any] = topic_type.model._default_manager.filter(campaign=instance.campaign_id)
-            for row in rows.filter(Q(topic=None) | ~Q(topic__name=F("name"))):
-                if (topic := index.topic_of(row)).folded != key_of(row.name):
+            for row in _new_or_renamed(topic_type.model)(instance.campaign_id):
+                if (topic := index.known_topic(row)) and topic.folded != key_of(row.name):
                     index.hold_links(topic)
                     _keep_old_name(topic, row, instance)
                 _begin_history(index.relabel(row), row, instance.member)
+
+
+@cache
+def _new_or_renamed(model: Any) -> QueryRunner:
+    stale = Q(topic=None) | ~Q(topic__name=F("name"))
+    return prepared(model)(lambda campaign_id: model._default_manager.filter(stale, campaign=campaign_id))
 
 
 def _keep_old_name(topic: Topic, row: Any, event: Event) -> None:
@@ -99,8 +106,10 @@ def stamp(text: str) -> str:
 
 def _begin_history(topic: Topic, row: Any, author: Member | None) -> None:
     """For what came from an action or an import, or was revealed by one to readers who have no revision."""
+    if not any(topic.topic_type.read(row).values()):
+        return
     readers = topic.revisions.order_by("pk").values_list("visibility", flat=True).last()
-    if any(topic.topic_type.read(row).values()) and readers != topic.topic_type.audience(row)[0]:
+    if readers != topic.topic_type.audience(row)[0]:
         _revise(topic, row, author)
 
 
