@@ -1,5 +1,7 @@
 """The development page, which making a hero and taking a level share (H3)."""
 
+from copy import copy
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import forms
@@ -14,6 +16,12 @@ MOST_MP_BOUGHT = 7
 
 
 def one_of(figures: range, label: str, refusal: str) -> forms.TypedChoiceField:
+    """A copy, since making a hero builds a form with dozens of these several times for each tap."""
+    return copy(_one_of(figures, label, refusal))
+
+
+@lru_cache(256)
+def _one_of(figures: range, label: str, refusal: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
         coerce=int,
