@@ -6,6 +6,7 @@ from functools import wraps
 from django.db import connection, transaction
 
 from campaign.accounts.models import User
+from tests.luck import luck
 
 
 def built_once(build):
@@ -19,7 +20,9 @@ def built_once(build):
         if arguments in built:
             _restore(built[arguments][1])
         else:
-            built[arguments] = build(*arguments), _rows()
+            # Or its dice would depend on which test came first.
+            with luck(f"{build.__name__}{arguments}"):
+                built[arguments] = build(*arguments), _rows()
         return copy.deepcopy(built[arguments][0])
 
     return again

@@ -1,5 +1,4 @@
 import gc
-import random
 import shutil
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from campaign.templatetags.kept import STORE, Kept
 from tests.factories import UserFactory
+from tests.luck import luck
 from tests.migrated import empty_database
 from tests.seat import Seat
 
@@ -54,11 +54,9 @@ def seldom_collect_garbage():
 
 
 @pytest.fixture(autouse=True)
-def same_luck_every_run(request, monkeypatch):
-    """The server's dice and all tokens come from the system's randomness, which no seed reaches."""
-    chance = random.Random(request.node.nodeid)
-    for name in ("random", "getrandbits", "randbytes"):
-        monkeypatch.setattr(random.SystemRandom, name, getattr(chance, name))
+def same_luck_every_run(request):
+    with luck(request.node.nodeid):
+        yield
 
 
 @pytest.fixture(autouse=True)

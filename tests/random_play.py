@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import contextmanager
+from importlib import import_module
 from unittest.mock import patch
 
 from django.db import transaction
@@ -10,6 +11,15 @@ from django.http import Http404
 
 from campaign.play.script import Script
 from campaign.refusal import Refusal
+from tests.built_once import built_once
+from tests.seat import Seat
+
+
+@built_once
+def gm_at_a_set_table(ruleset):
+    gm = Seat.as_gm(ruleset)
+    import_module(f"tests.{ruleset}.random_play").set_the_table(gm)
+    return gm
 
 
 @contextmanager

@@ -6,16 +6,20 @@ from copy import copy, deepcopy
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.forms.models import model_to_dict
 from django.test import Client
+from django.utils.crypto import get_random_string
 
 from campaign.models import Campaign, Event, Line
 from campaign.models.event import read_by
+from campaign.models.prepared import prepared
 from campaign.models.state import state_models
 from campaign.play.loader import belongs
 from campaign.play.new_campaign import create_campaign
-from campaign.play.pipeline import new_key
+from campaign.play.pipeline import campaign_now, new_key
 from campaign.play.script import Script, as_posted
 from campaign.time.calendar import Date
 from health.darkmaster.afflictions.models.affliction import Affliction
@@ -25,13 +29,19 @@ from tests.factories import MemberFactory, UserFactory
 TOKENS = re.compile(r'(name="(?:csrfmiddlewaretoken|key)" value|data-stamp)="[^"]*"')
 
 
+@prepared(Event)
+def latest_in(campaign_id):
+    return Event.objects.filter(campaign=campaign_id).order_by("-pk")[:1]
+
+
 def signed_in(user):
     """As `force_login` leaves a client, in one query where that takes a dozen."""
     client, session = Client(), SessionStore()
     session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
     session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session.create()
-    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    key, expires = get_random_string(32, VALID_KEY_CHARS), session.get_expiry_date()
+    Session.objects.create(pk=key, session_data=session.encode(dict(session.items())), expire_date=expires)
+    client.cookies[settings.SESSION_COOKIE_NAME] = key
     return client
 
 
@@ -53,11 +63,11 @@ class Seat(Script):
 
     @property
     def campaign(self):
-        return Campaign.objects.get(pk=self.member.campaign_id)
+        return campaign_now(self.member)
 
     @property
     def latest(self):
-        return Event.objects.filter(campaign=self.member.campaign_id).order_by("pk").last()
+        return next(iter(latest_in(self.member.campaign_id)), None)
 
     def patient(self, name):
         return self.character(name).patient

@@ -18,6 +18,7 @@ SESSION_COOKIE_NAME = "sessionid"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test client would first list every static file.
 WHITENOISE_AUTOREFRESH = True
+STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.StaticFiles"}}
 
 # The live server starts a thread for each request, and each would leave a connection open.
 DATABASES["default"]["CONN_MAX_AGE"] = 0

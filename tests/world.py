@@ -190,14 +190,11 @@ class World:
         gm.do("rest", time="1r", scene="safe", activity="rest")
         lair = self._hide_a_place()
         entries.append(lair.page)
-        rows = [spy, troll, herb, *entries, *noted]
         return {
             "character_id": [spy.pk, troll.pk],
             "herb_id": [herb.pk],
             "area_id": [lair.pk, lair.within_id],
             "entry_id": [entry.pk for entry in entries],
-            "row_id": [row.pk for row in rows],
-            "key": ["herb", "character"],
             "event_id": list(Event.objects.filter(pk__gt=since).values_list("pk", flat=True)),
             "picture_id": [Character.objects.get(pk=spy.pk).portrait_id, lair.map.picture_id],
             "revision_id": [Revision.objects.order_by("pk").last().pk],
@@ -232,4 +229,4 @@ class World:
         gm.send(rank, rank="player")
         pages = [hidden_again.pk, began.pk]
         events = Event.objects.filter(pk__gt=since).values_list("pk", flat=True)
-        return {"entry_id": pages, "row_id": pages, "event_id": list(events)}
+        return {"entry_id": pages, "event_id": list(events)}

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.urls import resolve
 
+from campaign.journal.topic_types import TOPIC_TYPES
 from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
@@ -36,6 +37,13 @@ def leaks(response, text=None):
     return found
 
 
+def addresses_of(name, arguments, values):
+    if "key" not in arguments:
+        return addresses(name, arguments, values)
+    texts = [{"key": [key], "row_id": values[f"{key}_id"]} for key in TOPIC_TYPES]
+    return [address for text in texts for address in addresses(name, arguments, values | text)]
+
+
 def walk(world, seat, hidden):
     values = {name: [shown, *hidden.get(name, [])] for name, shown in world.shown.items()}
     values["slug"] = list(actions_of(world.ruleset))
@@ -47,7 +55,7 @@ def walk(world, seat, hidden):
         about = (
             [world.links | {"who": who} for who in values["character_id"]] if "slug" in arguments else queries
         )
-        for address in addresses(name, arguments, values):
+        for address in addresses_of(name, arguments, values):
             for query in about:
                 response = seat.client.get(address, as_posted(query))
                 yield address, response

@@ -3,7 +3,7 @@ import pytest
 from campaign.play.action import ACTIONS
 from campaign.play.script import as_posted
 from health.models import AskedRoll
-from tests.seat import complaints
+from tests.random_play import put_back
 
 SLUGS = [slug for app, slug in ACTIONS if app == "battleaxe"]
 
@@ -36,14 +36,21 @@ def filled(gm, frank, ida, chase):
     return lambda slug: gm.filled(slug, **usual | own.get(slug, {}))
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-def test_nonsense_in_any_field_gets_a_message_and_changes_nothing(gm, filled, slug):
-    form = filled(slug)
-    fields = ACTIONS["battleaxe", slug](gm.party, gm.member, asked=as_posted(form)).visible_fields()
-    before = gm.state()
-    for field in fields:
-        for nonsense in () if field.widget_type == "checkbox" else ("9" * 121, "a\0b"):
-            response = gm.post(slug, **form | {field.name: nonsense})
-            assert f'id="do_{field.name}_error"' in response.text, complaints(response)
+def check_nonsense(gm, slug, form):
+    kind, party, before = ACTIONS["battleaxe", slug], gm.party, gm.state()
+    fields = kind(party, gm.member, asked=as_posted(form)).visible_fields()
+    names = [field.name for field in fields if field.widget_type != "checkbox"]
+    for nonsense in ("9" * 121, "a\0b") if names else ():
+        for name in names:
+            assert name in kind(party, gm.member, as_posted(form | {name: nonsense})).errors, slug
+        page = gm.post(slug, **form | dict.fromkeys(names, nonsense)).text
+        assert [name for name in names if f'id="do_{name}_error"' not in page] == [], slug
     assert gm.state() == before
-    gm.do(slug, **form)
+
+
+def test_nonsense_in_any_field_gets_a_message_and_changes_nothing(gm, filled):
+    for slug in SLUGS:
+        with put_back():
+            form = filled(slug)
+            check_nonsense(gm, slug, form)
+            gm.do(slug, **form)

@@ -14,8 +14,7 @@ from health.models import Unfinished
 from tests.battleaxe import random_play as battleaxe
 from tests.chronicle.correction import correct
 from tests.darkmaster import random_play as darkmaster
-from tests.random_play import RandomPlay, put_back
-from tests.seat import Seat
+from tests.random_play import RandomPlay, gm_at_a_set_table, put_back
 
 RULESETS = {"darkmaster": darkmaster, "battleaxe": battleaxe}
 ACTIVITIES, SCENES = ["rest", "light", "strenuous"], ["unsafe", "safe", "haven"]
@@ -33,9 +32,7 @@ MISTAKES = {
 
 @pytest.fixture(params=RULESETS)
 def play(request, db):
-    gm, ruleset = Seat.as_gm(request.param), RULESETS[request.param]
-    ruleset.set_the_table(gm)
-    return RandomPlay(gm, ruleset.draw_action)
+    return RandomPlay(gm_at_a_set_table(request.param), RULESETS[request.param].draw_action)
 
 
 @contextmanager

@@ -13,14 +13,18 @@ from campaign.play.script import as_posted
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, HOUR, until_midnight
 from health.passing_time import pass_time
-from tests.darkmaster.random_play import ACTIVITIES, OPENINGS, draw_action, set_the_table
-from tests.random_play import RandomPlay
+from tests.darkmaster.random_play import ACTIVITIES, OPENINGS, draw_action
+from tests.random_play import RandomPlay, gm_at_a_set_table
 from tests.seat import state_of
 
 
 @pytest.fixture
+def gm(db):
+    return gm_at_a_set_table("darkmaster")
+
+
+@pytest.fixture
 def play(gm, request):
-    set_the_table(gm)
     return RandomPlay(gm, draw_action, seed=request.node.name)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.bench.build import lengthen_chronicle
 from tests.bench.heroes import hurt_party
+from tests.built_once import built_once
 from tests.seat import Seat
 
 WORK = {
@@ -15,10 +16,15 @@ WORK = {
 }
 
 
+@built_once
+def keeper():
+    return Seat(hurt_party("keeper").member)
+
+
 @pytest.mark.parametrize("work", WORK)
 @pytest.mark.parametrize("has_grown", [False, True])
 def test_queries_do_not_grow_with_the_party_or_the_chronicle(db, django_assert_num_queries, work, has_grown):
-    gm = Seat(hurt_party("keeper").member)
+    gm = keeper()
     if has_grown:
         gm.do("add_foes", name="Orc", hp=30, count=12)
         lengthen_chronicle(gm.campaign, 300)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from health.outlook.preview.dialog import as_drawn
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 PAGES = ["", "outlook/", "settings/", "calendar/", "areas/"]
 
@@ -26,8 +26,7 @@ def dialogs(gm):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_dialog_can_be_previewed_whatever_is_typed_and_nothing_changes(db, ruleset):
-    gm = Seat.as_gm(ruleset)
-    gm.campaign.ruleset.play_sample(gm)
+    gm = sample_gm(ruleset)
     before, links = (gm.state(), gm.latest), dialogs(gm)
     assert len(links) > 20
     for slug, link in links.items():
