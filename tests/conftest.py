@@ -6,14 +6,13 @@ import pytest
 from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
 from django.db.models.signals import post_migrate
-from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from campaign.templatetags.kept import STORE, Kept
 from tests.factories import UserFactory
 from tests.luck import luck
 from tests.migrated import empty_database
-from tests.seat import Seat
+from tests.seat import Seat, signed_in
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -106,9 +105,7 @@ def other_player(gm):
 
 @pytest.fixture
 def stranger(db):
-    client = Client()
-    client.force_login(UserFactory())
-    return client
+    return signed_in(UserFactory())
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from campaign.models import Campaign, Member
 from campaign.play.action import actions_of
 from tests.access.routes import addresses, routes
 from tests.factories import UserFactory
+from tests.seat import signed_in
 from tests.world import World
 
 WHO_MAY = {
@@ -96,8 +97,8 @@ def test_the_table_names_every_route():
 
 
 @pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
-def test_each_route_admits_just_those_whom_the_table_names(db, stranger, ruleset):
-    world = World(ruleset)
+def test_each_route_admits_just_those_whom_the_table_names(db, ruleset):
+    world, stranger = World(ruleset), signed_in(UserFactory())
     removed = world.gm.invite()
     world.gm.send(f"members/{removed.member.pk}/remove/")
     # Removing someone revokes the open invitations.

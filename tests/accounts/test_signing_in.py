@@ -5,10 +5,12 @@ from smtplib import SMTPException
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.core.mail.backends.locmem import EmailBackend
 from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from campaign.accounts.models import FirstLink, User
 from campaign.models import Member
@@ -187,3 +189,9 @@ def test_a_refused_mail_is_logged_tells_nothing_of_the_account_and_may_be_tried_
     assert "No such relay" in caplog.text
     client.post("/password/forgotten/", {"email": user.email})
     assert len(mailoutbox) == 1
+
+
+def test_a_session_ends_at_its_date(gm):
+    assert gm.get().status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert gm.get().url.startswith("/sign-in/")
