@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.pictures.pieces import Pieces, read_in_pieces
-from campaign.pictures.scaling import FORMATS, LONGEST_SIDE, MOST_MEGABYTES, read_picture
+from campaign.pictures.scaling import FORMATS, MOST_MEGABYTES, read_picture
 from campaign.refusal import Refusal
 
 
@@ -12,8 +12,7 @@ class PictureField(forms.FileField):
 
     widget = forms.FileInput
 
-    def __init__(self, longest_side: int = LONGEST_SIDE, **options: Any) -> None:
-        self.longest_side = longest_side
+    def __init__(self, **options: Any) -> None:
         options.setdefault("help_text", f"A JPEG, PNG, WebP or GIF of up to {MOST_MEGABYTES} MB.")
         super().__init__(**options)
 
@@ -25,7 +24,7 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(str(refusal)) from None
 
     def read(self, upload: Any) -> Any:
-        return read_picture(upload, upload.size, self.longest_side)
+        return read_picture(upload, upload.size)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # Asked for these, an iPhone sends its HEIC photos as JPEG.

@@ -5,18 +5,18 @@ from django.db import models
 from campaign.models import Member
 from campaign.models.campaign import address
 
-Showing = Callable[[Member], models.QuerySet]
-_SHOWINGS: list[Showing] = []
+PictureIds = Callable[[Member], models.QuerySet]
+_SOURCES: list[PictureIds] = []
 
 
-def shows(showing: Showing) -> Showing:
-    """Register where an app shows pictures: `showing(member)` selects the ids that the member may see."""
-    _SHOWINGS.append(showing)
-    return showing
+def shows(ids_for: PictureIds) -> PictureIds:
+    """Register where an app shows pictures: `ids_for(member)` selects the ids that the member may see."""
+    _SOURCES.append(ids_for)
+    return ids_for
 
 
-def picture_url(campaign_id: int, picture_id: int, *, small: bool = False) -> str:
-    return address("thumbnail" if small else "picture", campaign_id, picture_id)
+def picture_url(campaign_id: int, picture_id: int) -> str:
+    return address("picture", campaign_id, picture_id)
 
 
 class PictureManager(models.Manager["Picture"]):
@@ -25,8 +25,8 @@ class PictureManager(models.Manager["Picture"]):
 
     def visible_to(self, member: Member) -> models.QuerySet["Picture"]:
         shown = models.Q(pk__in=[])
-        for showing in _SHOWINGS:
-            shown |= models.Q(pk__in=showing(member))
+        for ids_for in _SOURCES:
+            shown |= models.Q(pk__in=ids_for(member))
         return self.filter(shown, campaign=member.campaign_id)
 
 

@@ -19,7 +19,7 @@ MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS, MOST_SHARP_MEGAPIXELS = 60, 16, 40
 # A progressive JPEG is held whole at any scale, at two bytes a sample. A pixel has up to four samples.
 MOST_PROGRESSIVE_SAMPLES = 75_000_000
 LONGEST_SIDE, THUMBNAIL_SIDE = 2400, 480
-# The most that a caller may ask for, and so the most that an import takes.
+# The most that an import takes.
 LARGEST_SIDE = 6000
 # What sets a picture upright, by its EXIF orientation.
 TURNS = {
@@ -46,10 +46,10 @@ NO_PICTURE = "That is not a JPEG, PNG, WebP or GIF picture. Save it as one of th
 DAMAGED = "That picture is damaged or cut off."
 
 
-def read_picture(file: IO[bytes], size: int, longest_side: int = LONGEST_SIDE) -> Picture:
+def read_picture(file: IO[bytes], size: int) -> Picture:
     """An unsaved picture, or a Refusal. This is slow, so call it outside any transaction."""
     with opened(file, size) as image:
-        return as_picture(scaled(image, longest_side))
+        return as_picture(scaled(image, LONGEST_SIDE))
 
 
 @contextmanager

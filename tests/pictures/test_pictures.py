@@ -73,10 +73,8 @@ def test_a_progressive_jpeg_is_judged_by_its_header_before_it_fills_memory():
         cleaned(small.replace(struct.pack(">BHH", 8, 32, 48), struct.pack(">BHH", 8, 6300, 9500)))
 
 
-def test_a_field_can_keep_a_picture_larger_and_an_import_takes_it():
-    wide = PictureField(longest_side=6000).clean(upload(picture_bytes((7000, 70))))
-    assert Image.open(BytesIO(wide.data)).size == (6000, 60)
-    assert thumbnail_of(wide.data)
+def test_an_import_takes_a_picture_that_is_larger_than_an_upload_is_kept():
+    assert thumbnail_of(picture_bytes((6000, 60), "WEBP"))
 
 
 @pytest.mark.parametrize(

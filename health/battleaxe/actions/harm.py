@@ -15,9 +15,9 @@ from health.battleaxe.columns import MOST_POINTS
 from health.battleaxe.fields import Feet
 from health.battleaxe.forms import AboutPatient, Effort, Heroic
 from health.battleaxe.models import Patient
+from health.battleaxe.models.exertion import STOREY
 from health.battleaxe.models.grid import HITS
 from health.battleaxe.models.hurt import FIRST_AID_TIME
-from health.battleaxe.models.patient import STOREY
 from health.forms import Harm, part_field
 
 IF_WOUNDED = "Noted only if wounds are lost."

@@ -16,7 +16,7 @@ from campaign.words import Parts
 from characters.models import Character
 from health.battleaxe.hero_points import HeroPointChecks
 from health.battleaxe.house_rules import PACES
-from health.battleaxe.models.patient import Patient, less_tenths
+from health.battleaxe.models.exertion import Exertion, less_tenths
 from health.battleaxe.rolls import CHECK, OPPOSED, Eights, against, success_level
 from health.battleaxe.spans import pass_busy
 
@@ -223,8 +223,8 @@ class Runner(State):
         return SUBJECT
 
     @property
-    def patient(self) -> Patient | None:
-        return cast(Patient, self.character.patient) if self.character else None
+    def patient(self) -> Exertion | None:
+        return cast(Exertion, self.character.patient) if self.character else None
 
     @property
     def is_secret(self) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from operator import add, sub
+from typing import Any, cast
 
 from django.db import models
 
 from campaign.lines import LineKind, Phrase
 from campaign.words import Parts
 from health.battleaxe import columns
-from health.battleaxe.columns import COLUMNS, LIFE, SLOWEST_FIRST, STAMINA, WOUND, WOUNDS, Points
+from health.battleaxe.columns import COLUMNS, KEYS, LIFE, SLOWEST_FIRST, STAMINA, WOUND, WOUNDS, Points
 from health.battleaxe.models.hurt import FIRST_AID_TIME, HEAVY_BLOW, Hurt
 from health.battleaxe.models.sheet import Sheet
 from health.models.patient import Cause
@@ -130,9 +131,26 @@ class Grid(Sheet):
         stamina = self.stamina_for(damage, kind)
         wounds = columns.in_turn(damage - sum(stamina) + direct, self.left, WOUNDS)
         if any(wounds):
-            hurt = Hurt.add(self, wounds[WOUND], wounds[LIFE], part)
+            hurt = self._add_hurt(wounds[WOUND], wounds[LIFE], part)
             hurt.aid_left = FIRST_AID_TIME if sum(wounds) >= HEAVY_BLOW else 0
         self.lose(list(map(add, stamina, wounds)), what)
+
+    def _add_hurt(self, wound: int = 0, life: int = 0, part: str = "") -> Hurt:
+        self.hurts.append(Hurt(patient=cast(Any, self), wound=wound, life=life, part=part, grave=life > 0))
+        return self.hurts[-1]
+
+    def _reckon_hurts(self) -> None:
+        """Make the hurts add up to the grid, which is what counts. The oldest heals first."""
+        unplaced: dict[str, Any] = {}
+        for column in WOUNDS:
+            healed = sum(getattr(hurt, KEYS[column]) for hurt in self.hurts) - self.lost[column]
+            if healed < 0:
+                unplaced[KEYS[column]] = -healed
+            for hurt in self.hurts if healed > 0 else ():
+                healed -= hurt.mend(column, healed)
+        if unplaced:
+            self._add_hurt(**unplaced)
+        self.hurts[:] = [hurt for hurt in self.hurts if hurt.still_counts]
 
     def stamina_for(self, cost: int, kind: str = "ordinary") -> list[int]:
         """The stamina that would pay for `cost`, as far as it goes."""
@@ -175,7 +193,7 @@ class Grid(Sheet):
 
     def draw_consequences(self) -> None:
         self.fit()
-        Hurt.reckon(self)
+        self._reckon_hurts()
         if not self.left[LIFE]:
             self.die()
         elif not self.at_deaths_door:

@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING, Any, cast
-
 from django.db import models
 
 from campaign.forms.bounds import within
@@ -9,11 +7,7 @@ from campaign.time.clock import DAY
 from campaign.words import listing
 from health.anatomy import places_in
 from health.battleaxe import columns
-from health.battleaxe.columns import KEYS, LIFE, MOST_POINTS, WOUNDS
-
-if TYPE_CHECKING:
-    from health.battleaxe.models.grid import Grid
-    from health.battleaxe.models.patient import Patient
+from health.battleaxe.columns import KEYS, LIFE, MOST_POINTS
 
 HEAVY_BLOW = 3
 FIRST_AID_TIME = DAY
@@ -62,29 +56,9 @@ class Hurt(State):
             raise Refusal("A hurt to the head or trunk cannot be rested by itself.", "rested")
         self.rested = rested
 
-    @staticmethod
-    def add(patient: "Grid", wound: int = 0, life: int = 0, part: str = "") -> "Hurt":
-        hurt = Hurt(patient=cast("Patient", patient), wound=wound, life=life, part=part, grave=life > 0)
-        patient.hurts.append(hurt)
-        return hurt
-
     def mend(self, column: int, points: int) -> int:
         """Returns how many of `points` it could use."""
         used: int = min(points, getattr(self, KEYS[column]))
         setattr(self, KEYS[column], getattr(self, KEYS[column]) - used)
         self.may_scar |= column == LIFE and used > 0
         return used
-
-    @staticmethod
-    def reckon(patient: "Grid") -> None:
-        """Make the hurts add up to the grid, which is what counts. The oldest heals first."""
-        unplaced: dict[str, Any] = {}
-        for column in WOUNDS:
-            healed = sum(getattr(hurt, KEYS[column]) for hurt in patient.hurts) - patient.lost[column]
-            if healed < 0:
-                unplaced[KEYS[column]] = -healed
-            for hurt in patient.hurts if healed > 0 else ():
-                healed -= hurt.mend(column, healed)
-        if unplaced:
-            Hurt.add(patient, **unplaced)
-        patient.hurts[:] = [hurt for hurt in patient.hurts if hurt.still_counts]

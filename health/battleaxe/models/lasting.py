@@ -1,6 +1,6 @@
 """What lasts: scars, missing parts and training (B20, B21)."""
 
-from typing import TYPE_CHECKING, cast
+from typing import Any, cast
 
 from campaign.lines import LineKind
 from campaign.refusal import Refusal
@@ -9,9 +9,6 @@ from health.battleaxe.columns import LIFE
 from health.battleaxe.models.grid import Grid
 from health.battleaxe.models.mark import Mark
 from health.battleaxe.models.sheet import MOST_WOUNDS
-
-if TYPE_CHECKING:
-    from health.battleaxe.models.patient import Patient
 
 MOST_MISSING = 30
 
@@ -52,7 +49,7 @@ class Lasting(Grid):
                 self.hurts.remove(hurt)
 
     def _add_mark(self, part: str, missing: bool = False) -> Mark:
-        self.marks.append(Mark(patient=cast("Patient", self), part=part, at=self.party.now, missing=missing))
+        self.marks.append(Mark(patient=cast(Any, self), part=part, at=self.party.now, missing=missing))
         return self.marks[-1]
 
     def word_mark(self, mark: Mark, words: str) -> None:

@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from campaign.dice import Dice
 from campaign.time.clock import DAY
-from health.battleaxe.models.care import Care
+from health.battleaxe.models.chase import Chase
+from health.battleaxe.models.exertion import Exertion
 from health.road.models.traveller import NO_MEAL, Going, Traveller
 
 
-class Walker(Care, Traveller):
+class Walker(Exertion, Traveller):
     class Meta:
         abstract = True
 
@@ -20,8 +21,6 @@ class Walker(Care, Traveller):
         return Fraction(going.speed or 0), []
 
     def set_out(self) -> None:
-        from health.battleaxe.models.chase import Chase  # Its module needs the finished Patient.
-
         if (chase := Chase.latest(self.party)) and chase.is_on:
             chase.call_off()
         self.prone = False
