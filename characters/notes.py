@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaign.accounts.access import Request, seated
-from campaign.journal.editor import Editor, Prose
+from campaign.journal.editing.editor import Editor, Prose
 from campaign.journal.topic_types import NOTES, TopicType
 from campaign.journal.views.editing import edit_existing
 from campaign.models import Member

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.forms.fields import Chips, Name, Suggesting, flag
-from campaign.journal.editor import Editor, Prose
+from campaign.journal.editing.editor import Editor, Prose
 from campaign.journal.forms import offer
 from campaign.journal.topic_types import NOTES, Values
 from campaign.pictures.fields import PictureField

@@ -5,12 +5,11 @@ from typing import Any
 from campaign.actions.calendar import MOST_MONTHS
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register, visible
-from campaign.archive.values import among, between, list_of, read_by, text, tuple_of
+from campaign.archive.values import accepted_by, among, between, list_of, text, tuple_of
 from campaign.lines import Reader
 from campaign.lines.kinds import KINDS, VEILED, from_json, to_json
 from campaign.models import Campaign, Event, Line, Member
-from campaign.models.event import END_NIGHT
-from campaign.models.event import read_by as lines_read_by
+from campaign.models.event import END_NIGHT, read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
 from campaign.time.calendar import LONGEST_MONTH, Season
@@ -35,14 +34,14 @@ def _is_setting(key: str, value: Any) -> bool:
             raise ValueError
 
     return key in HOUSE_RULES and (
-        value == HOUSE_RULES[key].default or (value != "" and read_by(clean)(value))
+        value == HOUSE_RULES[key].default or (value != "" and accepted_by(clean)(value))
     )
 
 
 def _lines_read(rows: Any, member: Member) -> Any:
     lines = visible(rows, member)
     veiled = list(lines.filter(kind=VEILED.key))
-    return lines.exclude(pk__in=[line.pk for line in set(veiled) - set(lines_read_by(member, veiled))])
+    return lines.exclude(pk__in=[line.pk for line in set(veiled) - set(read_by(member, veiled))])
 
 
 def _can_be_worded(row: Row, rows: Rows) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from campaign.archive.rows import Rows
-from campaign.journal.stored_boxes import TEXTS, put_boxes_away
+from campaign.journal.secrets.stored_boxes import TEXTS, put_boxes_away
 from campaign.models.folded import key_of
 from campaign.time.calendar import Calendar
 

@@ -69,7 +69,7 @@ def some_of(rules: Mapping[str, Rule]) -> Rule:
     return lambda value: type(value) is dict and all(k in rules and rules[k](v) for k, v in value.items())
 
 
-def read_by(read: Callable[[Any], Any]) -> Rule:
+def accepted_by(read: Callable[[Any], Any]) -> Rule:
     """Whatever `read` takes without complaint, and the empty text."""
 
     def is_readable(value: Any) -> bool:
@@ -84,12 +84,14 @@ def read_by(read: Callable[[Any], Any]) -> Rule:
 
 
 def is_day(value: Any) -> bool:
-    return text(10)(value) and len(value) == 10 and "W" not in value and read_by(date.fromisoformat)(value)
+    return (
+        text(10)(value) and len(value) == 10 and "W" not in value and accepted_by(date.fromisoformat)(value)
+    )
 
 
 def is_moment(value: Any) -> bool:
     written = text(40)(value) and re.fullmatch(r"2\d{3}-\d\d-\d\dT[\d:.]+\+00:00", value)
-    return bool(written) and read_by(datetime.fromisoformat)(value)
+    return bool(written) and accepted_by(datetime.fromisoformat)(value)
 
 
 def may_be_absent(field: models.Field) -> bool:
@@ -99,7 +101,7 @@ def may_be_absent(field: models.Field) -> bool:
 
 def rule_for(field: models.Field) -> Rule:
     """What the field's own definition asks, with its validators."""
-    is_of_type, is_valid = _type_rule(field), read_by(field.run_validators)
+    is_of_type, is_valid = _type_rule(field), accepted_by(field.run_validators)
     return lambda value: is_of_type(value) and is_valid(value)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.forms.dates import DateFields
 from campaign.forms.fields import Chips, ManyChips, Name
 from campaign.journal import saving
-from campaign.journal.editor import Editor, Prose
+from campaign.journal.editing.editor import Editor, Prose
 from campaign.journal.entry_topics import read_tags
 from campaign.journal.models import Entry, Revision, Visibility
 from campaign.journal.topic_types import NOTES, Values

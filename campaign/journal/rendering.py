@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.safestring import SafeString
 
 from campaign.accounts.access import prepared_by_seat
+from campaign.journal.editing.ticking import keys_of
 from campaign.journal.markup import Surroundings, Text, wiki_link
 from campaign.journal.models import Alias, Figure, Link, Meaning, Topic, Visibility
 from campaign.journal.models.topic import Visible
-from campaign.journal.secret_links import Veiled, WrittenLink, links_in
-from campaign.journal.ticking import keys_of
+from campaign.journal.secrets.secret_links import Veiled, WrittenLink, links_in
 from campaign.models import Campaign, Member
 from campaign.models.prepared import prepared_records
 from campaign.pictures.models import picture_url

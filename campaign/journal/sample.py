@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign.journal.markup import wiki_link
 from campaign.journal.recaps import Recap, latest_night
 from campaign.journal.saving import create_entry, save
-from campaign.journal.secret_boxes import reveal, secrets_in
+from campaign.journal.secrets.secret_boxes import reveal, secrets_in
 from campaign.models import Member
 from campaign.play.script import Script
 from campaign.time.clock import DAY

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db.models import F, Q
 
-from campaign.journal import aliases, hiding, index, secret_boxes, unread
+from campaign.journal import aliases, index, unread
 from campaign.journal.markup import wiki_link
 from campaign.journal.models import Entry, Topic, Visibility
+from campaign.journal.secrets import hiding, secret_boxes
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Event, Member
 from campaign.models.event import CORRECTION

@@ -11,7 +11,7 @@ from campaign.journal import recaps, unread
 from campaign.journal.full_text import standing_lines
 from campaign.journal.models import Reveal, Tag, Topic, Unread
 from campaign.journal.rendering import Written, draw
-from campaign.journal.secret_boxes import revealed_in
+from campaign.journal.secrets.secret_boxes import revealed_in
 from campaign.models import Line, Member
 from campaign.models.event import IS_STORY, read_by
 

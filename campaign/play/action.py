@@ -232,11 +232,11 @@ class Action(forms.Form):
         return [self[name] for name in self.more_fields if name in self.fields]
 
 
-Kind = TypeVar("Kind", bound=type[Action])
+ActionType = TypeVar("ActionType", bound=type[Action])
 ACTIONS: dict[tuple[str, str], type[Action]] = {}
 
 
-def register(kind: Kind) -> Kind:
+def register(kind: ActionType) -> ActionType:
     """An action in a ruleset's app is that ruleset's alone. Any other serves them all."""
     app = next((one for one in settings.RULESETS if kind.__module__.startswith(f"{one}.")), "")
     ACTIONS[app.rpartition(".")[2], kind.slug] = kind

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register
-from campaign.archive.values import Rule, among, between, list_of, read_by, some_of, text, tuple_of
+from campaign.archive.values import Rule, accepted_by, among, between, list_of, some_of, text, tuple_of
 from campaign.dice import Formula, RolledTime
 from campaign.models import Member
 from health.darkmaster.afflictions.models.affliction import HOLDS, Affliction, Course, known_keys
@@ -27,9 +27,9 @@ SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
 COURSE: dict[str, Rule] = {
     **dict.fromkeys(
         ("dying_time", "time", "next_time", "fail_dying_time", "again_time", "onset"),
-        read_by(RolledTime.read),
+        accepted_by(RolledTime.read),
     ),
-    **dict.fromkeys(("daily_damage", "fail_damage"), read_by(Formula.read)),
+    **dict.fromkeys(("daily_damage", "fail_damage"), accepted_by(Formula.read)),
 }
 # What players see of a case whose affliction they may not read: what it does now.
 SYMPTOMS = {"position", "key", "kind", "penalty"}

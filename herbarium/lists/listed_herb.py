@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from campaign.forms.text import one_line
 from campaign.journal.saving import LONGEST_NOTES, LONGEST_TEXT
-from campaign.journal.secret_boxes import set_apart
+from campaign.journal.secrets.secret_boxes import set_apart
 from campaign.words import fold
 from herbarium.lists.guesses import (
     AUDIENCES,

@@ -41,7 +41,7 @@ def map_page(request: Request, member: Member, area_id: int) -> HttpResponse:
             form.add_error("name", str(refusal))
     context = {
         "area": area,
-        "reading": ShownMap(atlas, map_),
+        "shown_map": ShownMap(atlas, map_),
         "wider": [one for one in atlas.maps_showing(area.pk) if one != map_],
         "form": form,
         "moving": moving,

@@ -24,8 +24,8 @@ def present_place(context: Context) -> Area | None:
 @register.inclusion_tag("herbarium/small_map.html", takes_context=True)
 def small_map(context: Context, area: Area) -> dict[str, Any]:
     """The place's own map or else the nearest that shows it, as a link to its page. With neither, nothing."""
-    reading = Atlas(context["member"]).shown_for(area)
-    return {"reading": reading, "area": area, "campaign": context["campaign"], "size": "thumbnail"}
+    shown_map = Atlas(context["member"]).shown_for(area)
+    return {"shown_map": shown_map, "area": area, "campaign": context["campaign"], "size": "thumbnail"}
 
 
 @register.simple_tag(takes_context=True)

@@ -23,8 +23,8 @@ def pin(seat, place, name, x=50, y=50, **values):
     return seat.send(f"areas/{place.pk}/map/", name=name, x=x, y=y, **values)
 
 
-def reading(seat, place):
-    return seat.get(f"areas/{place.pk}/map/").context["reading"]
+def shown_map(seat, place):
+    return seat.get(f"areas/{place.pk}/map/").context["shown_map"]
 
 
 def names(marks):
@@ -40,7 +40,7 @@ def vale(gm):
 def test_a_player_gets_no_pin_that_is_secret_or_leads_to_a_secret(gm, player, vale):
     write(gm, "Plot", visibility="gm"), write(gm, "Odo"), write(gm, "Mill")
     pin(gm, vale, "plot"), pin(gm, vale, "Odo", secret=True), pin(player, vale, "Mill")
-    assert (names(reading(gm, vale).marks), names(reading(player, vale).marks)) == (
+    assert (names(shown_map(gm, vale).marks), names(shown_map(player, vale).marks)) == (
         ["Mill", "Odo", "Plot"],
         ["Mill"],
     )
@@ -56,10 +56,10 @@ def test_a_player_gets_no_pin_that_is_secret_or_leads_to_a_secret(gm, player, va
 def test_a_map_is_seen_and_linked_only_with_its_place(gm, player, vale):
     hang(gm, keep := add_place(gm, "Keep"))
     pin(gm, vale, "Keep")
-    assert reading(player, vale).marks[0].further_map == keep.map.get_absolute_url()
+    assert shown_map(player, vale).marks[0].further_map == keep.map.get_absolute_url()
     change(gm, keep.page, visibility="gm")
     paths = [path_of(keep.map), f"pictures/{keep.map.picture_id}/", f"pictures/{keep.map.picture_id}/small/"]
-    assert {player.get(path).status_code for path in paths} == {404} and not reading(player, vale).marks
+    assert {player.get(path).status_code for path in paths} == {404} and not shown_map(player, vale).marks
 
 
 def test_the_way_follows_the_party_and_undo(gm, player, vale):
@@ -67,9 +67,9 @@ def test_the_way_follows_the_party_and_undo(gm, player, vale):
     pin(gm, vale, "Fen"), pin(gm, vale, "Ford")
     add_place(gm, "Hut", within=fen, here=True)
     arrival = gm.do("arrive", area=ford)
-    assert names(reading(player, vale).way) == ["Fen", "Ford"]
+    assert names(shown_map(player, vale).way) == ["Fen", "Ford"]
     gm.undo(arrival)
-    seen = reading(player, vale)
+    seen = shown_map(player, vale)
     assert names(seen.way) == names(mark for mark in seen.marks if mark.is_here) == ["Fen"]
     assert vale.map.get_absolute_url() in player.page(path_of(fen))
 
@@ -106,4 +106,4 @@ def test_a_merged_herb_hands_on_its_pins_as_secret_as_they_were(gm, player, vale
     kept, twin, hidden = add_herb(gm, "Reed"), add_herb(gm, "Rede"), add_herb(gm, "Read", hidden=True)
     pin(gm, vale, "Rede"), pin(gm, vale, "Read", x=10)
     merge(gm.member, twin.pk, kept.pk), merge(gm.member, hidden.pk, kept.pk)
-    assert [names(reading(seat, vale).marks) for seat in (gm, player)] == [["Reed", "Reed"], ["Reed"]]
+    assert [names(shown_map(seat, vale).marks) for seat in (gm, player)] == [["Reed", "Reed"], ["Reed"]]

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal.history import diff
-from campaign.journal.merge import merge_text
+from campaign.journal.editing.history import diff
+from campaign.journal.editing.merge import merge_text
 from campaign.journal.models import Entry, Revision
 from campaign.journal.saving import LONGEST_TEXT, stamp
 from characters.models import Character

@@ -3,7 +3,8 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from campaign.journal import index, markup, merge
+from campaign.journal import index, markup
+from campaign.journal.editing import merge
 from campaign.journal.models import Entry
 from campaign.journal.saving import LONGEST_TEXT, create_entry, stamp
 from tests.journal.desk import Sheet, add_herb, change, editor, found, history_of, path_of, press, write

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from campaign.journal import secret_boxes
 from campaign.journal.models import Reveal
 from campaign.journal.saving import stamp
+from campaign.journal.secrets import secret_boxes
 from herbarium.lists.listed_herb import Cell, ListedHerb
 from tests.journal.desk import Sheet, add_herb, change, editor, found, history_of, now, path_of, press, write
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from campaign.journal.secret_links import Veiled
+from campaign.journal.secrets.secret_links import Veiled
 from tests.archive.story import exported, imported, tables_in
 from tests.journal.desk import Sheet, add_herb, change, editor, history_of, links_on, now, path_of, write
 

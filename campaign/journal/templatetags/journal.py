@@ -11,8 +11,8 @@ from campaign.accounts.access import is_borrowed
 from campaign.journal import rendering, saving
 from campaign.journal.models import Topic
 from campaign.journal.rendering import Written
-from campaign.journal.secret_boxes import revealed_in
-from campaign.journal.secret_links import links_in
+from campaign.journal.secrets.secret_boxes import revealed_in
+from campaign.journal.secrets.secret_links import links_in
 from campaign.journal.topic_types import type_of
 from campaign.models import Campaign
 

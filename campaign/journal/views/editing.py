@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import Request, seated
-from campaign.journal.editor import Editor
+from campaign.journal.editing.editor import Editor
 from campaign.journal.models import Figure
 from campaign.journal.topic_types import TOPIC_TYPES, TopicType, Values
 from campaign.models import Member

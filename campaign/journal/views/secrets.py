@@ -8,8 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.accounts.access import Request, gm_only
-from campaign.journal import index, saving, secret_boxes
+from campaign.journal import index, saving
 from campaign.journal.rendering import Written, draw
+from campaign.journal.secrets import secret_boxes
 from campaign.journal.topic_types import NOTES, Values, type_of
 from campaign.journal.views.texts import back_to, editable
 from campaign.models import Member

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import Request, seated
-from campaign.journal import index, saving, ticking
-from campaign.journal.history import differences
+from campaign.journal import index, saving
+from campaign.journal.editing import ticking
+from campaign.journal.editing.history import differences
 from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
 from campaign.journal.rendering import Written, backlinks, sources_for

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import REDACTIONS, Table, every_row, register
-from campaign.archive.values import Rule, among, between, is_flag, or_null, read_by, some_of, text
+from campaign.archive.values import Rule, accepted_by, among, between, is_flag, or_null, some_of, text
 from campaign.dice import RolledTime
 from campaign.models import Member
 from characters.exports import GEAR_RULES
@@ -32,7 +32,7 @@ def is_gear(figures: Any) -> bool:
 def _has_its_figures(spell: Row, rows: Rows) -> bool:
     amount, effect = spell["amount"], spell["effect"]
     if effect in MEASURED:
-        return bool(amount) and read_by(lambda text: read_amount(text, effect))(amount)
+        return bool(amount) and accepted_by(lambda text: read_amount(text, effect))(amount)
     return effect != "timed" or bool(spell["time"])
 
 
@@ -50,6 +50,6 @@ register(
         Spell,
         for_players=every_row,
         is_sound=_has_its_figures,
-        rules={"lore": among(LORES), "time": read_by(RolledTime.read)},
+        rules={"lore": among(LORES), "time": accepted_by(RolledTime.read)},
     )
 )

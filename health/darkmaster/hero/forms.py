@@ -32,7 +32,7 @@ def _one_of(figures: range, label: str, refusal: str) -> forms.TypedChoiceField:
     )
 
 
-class Row(NamedTuple):
+class RankRow(NamedTuple):
     field: forms.BoundField
     chosen: int
     skill: Skill
@@ -42,9 +42,9 @@ class Category(NamedTuple):
     name: str
     points: int
     bought: int
-    rows: list[Row]
+    rows: list[RankRow]
     # Lores that the vocation does not usually learn.
-    others: list[Row]
+    others: list[RankRow]
 
 
 class Developing(Action):
@@ -82,8 +82,10 @@ class Developing(Action):
         hero, development = self.hero, self.development
         usual = vocation.lores if (vocation := hero.known_vocation) else []
 
-        def rows(keys: list[str]) -> list[Row]:
-            return [Row(self[f"buy_{key}"], development.ranks.get(key, 0), hero.skill(key)) for key in keys]
+        def rows(keys: list[str]) -> list[RankRow]:
+            return [
+                RankRow(self[f"buy_{key}"], development.ranks.get(key, 0), hero.skill(key)) for key in keys
+            ]
 
         found = []
         for name, keys in CATEGORIES.items():

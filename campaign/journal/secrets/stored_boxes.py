@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.journal.secret_boxes import secret_boxes, set_apart
+from campaign.journal.secrets.secret_boxes import secret_boxes, set_apart
 
 # By the field of a topic that points to it: the field of each thing's open text.
 TEXTS = {"entry": "text", "herb": "description", "character": "notes"}

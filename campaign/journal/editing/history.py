@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.journal.merge import stretches
+from campaign.journal.editing.merge import stretches
 from campaign.journal.models import Revision, Visibility
 from campaign.journal.topic_types import NOTES, TopicType, Values
 from campaign.models import Member

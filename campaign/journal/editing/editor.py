@@ -8,12 +8,13 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
 from campaign.accounts.access import Request, is_borrowed
-from campaign.journal import index, saving, secret_boxes
-from campaign.journal.audience import AUDIENCE, would_uncover
-from campaign.journal.merge import Clash, merge_lists, merge_text
+from campaign.journal import index, saving
+from campaign.journal.editing.audience import AUDIENCE, would_uncover
+from campaign.journal.editing.merge import Clash, merge_lists, merge_text
 from campaign.journal.models import Figure, Revision, Visibility
 from campaign.journal.rendering import Written, draw, sources_for
-from campaign.journal.secret_links import Veiled
+from campaign.journal.secrets import secret_boxes
+from campaign.journal.secrets.secret_links import Veiled
 from campaign.journal.topic_types import NOTES, Values, type_of
 from campaign.models import Member
 from campaign.pictures.fields import PictureField

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from campaign.journal.editing.merge import stretches
 from campaign.journal.markup.wiki import PICTURE, WIKI
-from campaign.journal.merge import stretches
 from campaign.models.folded import key_of
 
 # How alike its new words must be to the old, for a link to stay on them.
@@ -79,7 +79,7 @@ class Veiled:
         return edited
 
 
-Place = tuple[int, int]
+Extent = tuple[int, int]
 
 
 class _Edit:
@@ -88,7 +88,7 @@ class _Edit:
     def __init__(self, old: str, new: str) -> None:
         self.new = new
         # For each letter of the old text, the stretch of the new one that it became.
-        self.became: list[Place] = []
+        self.became: list[Extent] = []
         self.is_fresh, self.is_taken = bytearray(), bytearray(len(new))
         for was, now in stretches(old, new):
             at = len(self.is_fresh)
@@ -101,7 +101,7 @@ class _Edit:
         for found in WIKI.finditer(new):
             self.is_taken[found.start(2) : found.end(2)] = b"\2" * len(found[2])
 
-    def take(self, place: Place) -> bool:
+    def take(self, place: Extent) -> bool:
         start, end = place
         is_link = WIKI.fullmatch(self.new, start, end)
         if 1 in self.is_taken[start:end] or (2 in self.is_taken[start:end] and not is_link):
@@ -109,20 +109,20 @@ class _Edit:
         self.is_taken[start:end] = b"\1" * (end - start)
         return True
 
-    def _stretch(self, cover: Cover) -> Place:
+    def _stretch(self, cover: Cover) -> Extent:
         return self.became[cover.start][0], self.became[cover.end - 1][1]
 
-    def kept(self, cover: Cover) -> Iterator[Place]:
+    def kept(self, cover: Cover) -> Iterator[Extent]:
         start, end = self._stretch(cover)
         if (at := self.new.find(cover.shown, start, end)) >= 0:
             yield at, at + len(cover.shown)
 
-    def moved(self, cover: Cover) -> Iterator[Place]:
+    def moved(self, cover: Cover) -> Iterator[Extent]:
         for found in re.finditer(rf"(?<!\w){re.escape(cover.shown)}(?!\w)", self.new):
             if any(self.is_fresh[found.start() : found.end()]):
                 yield found.span()
 
-    def reworded(self, cover: Cover) -> Iterator[Place]:
+    def reworded(self, cover: Cover) -> Iterator[Extent]:
         start, end = self._stretch(cover)
         words = self.new[start:end].rstrip()
         fits = WIKI.fullmatch(f"{cover.link.partition('|')[0]}|{words}]]") and "[[" not in cover.shown

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from campaign.journal.models import Topic, Visibility
-from campaign.journal.secret_boxes import revealed_in, without
+from campaign.journal.secrets.secret_boxes import revealed_in, without
 from campaign.journal.topic_types import NOTES, Audience, Values
 
 # A note with fewer letters than this may be part of any sentence by chance, so only a whole line counts.
