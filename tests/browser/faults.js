@@ -1,6 +1,6 @@
 // Only the faults cross from the browser: axe's whole report takes longer to send than to make.
 // In another width or scheme, the same elements need only the rules that depend on how they look,
-// and those are asked only where something scrolls, or has colours that this tab has not yet passed.
+// and those are asked only where something scrolls, or of the elements whose colours this tab has not yet passed.
 async (within) => {
   // Waiting here spares each page the script that Playwright loads for its first locator.
   const until = Date.now() + 30000;
@@ -31,16 +31,21 @@ async (within) => {
   const hasText = (one) => one.matches("input, select, textarea") || [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
   const look = (one) => [ink(one), paint(one), one.matches(":disabled"), one.matches("a") && one.parentElement.tagName + ink(one.parentElement)].join();
   const scrolls = (one) => /auto|scroll/.test(getComputedStyle(one).overflow) && (one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight);
-  const passed = JSON.parse(sessionStorage.passedLooks ?? "[]");
-  const looks = new Set([...passed, ...shown.filter(hasText).map(look)]), isNew = looks.size > passed.length;
+  const passed = new Set(JSON.parse(sessionStorage.passedLooks ?? "[]"));
+  const fresh = shown.filter((one) => hasText(one) && !passed.has(look(one))), isNew = fresh.length > 0;
   const asked = { "color-contrast": isNew, "link-in-text-block": isNew || !known, "scrollable-region-focusable": [scope, ...shown].some(scrolls) };
 
   const runOnly = Object.keys(asked).filter((rule) => asked[rule]);
   const rules = Object.fromEntries(Object.entries(asked).map(([rule, enabled]) => [rule, { enabled }]));
   const options = { resultTypes: ["violations"], selectors: false, preload: false, ...(known ? { runOnly } : { rules }) };
-  if (!window.axe) window.loadAxe();
+  if (!window.axe) {
+    window.loadAxe();
+    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-fresh-look]" }] });
+  }
+  for (const one of fresh) one.dataset.freshLook = "";
   const { violations } = known && !runOnly.length ? { violations: [] } : await axe.run(within ?? document, options);
-  if (!violations.length) sessionStorage.passedLooks = JSON.stringify([...looks]);
+  for (const one of fresh) delete one.dataset.freshLook;
+  if (!violations.length) sessionStorage.passedLooks = JSON.stringify([...new Set([...passed, ...fresh.map(look)])]);
   const isWide = () => [document.documentElement, document.getElementById("dialog")].some((box) => box.scrollWidth > box.clientWidth);
   const wide = isWide() ? ["scrolls sideways"] : [];
   if (innerWidth <= 360) {

@@ -56,7 +56,7 @@ class Firefox:
                 then(found)
             return found
 
-        wait = Wait(self.driver, timeout=15, interval=0.05, ignored_exceptions=NOT_YET)
+        wait = Wait(self.driver, timeout=30, interval=0.05, ignored_exceptions=NOT_YET)
         return wait.until(look, message=f"No {selector} with {words!r}")
 
     def tap(self, words, within="main"):

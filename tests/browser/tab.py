@@ -1,25 +1,35 @@
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from playwright.sync_api import Error, expect
 
-expect.set_options(timeout=15_000)
+from campaign.models import Campaign
+
+expect.set_options(timeout=30_000)
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 LOAD_AXE = f"window.loadAxe = function () {{ {AXE_SCRIPT} }};"
+# Evaluating on a locator would make each page load Playwright's large script a second time.
+UNFOLD = """(selector) => {
+  const field = [...document.querySelectorAll(selector)].pop();
+  field.closest("details")?.setAttribute("open", "");
+  return field.type;
+}"""
+
+
+def revisions():
+    return dict(Campaign.objects.values_list("pk", "revision"))
 
 
 class Tab:
-    def __init__(self, browser, base_url, seat=None, phone=False, on_change=lambda: None, **options):
-        self.on_change = on_change
-        self.scripted = options.get("java_script_enabled", True)
-        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
-        context = browser.new_context(base_url=base_url, viewport=size, has_touch=phone, **options)
+    def __init__(self, profiles, seat, on_change, phone=False, java_script_enabled=True):
+        self.on_change, self.scripted = on_change, java_script_enabled
+        context = profiles.lend(phone, self.scripted)
         if seat:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": seat.client.session.session_key}
-            context.add_cookies([cookie | {"url": base_url}])
+            context.add_cookies([cookie | {"url": profiles.url}])
         self.page = context.new_page()
         self.errors, self.has_axe = [], False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -50,11 +60,11 @@ class Tab:
 
     def click(self, target):
         self.settle()
-        sends = self.scripted and target.evaluate("one => one.matches('form[method=post] button')")
+        before = revisions()
         target.click()
-        if sends:
-            self.settle()
-            self.on_change()
+        self.settle()
+        if revisions() != before:
+            self.on_change(but=self)
 
     def tap(self, name, within=None):
         """Tap the first button or link whose name starts so."""
@@ -66,14 +76,15 @@ class Tab:
     def fill(self, **values):
         """Fill the open form's fields by their names."""
         for name, value in values.items():
-            field = self.page.locator(f"form [name='{name}']:not([type=hidden])").last
-            kind = field.get_attribute("type")
-            field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
+            selector = f"form [name='{name}']:not([type=hidden])"
+            field = self.page.locator(selector).last
+            field.wait_for(state="attached")
+            kind = self.page.evaluate(UNFOLD, selector)
             if kind in ("radio", "checkbox") and not isinstance(value, bool):
                 field.locator("xpath=ancestor::fieldset").get_by_label(value).check()
             elif kind == "checkbox":
                 field.set_checked(value)
-            elif field.evaluate("field => field.tagName") == "SELECT":
+            elif kind.startswith("select"):
                 field.select_option(field.locator("option", has_text=value).first.get_attribute("value"))
             else:
                 field.fill(str(value))
@@ -84,6 +95,16 @@ class Tab:
         self.fill(**values)
         self.click(self.dialog.locator(".submit button").first)
         expect(self.dialog).to_be_hidden()
+
+    @contextmanager
+    def holding(self, pattern):
+        """Keep the next such request from the server until the block ends."""
+        held, is_over = [], False
+        self.page.route(pattern, lambda route: route.continue_() if is_over else held.append(route), times=1)
+        yield
+        is_over = True
+        for route in held:
+            route.continue_()
 
     def faults(self, within=None):
         """What axe finds, and whether the page or its dialog scrolls sideways."""

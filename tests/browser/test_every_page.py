@@ -6,15 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from campaign.journal.models import Entry
 from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
 from characters.models import Character
+from herbarium.models import Herb
 from tests.access.routes import addresses, routes
+from tests.journal.desk import history_of, path_of
 from tests.world import World
 
 pytestmark = pytest.mark.browser
 LOOKS = [(360, "light"), (1280, "dark")]
+# These have colours of their own on a phone, and are seen there in the dark too.
+FOR_READING = re.compile("/(journal|herbs|environments|search)/")
+DIFFER_BY_RULESET = ("table", "sheet", "reference", "outlook", "estimate", "chase", "chronicle", "here_now")
 # Name a folder to get a picture of each, in every look.
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
 OPEN_DIALOG = """async (address) => {
@@ -27,10 +33,13 @@ OPEN_DIALOG = """async (address) => {
 
 def faults(tab, name, within=None):
     found = []
-    looks = [*LOOKS, (360, "dark"), (1280, "light")] if SCREENSHOTS else LOOKS
+    looks = [*LOOKS, (360, "dark")] if FOR_READING.search(tab.page.url) else LOOKS
+    if SCREENSHOTS:
+        looks = [*LOOKS, (360, "dark"), (1280, "light")]
     # Starting at the width that the window has saves laying the page out once.
     for width, scheme in sorted(looks, key=lambda look: look[0] != tab.page.viewport_size["width"]):
-        tab.page.set_viewport_size({"width": width, "height": 800})
+        if width != tab.page.viewport_size["width"]:
+            tab.page.set_viewport_size({"width": width, "height": 800})
         tab.page.emulate_media(color_scheme=scheme)
         if SCREENSHOTS:
             tab.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}-{scheme}.png"), full_page=not within)
@@ -38,17 +47,20 @@ def faults(tab, name, within=None):
     return found
 
 
-def pages_of(world, seat):
+def pages_of(world):
     for name, arguments in routes().items():
+        if name == "party" or not (world.ruleset == "darkmaster" or name in DIFFER_BY_RULESET):
+            continue
         [address] = addresses(name, arguments, {key: [value] for key, value in world.shown.items()})
-        response = seat.client.get(address := f"{address}?q=wound")
+        response = world.gm.client.get(address := f"{address}?q=wound")
         if response.status_code == 200 and not response.streaming and b"<main" in response.content:
             yield name, address
-    yield "missing", "/nowhere/"
-
-
-def differs_by_ruleset(name):
-    return name in ("table", "sheet", "reference", "outlook", "estimate", "chase", "chronicle", "here_now")
+    if world.ruleset == "darkmaster":
+        entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
+        full = {"entry": path_of(entry), "herb": path_of(herb), "history": history_of(herb)}
+        for name, path in (full | {"search": "search/?q=ferry"}).items():
+            yield f"full-{name}", world.gm.url + path
+        yield "missing", "/nowhere/"
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -56,10 +68,9 @@ def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
     world = World(ruleset)
     world.hide_things()
     tab, found = open_tab(world.gm), []
-    for name, address in pages_of(world, world.gm):
-        if name != "party" and (ruleset == "darkmaster" or differs_by_ruleset(name)):
-            tab.page.goto(address)
-            found += faults(tab, f"{ruleset}-{name}")
+    for name, address in pages_of(world):
+        tab.page.goto(address)
+        found += faults(tab, f"{ruleset}-{name}")
     tab = open_tab(world.player)
     found += faults(tab, f"{ruleset}-players-table")
     tab.page.goto(f"{world.player.url}pack/")

@@ -14,7 +14,7 @@ PASSWORD = "a long walk to the fens"
 
 
 @pytest.fixture
-def firefox(live_server, transactional_db, cached_files, tmp_path):
+def firefox(server, tmp_path):
     if not (program := shutil.which("firefox-esr")):
         pytest.skip("No firefox-esr on PATH.")
     firefox = Firefox(program, str(tmp_path))
@@ -22,8 +22,8 @@ def firefox(live_server, transactional_db, cached_files, tmp_path):
     firefox.close()
 
 
-def test_the_main_flows(firefox, live_server, gm, ann, bo):
-    user, server = gm.member.user, live_server.url.replace("localhost", "127.0.0.1")
+def test_the_main_flows(firefox, server, gm, ann, bo):
+    user, server = gm.member.user, server.replace("localhost", "127.0.0.1")
     user.set_password(PASSWORD)
     user.save()
     gm = Seat(gm.member)

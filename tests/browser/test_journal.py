@@ -5,9 +5,6 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaign.journal.models import Entry
-from campaign.play.new_campaign import create_sample
-from herbarium.models import Herb
-from tests.factories import UserFactory
 from tests.journal.desk import add_herb, change, history_of, now, path_of, write
 from tests.pictures.files import picture_bytes
 from tests.seat import Seat
@@ -137,13 +134,12 @@ def test_suggestions_the_toolbar_a_pasted_picture_and_the_preview(open_tab, gm):
 
 
 def test_saving_waits_for_a_picture_on_its_way(open_tab, gm):
-    tab, held = open_tab(gm, "journal/new/"), []
-    tab.page.route("**/figures/", lambda route: held.append(route))
+    tab = open_tab(gm, "journal/new/")
     tab.fill(name="Ford", text="Look:")
-    box(tab).evaluate(PASTE, base64.b64encode(picture_bytes()).decode())
-    tab.tap("Save")
-    expect(tab.page.locator("#editor")).to_have_attribute("aria-busy", "true")
-    held[0].continue_()
+    with tab.holding("**/figures/"):
+        box(tab).evaluate(PASTE, base64.b64encode(picture_bytes()).decode())
+        tab.tap("Save")
+        expect(tab.page.locator("#editor")).to_have_attribute("aria-busy", "true")
     expect(tab.page.locator(".prose img")).to_have_js_property("naturalWidth", 30)
 
 
@@ -181,16 +177,3 @@ def test_slash_searches_as_you_type(open_tab, gm):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("Полынь")
-
-
-def test_the_pages_fit_a_phone_and_are_labelled(open_tab):
-    gm = Seat(create_sample(UserFactory(), "darkmaster"))
-    entry, herb = Entry.objects.get(name="Eelbank Ferry"), Herb.objects.get(name="Šalvěj")
-    paths = "journal/ journal/wiki/ journal/timeline/ journal/recap/ search/?q=ferry environments/"
-    paths += " herbs/ herbs/here/ herbs/chart/ herbs/booklet/ herbs/new/"
-    tab = open_tab(gm, phone=True)
-    for path in [*paths.split(), path_of(entry), path_of(herb), history_of(herb)]:
-        tab.page.goto(gm.url + path)
-        for scheme in ("light", "dark"):
-            tab.page.emulate_media(color_scheme=scheme)
-            assert not tab.faults(), (path, scheme)

@@ -1,16 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.play.new_campaign import create_sample
 from herbarium.models import Area, Map, Pin
-from tests.factories import UserFactory
-from tests.seat import Seat
+from tests.sample import sample_gm
 
 pytestmark = pytest.mark.browser
 
 
 def test_a_map_is_pinned_followed_live_and_read_without_javascript(open_tab):
-    gm = Seat(create_sample(UserFactory(), "darkmaster"))
+    gm = sample_gm("darkmaster")
     address, player = Map.objects.exclude(km_across=None).get().get_absolute_url(), gm.invite()
     laptop, phone = open_tab(gm), open_tab(player, phone=True)
     for tab in (laptop, phone):

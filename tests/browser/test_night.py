@@ -91,15 +91,6 @@ def test_a_live_change_leaves_an_open_dialog_and_its_typing_alone(open_tab, gm, 
     assert gm.patient("Ann").hp == 35
 
 
-def test_a_double_click_passes_one_round(open_tab, gm, ann):
-    gm.do("scene", scene="fight")
-    start, master = gm.campaign.clock, open_tab(gm)
-    master.page.get_by_role("button", name="Next round").dblclick(delay=60)
-    expect(master.result).to_contain_text("1 round")
-    master.settle()
-    assert gm.campaign.clock == start + 1
-
-
 def test_a_lost_connection_shows_keeps_the_form_and_recovers(open_tab, gm, ann):
     master = open_tab(gm)
     master.tap("Harm")

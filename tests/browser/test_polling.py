@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaign.play.script import Script
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_table_in_a_fight_polls_again_by_itself_and_is_redrawn_by_the_answer(open_tab, gm, ann):

@@ -1,5 +1,7 @@
 """One intention has one effect, whatever happens to the tap or to its reply."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,7 @@ def test_a_tap_repeated_after_a_lost_reply_and_a_redraw_counts_once(sheet, playe
     lose_the_reply(sheet, status)
     sheet.click(plus(sheet))
     expect(sheet.result).to_contain_text("may not have been saved")
+    sheet.poll()
     expect(silver(sheet)).to_contain_text("11")
     sheet.click(plus(sheet))
     expect(sheet.result).to_contain_text("already saved")
@@ -45,25 +48,40 @@ def test_a_tap_repeated_after_a_lost_reply_and_a_redraw_counts_once(sheet, playe
     expect(silver(sheet)).to_contain_text("12")
 
 
+def double_click(tab, target, between):
+    """The clicks are dated a fifth of a second apart, however long a busy machine takes over them."""
+    box, mouse, start = target.bounding_box(), tab.page.context.new_cdp_session(tab.page), time.time()
+    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "clickCount": count, "timestamp": start + (count - 1) / 5}
+            mouse.send("Input.dispatchMouseEvent", at | click)
+        between()
+
+
 def test_a_round_is_passed_once_for_a_double_click_and_for_a_retry(open_tab, gm, ann):
     gm.do("scene", scene="fight")
     start, tab = gm.campaign.clock, open_tab(gm)
-    tab.page.get_by_role("button", name="Next round").dblclick(delay=200)
+    button = tab.page.get_by_role("button", name="Next round")
+    with tab.holding("**/do/**"):
+        double_click(tab, button, between=lambda: None)
+    expect(tab.result).to_contain_text("1 round")
     tab.settle()
     assert gm.campaign.clock == start + 1
+    double_click(tab, button, between=tab.settle)
+    assert gm.campaign.clock == start + 2
     lose_the_reply(tab, None)
     tab.tap("Next round")
-    expect(tab.page.locator("#clock")).to_contain_text("08:00:20")
+    tab.poll()
+    expect(tab.page.locator("#clock")).to_contain_text("08:00:30")
     tab.tap("Next round")
     expect(tab.result).to_contain_text("already saved")
-    assert gm.campaign.clock == start + 2
+    assert gm.campaign.clock == start + 3
 
 
 def test_every_quick_tap_on_a_counter_counts_and_it_takes_a_sum(sheet):
-    held = []
-    sheet.page.route("**/do/count/", lambda route: held.append(route), times=1)
-    plus(sheet).click(click_count=6)
-    held[0].continue_()
+    with sheet.holding("**/do/count/"):
+        plus(sheet).click(click_count=6)
     expect(silver(sheet)).to_contain_text("16")
     sheet.tap("16")
     sheet.submit(by="+30")

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.journal.desk import now, path_of, write
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_page_is_ticked_glanced_at_revealed_and_shown_to_someone_who_is_typing(open_tab, gm, player):
