@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.hosting.health import health
 from campaign.views import act, changes, chronicle, correction, event_buttons, home, polling, rules
 
-CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook", *settings.RULESETS]
+CAMPAIGN_APPS = ["characters", "herbarium", "health", "health.outlook"]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("poll/", polling.poll, name="poll"),
@@ -19,6 +19,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rules/", rules.reference, name="reference"),
     path("settings/", home.settings, name="settings"),
     *(path("", include(f"{app}.urls")) for app in CAMPAIGN_APPS),
+    *(path("", include(f"{app}.urls"), {"ruleset": app.rpartition(".")[2]}) for app in settings.RULESETS),
 ]
 
 urlpatterns = [

@@ -88,11 +88,18 @@ def prepared_by_seat(
 
 
 def seated(view: SeatedView) -> View:
-    """Hand the view its seat in the campaign. A borrowed seat only reads."""
+    """Hand the view its seat in the campaign. A borrowed seat only reads.
+
+    The routes of a ruleset's app name it, and do not exist under another.
+    """
 
     @wraps(view)
-    def with_seat(request: Request, campaign_id: int, **arguments: Any) -> HttpResponseBase:
+    def with_seat(
+        request: Request, campaign_id: int, ruleset: str = "", **arguments: Any
+    ) -> HttpResponseBase:
         request.member = seat_of(request, campaign_id)
+        if ruleset not in ("", request.member.campaign.ruleset_key):
+            raise Http404
         if is_borrowed(request.member) and request.method not in ("GET", "HEAD"):
             return render(request, "journal/read_only.html", status=403)
         return view(request, request.member, **arguments)

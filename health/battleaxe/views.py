@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.accounts.access import Request, seated
@@ -14,8 +14,6 @@ LATEST_EVENTS = 6
 
 @seated
 def chase(request: Request, member: Member) -> HttpResponse:
-    if member.campaign.ruleset_key != Chase._meta.app_label:
-        raise Http404
     context: dict[str, object] = {"reports": reports(Event.objects.all(), member, LATEST_EVENTS)}
     if latest := Chase.latest(Party.of(member)):
         quarry = latest.quarry.character

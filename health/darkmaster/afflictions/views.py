@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -9,15 +9,9 @@ from health.darkmaster.afflictions.actions.editing import AddAffliction
 from health.darkmaster.afflictions.models.affliction import Affliction
 
 
-def party_of(member: Member) -> Party:
-    if member.campaign.ruleset_key != Affliction._meta.app_label:
-        raise Http404
-    return Party.of(member, with_bin=True)
-
-
 @gm_only
 def afflictions(request: Request, member: Member) -> HttpResponse:
-    found = sorted(party_of(member).all(Affliction), key=lambda one: one.binned)
+    found = sorted(Party.of(member, with_bin=True).all(Affliction), key=lambda one: one.binned)
     return render(request, "darkmaster/afflictions.html", {"afflictions": found})
 
 
@@ -27,5 +21,5 @@ def reading(request: Request, member: Member) -> HttpResponse:
     """The affliction form read back in plain words, as it is filled in."""
     data = request.POST.copy()
     data["name"] = "It"
-    form = AddAffliction(party_of(member), member, data)
+    form = AddAffliction(Party.of(member, with_bin=True), member, data)
     return render(request, "darkmaster/affliction_fields.html#reading", {"form": form})

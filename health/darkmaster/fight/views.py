@@ -31,12 +31,6 @@ class UploadForm(forms.Form):
     )
 
 
-def _edition(member: Member) -> Edition:
-    if member.campaign.ruleset_key != Edition._meta.app_label:
-        raise Http404
-    return Edition.of(member.campaign_id)
-
-
 def _shown(request: Request) -> tuple[str, str]:
     file = request.GET.get("file", "attacks")
     book = STOCK_TABLES._asdict().get(file, {})
@@ -47,7 +41,7 @@ def _shown(request: Request) -> tuple[str, str]:
 
 def _revise(member: Member, file: str, book: Book) -> str:
     with locked(member):
-        edition = _edition(member)
+        edition = Edition.of(member.campaign_id)
         was = getattr(edition.tables, file)
         changed = {name: rows for name, rows in book.items() if rows != was[name]}
         if not changed:
@@ -59,7 +53,7 @@ def _revise(member: Member, file: str, book: Book) -> str:
 
 @gm_only
 def fight_tables(request: Request, member: Member) -> HttpResponse:
-    edition, (file, name) = _edition(member), _shown(request)
+    edition, (file, name) = Edition.of(member.campaign_id), _shown(request)
     stock: list[Row] = getattr(STOCK_TABLES, file)[name]
     if "restore" in request.POST:
         messages.success(request, _revise(member, file, {name: stock}))
@@ -88,7 +82,6 @@ def fight_tables(request: Request, member: Member) -> HttpResponse:
 @require_safe
 @gm_only
 def gear_tables(request: Request, member: Member) -> HttpResponse:
-    _edition(member)
     party, lists = Party.of(member), []
     for title, slug, stock in (("Weapons", "weapon_row", WEAPONS), ("Armor", "armor_row", ARMOR)):
         rows = [row for row in Pattern.listed(party, stock).values() if row.name not in UNARMED]
@@ -99,7 +92,7 @@ def gear_tables(request: Request, member: Member) -> HttpResponse:
 @require_safe
 @gm_only
 def fight_table_csv(request: Request, member: Member) -> HttpResponse:
-    tables, (file, _) = _edition(member).tables, _shown(request)
+    tables, (file, _) = Edition.of(member.campaign_id).tables, _shown(request)
     response = HttpResponse(as_csv(file, getattr(tables, file)), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{file}.csv"))
     return response

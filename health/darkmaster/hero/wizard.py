@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -147,8 +147,6 @@ def _place(number: str) -> int | None:
 @require_http_methods(["GET", "POST"])
 @seated
 def make_hero(request: Request, member: Member) -> HttpResponse:
-    if member.campaign.ruleset_key != HeroDraft._meta.app_label:
-        raise Http404
     draft = HeroDraft(member=member) if is_borrowed(member) else HeroDraft.of(member)
     if draft.made and draft.made.stands:
         if request.method == "POST" and request.POST.get("key") == draft.made.key:
