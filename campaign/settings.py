@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django
 from csp.constants import NONE, SELF
 from django.core.management.utils import get_random_secret_key
 
@@ -51,6 +52,8 @@ if PROXIES:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 RULESETS = ["health.darkmaster", "health.battleaxe"]
+# Django has template partials of its own from 6.0, which needs Python 3.12.
+_PARTIALS = ["template_partials"] if django.VERSION < (6,) else []
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -59,7 +62,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "template_partials",
+    *_PARTIALS,
     "axes",
     "campaign.accounts",
     "campaign",
@@ -107,7 +110,7 @@ TEMPLATES = [
             "builtins": [
                 "campaign.templatetags.play",
                 "campaign.templatetags.kept",
-                "template_partials.templatetags.partials",
+                *(f"{app}.templatetags.partials" for app in _PARTIALS),
             ],
         },
     }
