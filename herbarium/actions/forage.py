@@ -5,7 +5,7 @@ from campaign.models.rulesets import HouseRule, add_house_rules
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold, total
-from characters.forms import AboutCharacter
+from characters.forms import AboutCharacter, modifier_field
 from characters.models import Character
 from herbarium.herb_choice import HerbChoice, require_free_name
 from herbarium.models import Area, Outing
@@ -56,7 +56,7 @@ class Forage(HerbChoice, Naming):
     area = Pick(label="Where")
     name = Name(label="If it is new, name it", required=False, help_text="A find can also be named later.")
     on_the_move = flag("On the move", "That halves the day’s travel.")
-    modifier = Number(-500, 500, required=False)
+    modifier = modifier_field()
 
     def prepare(self) -> None:
         self.foragers = [

@@ -3,13 +3,13 @@
 from random import Random
 
 from campaign.dice import Dice, ServerDice
-from campaign.forms.fields import Number, Pick
+from campaign.forms.fields import Pick
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY
 from campaign.words import total
-from characters.forms import readiest_first
+from characters.forms import modifier_field, readiest_first
 from characters.models import Character
 from herbarium.actions.doses import IS_REALLY, AboutDose
 from herbarium.herb_choice import HerbChoice
@@ -77,10 +77,10 @@ class Identify(AboutDose):
     more_fields = ("modifier",)
 
     by = Pick(label="Who examines it")
-    modifier = Number(-500, 500, required=False)
+    modifier = modifier_field()
 
     def candidates(self) -> list[Character]:
-        return [one for one in self.visible if self.member.is_gm or not one.foe]
+        return self.readable
 
     def prepare(self) -> None:
         super().prepare()
