@@ -12,7 +12,7 @@ from campaign.refusal import Refusal
 from campaign.time.clock import Scene
 from characters.forms import AboutCharacter
 from characters.models import Character
-from health.anatomy import SUGGESTED
+from health.body.anatomy import SUGGESTED
 from herbarium.actions.identifying import SpendsHerbs
 from herbarium.models import Kind
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.models import Member
 from health.battleaxe.models import Patient
-from health.body_figure import ActionLink, Sign
+from health.body.figure import ActionLink, Sign
 
 
 def signs(patient: Patient, member: Member) -> Iterator[Sign]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.models import Member
-from health.body_figure import ActionLink, Sign
+from health.body.figure import ActionLink, Sign
 from health.darkmaster.models import Patient
 
 

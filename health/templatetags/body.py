@@ -4,7 +4,7 @@ from django.template import Context
 from campaign.models.rulesets import module_of
 from campaign.templatetags.play import act_url
 from characters.models import Character
-from health.body_figure import ActionLink, BodyFigure
+from health.body.figure import ActionLink, BodyFigure
 
 register = template.Library()
 

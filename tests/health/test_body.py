@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from health.anatomy import places_in
-from health.body_figure import BOTTOM, TOP, BodyFigure, Sign
+from health.body.anatomy import places_in
+from health.body.figure import BOTTOM, TOP, BodyFigure, Sign
 from health.darkmaster import tables
 
 

@@ -5,9 +5,9 @@ from campaign.models import State
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY
 from campaign.words import listing
-from health.anatomy import places_in
 from health.battleaxe import columns
 from health.battleaxe.columns import KEYS, LIFE, MOST_POINTS
+from health.body.anatomy import places_in
 
 HEAVY_BLOW = 3
 FIRST_AID_TIME = DAY

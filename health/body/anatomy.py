@@ -51,7 +51,7 @@ LIMBS = [f"{side} {limb}" for limb in ("arm", "hand", "leg", "foot") for side in
 SUGGESTED = ["head", "neck", "ribs", "belly", "back", *LIMBS]
 
 
-class Place(NamedTuple):
+class BodyPlace(NamedTuple):
     name: str
     # The character's own left or right, if that was said.
     side: str = ""
@@ -65,18 +65,18 @@ def _named(word: str) -> str | None:
     return NAMED.get(word) or NAMED.get(word.removesuffix("s"))
 
 
-def places_in(text: str) -> list[Place]:
+def places_in(text: str) -> list[BodyPlace]:
     """Every place that is named, as in "gashed left thigh", "arm (right)" or "back of both hands"."""
     words = re.findall(r"\w+", fold(text))
-    found: list[Place] = []
+    found: list[BodyPlace] = []
     sides: tuple[str, ...] = ()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         sides = SIDES.get(word, sides)
         qualifies = word in ("back", "side") and (following == "of" or _named(following))
         if (name := _named(word)) and not qualifies:
             is_pair = PARTS[name].x and word in (f"{name}s", "feet") and name not in ("finger", "toe")
-            found += [Place(name, side) for side in sides or (SIDES["both"] if is_pair else ("",))]
+            found += [BodyPlace(name, side) for side in sides or (SIDES["both"] if is_pair else ("",))]
             sides = ()
     if sides and found and not found[-1].side:
-        found[-1:] = [Place(found[-1].name, side) for side in sides]
+        found[-1:] = [BodyPlace(found[-1].name, side) for side in sides]
     return list(dict.fromkeys(found))

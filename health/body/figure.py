@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from health.anatomy import Place, places_in
+from health.body.anatomy import BodyPlace, places_in
 
 # The numbers stand in the two margins, between these heights and this far apart if there is room.
 MARGIN, TOP, BOTTOM, APART = 106, 18, 350, 36
@@ -36,7 +36,7 @@ class Sign(NamedTuple):
 class NumberedSign(NamedTuple):
     number: int
     sign: Sign
-    places: list[Place]
+    places: list[BodyPlace]
 
     @property
     def lacks_side(self) -> bool:
