@@ -26,7 +26,7 @@ def part_field(help_text: str = "", required: bool = False) -> Name:
 
 
 class Harm(Action):
-    """Something that befalls one or more characters. A player records it for their own."""
+    """Something that happens to one or more characters. A player records it for their own."""
 
     asks_first = True
     button = "Apply"
@@ -81,7 +81,7 @@ class HealerAction(AboutCharacter, SpendsHerbs):
 
     def candidates(self) -> list[Character]:
         # The form would show a foe's wounds.
-        return [one for one in self.visible if self.member.is_gm or not one.foe]
+        return self.readable
 
     def skill(self, healer: Any) -> int:
         """What the healer adds to the roll, so that the best is offered first."""

@@ -149,6 +149,11 @@ class Action(forms.Form):
         return self.party.characters if self.replaying else self.party.visible_to(self.member)
 
     @property
+    def readable(self) -> list["Character"]:
+        """Those whose sheets and packs the member may read."""
+        return [one for one in self.visible if self.member.is_gm or not one.foe]
+
+    @property
     def mine(self) -> list["Character"]:
         return [one for one in self.visible if self.replaying or one.is_run_by(self.member)]
 

@@ -29,7 +29,7 @@ class Take(Action):
     by = Pick(label="Taken by")
 
     def prepare(self) -> None:
-        self.who = self.fixed("who", [one for one in self.visible if self.member.is_gm or not one.foe])
+        self.who = self.fixed("who", self.readable)
         self.title = f"Take from {self.who}’s pack"
         things = {
             key: f"{count} × {thing}"

@@ -73,7 +73,7 @@ class Eat(AboutPatient):
 
     def candidates(self) -> list[Character]:
         """Anyone may feed a companion."""
-        return [one for one in self.visible if self.member.is_gm or not one.foe]
+        return self.readable
 
     def prepare(self) -> None:
         super().prepare()
