@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 
+from campaign.journal.markup import labels
 from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.models import Kind
@@ -34,9 +35,10 @@ HEADINGS = {
 TEXTS = ("description", "gm_notes")
 # For a column that is none of those.
 KEPT, LEFT_OUT = "kept", "left_out"
+# Beside the marks of any text: a column is headed in so few words that these count anywhere in them.
 SECRET = re.compile(
-    r"\b([gd]ms?(only|notes?|info)?|(game|dungeon|lore) ?masters?|keepers?|referees?|narrators?|storytellers?"
-    r"|secret(s|ly)?|hid(e|den)|private|spoilers?|confidential|truth|twists?|true|real|actual(ly)?|unknown"
+    r"\b(lore ?masters?|keepers?|referees?|narrators?|storytellers?"
+    r"|secretly|hid(e|den)|private|confidential|truth|twists?|true|real|actual(ly)?|unknown"
     r"|(not|dont|never|no) (\w+ )?(players?|pcs?|share|show|tell|read|reveal|know))\b"
 )
 
@@ -89,7 +91,7 @@ def is_a_value(cell: str) -> bool:
 
 def looks_secret(heading: str) -> bool:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[GD]M)(?=[A-Z])|[_-]", " ", heading)
-    return bool(SECRET.search(re.sub(r"(?<=\b\w)\.|'", "", fold(spaced))))
+    return labels.looks_secret(heading) or bool(SECRET.search(re.sub(r"(?<=\b\w)\.|'", "", fold(spaced))))
 
 
 def kind_meant(typed: str) -> str:

@@ -8,6 +8,7 @@ from campaign.archive.obsidian.note import VaultNote
 from campaign.journal.markup import Surroundings, Text
 from campaign.journal.models import Entry
 from tests.archive.test_notes import bring
+from tests.pictures.files import picture_bytes
 
 PARTS = [
     *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
@@ -67,6 +68,65 @@ PARTS = [
     "- Age: 3\n- **Secret**: one\n  - Shut\n- Too",
     "| a | b |\n|-|-|\n| Secret | Shut |\n| Age | Too |",
     "| Who | GM notes |\n|-|-|\n| Odo | Shut |",
+    *("🤫 Shut.", "Shut 🔐", "- 🙈 Shut", "> [!🤫]\n> Shut.", "> [!note] 🤫\n> Shut.", "> [!shh]\n> Shut."),
+    *("## 🤫\nShut.\n## Next", "🤫\n\nShut.\n## Next", ":shushing_face: Shut.", "🤫:: Shut"),
+    *("{{secret|Shut {{b|x}} Shut.}}", "{{ GM note: Shut. }}", "{{note,secret\nOne\n\nShut.\n}}"),
+    *(
+        "\\secret{Shut.}",
+        "@Secret[a1]{Shut.}",
+        "/* Shut. */",
+        "{/* Shut. */}",
+        "{# Shut. #}",
+        "{{!-- Shut. --}}",
+    ),
+    *(
+        "He is || Shut ||.",
+        ">! Shut.",
+        "Secret! Shut.",
+        "GM ONLY Shut.",
+        "Secret -> Shut.",
+        "- Secretly Shut.",
+    ),
+    *(
+        f"<span {how}>Shut.</span>"
+        for how in ('data-visibility="gm"', 'data-visibility="none"', 'title="DM"')
+    ),
+    "<details><summary>Click to reveal</summary>Shut.</details>",
+    *('![Map](Shut.png "GM only")', "![The secret way](Shut.png)", "![[Shut.png|For the DM|200]]"),
+    *(
+        "![[Shut_GM.png]]",
+        "[[Shut.png|GM version]]",
+        '<img alt="Spoiler" src="Shut.png">',
+        "![Shut (DM)][map]",
+    ),
+    *("![[Shut.png]]\n*The secret way in*", "![](Shut.png)\n\n<small>GM's map</small>"),
+    '<figure><img src="Shut.png">\n<figcaption>GM only</figcaption></figure>',
+    '[Odo](Odo.md "Secret: Shut")',
+    *(
+        "![[Shut.png]]\nSecret map",
+        "<p data-gm-only>Shut.</p>",
+        "<p><b>GM note</b> Shut.</p>",
+        "{secret|Shut}",
+    ),
+    *("For the GM, Shut.", "Shut - secret", "```\nGM note: Shut.\n```", "[^1]: GM note: Shut."),
+    "## Was die Spieler nicht wissen\nShut.\n## Next",
+    *(
+        habit.format(mark)
+        for mark in (
+            *(
+                "Geheimnisse",
+                "Meisterinformationen",
+                "Nur für den Meister",
+                "SL-Notizen",
+                "Nicht für Spieler",
+            ),
+            *("Réservé au MJ", "Notes du maître de jeu", "Caché", "Solo para el máster", "Notas del DJ"),
+            *("Note del Master", "Nascosto", "Apenas para o mestre", "Segredo", "Spelleider", "Geheimen"),
+            *("Tylko dla MG", "Tajemnica", "Для мастера", "Тайна", "Заметки ГМа", "Hemligt", "Spelledaren"),
+            *("Kun for spilleder", "Hemmeligheter", "Salaisuus", "Vain pelinjohtajalle", "Leyndarmál"),
+        )
+        for habit in ("## {}\nShut.\n## Next", "> [!info] {}\n> Shut.", "**{}:** Shut.")
+    ),
 ]
 PROPERTIES = [
     *("publish: no", "dg-publish: false", "Published: 'False'", "share: false", "public: false"),
@@ -74,6 +134,8 @@ PROPERTIES = [
     *("gm-only: true", "secret: yes", "is_private: 1", "hidden: true", "audience: [DM]", "access: GM"),
     *("visibility: Admins", "visibility: chosen", "status: secret", "tags: [npc, dm-only]"),
     *("tags: status/secret", "sharing:\n  publish: false", "a: b: c", "tags: [open", "title: GM notes"),
+    *("geheim: ja", "öffentlich: nein", "Sichtbarkeit: SL", "publicar: não", "секрет: да", "tags: [🤫]"),
+    *("secret: ✅", "public: ❌", "icon: 🔒", "ownership:\n  default: 0"),
 ]
 WHOLE = [
     *(f"---\n{line}\n---\nShut." for line in PROPERTIES),
@@ -81,6 +143,10 @@ WHOLE = [
     "---\npublish: false\nShut.",
     *("+++\nprivate = true\n+++\nShut.", '{\n"publish": false\n}\nShut.'),
     *("{% if gm %}Shut.{% endif %}", "{% comment %}Shut.{% endcomment %}", "[section:secret]Shut.[/section]"),
+    *("{{secret}}\nShut.", "{{#if gm}}Shut.{{/if}}", "{{< spoiler >}}Shut.", "{{secret|start}}Shut."),
+    *("{{Person\n|name=Odo\n|secret=Shut\n}}", "{{secret|Shut.", "[Shut.]{.secret}", "Shut.\n{: .gm-only}"),
+    *("[spoiler=Odo][b]Shut.[/b][/spoiler]", "[h2]Secrets[/h2]\nShut.", "#🤫\n\n# Head\nShut."),
+    *("Diese Seite ist nicht für die Spieler. Shut.", "Эта страница только для ГМа. Shut."),
     "Shut. #gm-only",
     "#secret\n\n# Head\nShut.",
     "Shut.\n\npublish:: false",
@@ -119,7 +185,16 @@ def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
 
 @pytest.mark.parametrize(
     "path",
-    ["_GM/a", "World/99 - Secrets/Fen/a", "zz_Private/a", "DM_Only/a", "GMNotes/a", "Spoilers/a", "Odo (DM)"],
+    [
+        "_GM/a",
+        "World/99 - Secrets/Fen/a",
+        "zz_Private/a",
+        "DM_Only/a",
+        "GMNotes/a",
+        "Spoilers/a",
+        "Odo (DM)",
+        "Meister/a",
+    ],
 )
 def test_so_is_one_that_is_filed_as_secret(path):
     assert VaultNote(f"{path}.md", "Shut.").doubts
@@ -133,6 +208,9 @@ def test_so_is_one_that_is_filed_as_secret(path):
         "[Open][top]\n\n[top]: #Open\n\n!!! tip\n    Open.\n\n{% include map %}\n## A twist of rope\nOpen.",
         "## The Secretary\nOpen.\n## Hidden Valley\nOpen.\n## The lighthouse keeper\nOpen.",
         "He keeps a secret, and the DM laughed.\n\nVisibility: poor\n\n[[Secret door]] Open.",
+        "## The Master\nOpen.\n## Der Geheimrat\nOpen.\n## Sekretarz\nOpen.\n\n**Master:** Open.",
+        '![[Hidden Valley.png|Open]]\n*Open.*\n\n![Open](a.png "A map") {{date}} {{b|Open}} art/*.png and */',
+        "A night off for the party. Open.\n\nHide! Open.\n\n![[Odo.png]]\nOpen, but he keeps a secret.",
         "> [!note|no-title] Admiral\n> Open.\n\n```\n%% Open %%\n```\n| a || Open |\n|-|-|-|",
     ],
 )
@@ -155,6 +233,12 @@ def test_a_footnote_goes_with_the_secret_that_points_to_it():
     text = "Open.[^1]\n\n> [!secret]\n> A spy.[^2]\n\n[^2]: Shut.\nShut.\n\n    Shut.\n[^1]: Too.\n\nLast."
     note = VaultNote("Mill.md", text)
     assert (note.text.split(), str(note.asides).count("Shut")) == (["Open.(1)", "(1):", "Too.", "Last."], 3)
+
+
+def test_a_picture_that_is_filed_as_secret_keeps_its_page_from_players(gm):
+    notes = {"Inn.md": "![[a.png]]", "Mill.md": "![[b.png]]\n\n> [!gm]\n> ![[a.png]]"}
+    bring(gm, notes | {"GM/a.png": picture_bytes(), "art/b.png": picture_bytes()}, shared="on")
+    assert dict(Entry.objects.values_list("name", "visibility")) == {"Inn": "gm", "Mill": "everyone"}
 
 
 def test_where_notes_are_published_one_by_one_the_others_are_the_gms(gm):

@@ -124,6 +124,8 @@ def test_what_fits_no_field_stays_in_the_text(gm, rows, kept):
         "Hidden effect",
         "Notes (GM)",
         "gm_only",
+        "Geheimnis",
+        "🤫",
         "G.M. info",
         "KeeperNotes",
         "Not for players",

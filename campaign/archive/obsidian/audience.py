@@ -4,45 +4,54 @@ import re
 from collections.abc import Iterator
 
 from campaign.journal.markup import labels
+from campaign.journal.markup.marks import any_of
 
-_YES, _NO = {"true", "yes", "y", "on", "1", "x"}, {"false", "no", "n", "off", "0", "none", "never", "not yet"}
-_EVERYONE = _YES | {"everyone", "everybody", "all", "public", "player", "players", "party", "pcs", "shared"}
-_EVERYONE |= {"visible", "open", "observer", "published", "members", "all players", "player facing"}
-_PLAYERS = r"(?:players?|pcs?|party)"
+_YES, _NO = re.compile(any_of("yes")), re.compile(rf"{any_of('no')}|false|n|off|0|none|admins?|self")
+_EVERYONE = re.compile(
+    rf"(?:all )?{any_of('yes', 'players', 'shown')}|every(?:one|body)|all|open|observer|members|player facing"
+)
+_PLAYERS = rf"(?:{any_of('players')}|pc)"
+_TICKS, _CROSSES = set("✅✔✓☑"), set("❌✗✘🚫⛔")
 # Names of properties, by what their value must be for players to read on.
 _AUDIENCE = re.compile(
     r"(?:dg |quartz )?publish(?:ed)?|visibility|audience|privacy|readers|permissions?|"
     r"(?:visible|shared?|publish) (?:to|with|for)"
 )
 _SHOWS = re.compile(
-    rf"(?:(?:is|dg|{_PLAYERS}) )?(?:publish(?:ed|able)?|public|shared?|visible|show|revealed|known|"
-    rf"discovered|facing|safe|access|can see|knows?)(?: (?:to|with|by))?(?: {_PLAYERS})?|(?:for )?{_PLAYERS}"
+    rf"(?:(?:is|dg|{_PLAYERS}) )?(?:{any_of('shown')}|"
+    rf"facing|safe|access|can see|knows?)(?: (?:to|with|by))?(?: {_PLAYERS})?|(?:{any_of('for')} )?{_PLAYERS}"
 )
-_HIDES = re.compile(r"(?:is |dg )?(?:draft|unlisted|hide|exclude|ignore)|exclude (?:from )?publish|password")
+_HIDES = re.compile(
+    r"(?:is |dg )?(?:draft|entwurf|brouillon|borrador|unlisted|hide|exclude|ignore)|"
+    r"exclude (?:from )?publish|password|encrypt(?:ed)?"
+)
 _SORTS = re.compile(
     r"access(?: level)?|for|scope|status|state|type|kind|category|categories|css ?class(?:es)?|"
-    r"classification|view|secrecy|level|owner"
+    r"classification|view|secrecy|level|owner|icon|sticker|typ|tipo|statut|estado|тип|статус"
 )
 # "- **Visibility:** Private", as Kanka writes it, "publish:: false", and a row of a table.
 _FIELD = re.compile(r"^[ \t>|*_+%\[(-]{0,12}(\w[\w '-]{0,30}?)[*_ ]{0,4}(?:::?|\|)(.{1,80})$", re.MULTILINE)
 
 
 def hides_note(name: str, values: list[str], is_property: bool = True) -> bool:
-    name, said = labels.words(name), {labels.words(value) for value in values}
+    is_mark, name, said = labels.is_for_gm(name), labels.words(name), set(map(labels.words, values))
+    values = [value.strip(" \ufe0f") for value in values]
     if not said:
         return False
-    if labels.is_for_gm(name) and said & _YES:
+    is_yes = any(map(_YES.fullmatch, said)) or bool(_TICKS.intersection(values))
+    if is_mark and is_yes:
         return True
+    if name == "ownership":
+        return bool(said & {"default 0", "none"})  # Foundry's, where 0 is no access.
     if _HIDES.fullmatch(name):
-        return bool(said & _YES) or (is_property and not said <= _NO)
+        return is_yes or (is_property and not all(map(_NO.fullmatch, said)))
     if _AUDIENCE.fullmatch(name) or _SHOWS.fullmatch(name):
-        if said & _EVERYONE:
+        if is_yes or any(map(_EVERYONE.fullmatch, said)):
             return False
         # In the text, "Visibility: poor" is the weather. A date says when it was published.
         is_unknown = is_property and bool(_AUDIENCE.fullmatch(name)) and not min(said)[:4].isdigit()
-        return (
-            is_unknown or bool(said & (_NO | {"admin", "admins", "self"})) or any(map(labels.is_for_gm, said))
-        )
+        is_no = any(map(_NO.fullmatch, said)) or bool(_CROSSES.intersection(values))
+        return is_unknown or is_no or any(map(labels.is_for_gm, values))
     return (bool(_SORTS.fullmatch(name)) and any(map(labels.is_bare_mark, values))) or (name, said) == (
         "status",
         {"draft"},
@@ -57,5 +66,11 @@ def doubts_from_fields(text: str) -> Iterator[str]:
 def doubts_from_path(path: str, root: str) -> Iterator[str]:
     """`root` is the folder that holds the whole vault, whose name may well be "Secrets of the Fen"."""
     *folders, _ = path.removeprefix(root).split("/")
-    if labels.is_for_gm(root) or any(map(labels.looks_secret, folders)):
+    # A folder holds notes, so "Meister" there says as much as "Meister notes".
+    if labels.is_for_gm(root) or any(labels.looks_secret(f"{one}/{one} notes") for one in folders):
         yield "Its folder is named for the GM or for secrets."
+
+
+def is_secret_file(path: str) -> bool:
+    """By its name, as "map-gm.png" is, or by a folder."""
+    return any(map(labels.looks_secret, re.sub(r"\.\w+$", "", path).split("/")))

@@ -10,20 +10,35 @@ _COMMENT = r"%%(?P<comment>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)"
 # "[//]: # (words)" defines a link that nothing uses, which is how plain Markdown writes a comment.
 _REMARK = (
     r"^[ >]{0,40}\[[^\[\]\n]{1,60}\]: *(?:#|<>)(?![\w-]) *(?P<remark>\([^()]{0,2000}\).*|.+)|"
-    r"\{>>(?P<critic>(?s:.{0,2000}?))<<\}"
+    r"\{>>(?P<critic>(?s:.{0,2000}?))<<\}|"
+    # World Anvil's and MDX's, then Jinja's and Handlebars'.
+    r"(?<!\S)\{?/\*(?P<starred>(?s:.{0,2000}?))\*/\}?|\{#\s(?P<jinja>(?s:.{0,2000}?))#\}|"
+    r"\{\{!(?P<handlebars>(?s:.{0,2000}?))\}\}"
 )
+# "{{secret|words}}", "{{secret" on a line of its own, "\secret{words}" and "@Secret[id]{words}".
+_TEMPLATE = r"\{\{(?P<braces>[^{}|:\n#/<%]{1,60})[|:\n]|[\\@](?P<command>\w{2,20})(?:\[[^\[\]\n]{0,80}\])?\{"
 _OPENING = re.compile(
-    rf"{CODE_SPAN}|{_COMMENT}|{_REMARK}|<%(?P<template>(?s:.{{0,2000}}?))%>|"
+    rf"{CODE_SPAN}|{_COMMENT}|{_REMARK}|{_TEMPLATE}|<%(?P<template>(?s:.{{0,2000}}?))%>|"
     r"<(?P<tag>[a-zA-Z][\w-]{0,40})(?P<attributes>\s[^<>]{0,400})?>|"
     r"^[ >]{0,40}:::+ *(?P<colons>[^\s:].{0,200})|(?<!\[)\[(?P<square>[\w -]{2,20})\](?![(\]])|"
-    r"(?<![^\s(*_])\|\|(?P<bars>[^\s|](?:[^|\n]|\|(?=[^\s|])){0,2000})\|\||>!(?P<spoiler>.{1,2000}?)!<",
+    r"(?<![^\s(*_])\|\|(?P<bars>[^\s|](?:[^|\n]|\|(?=[^\s|])){0,2000})\|\||"
+    r"(?<![^\s(*_])\|\| (?P<spaced>[^|\n]{1,2000})\|\|(?![^|\n]{0,2000}\|)|>!(?P<spoiler>.{1,2000}?)!<",
     re.MULTILINE,
 )
 _COMMENTS = re.compile(_COMMENT)
 _COLONS = re.compile(r"^[ >]{0,40}:::+ *(?P<name>.*)", re.MULTILINE)
 _CLOSES = re.compile(r"\s*/|[\W_]*(?:end|stop)|.*\b(?:ends?|stop)[\W_]*$", re.IGNORECASE)
-_UNSEEN = re.compile(r"display:\s*none|visibility:\s*hidden|\shidden\b", re.IGNORECASE)
-_SUMMARY = re.compile(r"\s*<summary[^<>]*>(.{0,400}?)</summary>", re.IGNORECASE | re.DOTALL)
+_BRACES = re.compile(r"(\{)|\}")
+_UNSEEN = re.compile(
+    r"display:\s*none|visibility(?::\s*hidden|=.(?:none|owner))|[\s\"'](?!aria)(?:\w+-)?hidden\b|(?<!-)color:\s*transparent|"
+    r"(?:opacity|font-size):\s*0(?![.\d])",
+    re.IGNORECASE,
+)
+# What names an element, from where its opening tag ends.
+_CAPTIONS = {
+    "details": re.compile(r"\s*<summary[^<>]*>(.{0,400}?)</summary>", re.IGNORECASE | re.DOTALL),
+    "figure": re.compile(r"(?is)(?:(?!</figure).){0,2000}?<figcaption[^<>]*>(.{0,400}?)</figcaption>"),
+}
 # Each mark with no partner costs a search of all the rest.
 LONGEST_MARK, MOST_ROUNDS, MOST_UNPAIRED = 60, 5, 30
 UNPAIRED = "A mark that begins or ends a secret has no partner."
@@ -79,10 +94,10 @@ class _Scan:
         """Where what begins at `found` ends, and what stands in its place. None if it stays."""
         if found.lastgroup in ("comment", "html"):
             return self._comment(found)
-        if found.lastgroup in ("remark", "critic"):
+        if found.lastgroup in ("remark", "critic", "starred", "jinja", "handlebars"):
             self.source.set_aside(Aside.COMMENT, found[found.lastgroup])
             return found.end(), ""
-        if found.lastgroup in ("template", "bars", "spoiler"):
+        if found.lastgroup in ("template", "bars", "spaced", "spoiler"):
             is_query = found.lastgroup == "template"
             words = f"`{found[0]}`" if is_query else found[found.lastgroup]
             self.source.set_aside(Aside.QUERY if is_query else Aside.SECRET, words)
@@ -90,6 +105,8 @@ class _Scan:
         if (tag := found["tag"]) and self._is_secret_element(found):
             pair = re.compile(rf"<(/?){tag}(?:\s[^<>]*)?>", re.IGNORECASE)
             return self._secret(found, self._partner(found, pair, lambda one: -1 if one[1] else 1))
+        if labels.looks_secret(found["braces"] or found["command"] or ""):
+            return self._template(found)
         if found["colons"] and labels.looks_secret(found["colons"]):
             return self._secret(found, self._partner(found, _COLONS, lambda one: 1 if one["name"] else -1))
         if (name := found["square"]) and labels.is_bare_mark(name):
@@ -102,14 +119,23 @@ class _Scan:
         tag, attributes = found["tag"].lower(), found["attributes"] or ""
         if tag in ("img", "br", "hr", "input"):
             return False
-        summary = _SUMMARY.match(self.text, found.end()) if tag == "details" else None
-        classes = re.findall(r"(?:class|id|data-[\w-]+)\s*=\s*(\"[^\"]*|'[^']*|\S+)", attributes)
-        names = [tag, *" ".join(classes).split(), summary[1] if summary else ""]
+        caption = _CAPTIONS[tag].match(self.text, found.end()) if tag in _CAPTIONS else None
+        classes = re.findall(r"(?:class|id|title|data-[\w-]+)\s*=\s*(\"[^\"]*|'[^']*|\S+)", attributes)
+        flags = re.sub(r"=\s*(?:\"[^\"]*\"|'[^']*'|\S+)|\bdata-", " ", attributes).split()
+        names = [tag, *flags, *" ".join(classes).split(), caption[1] if caption else ""]
         return (
             tag in ("style", "script")
             or bool(_UNSEEN.search(attributes))
             or any(map(labels.looks_secret, names))
         )
+
+    def _template(self, found: re.Match[str]) -> tuple[int, str]:
+        partner = self._partner(found, _BRACES, lambda one: 1 if one[1] else -1)
+        inner = self.text[found.end() : partner.start()] if partner else ""
+        if re.fullmatch(r"(?i)\W*(?:start|begin|end|stop|on|off|true|\d+)?\W*", inner):
+            self.source.doubts.append(UNPAIRED)  # It is about the words around it.
+        end, _ = self._secret(found, partner)
+        return end + bool(found["braces"] and self.text.startswith("}", end)), ""
 
     def _comment(self, found: re.Match[str]) -> tuple[int, str]:
         step, said = _step(found), found["comment"] or found["html"] or ""

@@ -73,6 +73,7 @@ class Vault:
             ),
             {key_of(alias): path for path in reversed(open_first) for alias in self.notes[path].aliases},
             {path for path, note in self.notes.items() if note.doubts},
+            self.root,
         )
         # Each picture's id once it is kept, or None if it was refused.
         self.kept: dict[str, int | None] = {}

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from campaign.archive.obsidian import audience, plugins
 from campaign.archive.obsidian.comments import take_comments
+from campaign.archive.obsidian.pictures import take_pictures
 from campaign.archive.obsidian.secrets import doubts_about, take_footnotes, take_secrets
 from campaign.archive.obsidian.source import Aside, Source, blocks, front_matter, lines_of
 from campaign.forms.text import one_line
@@ -47,6 +48,7 @@ class VaultNote:
         plugins.take_queries(source, self.name, self.properties)
         self._take_title()
         take_secrets(source)
+        take_pictures(source)
         take_footnotes(source)
         self.doubts += doubts_about(source)
         self.text = plugins.plainly(source.text).strip("\n").rstrip()
@@ -104,6 +106,7 @@ class VaultNote:
         take_comments(value)
         if not labels.is_bare_mark(value.text):
             take_secrets(value)
+        take_pictures(value)
         if (
             holds_secret
             or value.asides

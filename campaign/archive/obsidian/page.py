@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from campaign.archive.obsidian.audience import is_secret_file
 from campaign.archive.obsidian.links import Mention, rewrite
 from campaign.archive.obsidian.note import VaultNote
 from campaign.archive.obsidian.paths import NOTE_ENDINGS, PICTURE_ENDINGS, Files
@@ -38,6 +39,7 @@ class Names(NamedTuple):
     pictures: Mapping[str, str]
     aliases: Mapping[str, str]
     secret: set[str]
+    root: str
 
 
 class ImportedPage:
@@ -48,10 +50,13 @@ class ImportedPage:
         self.remarks: dict[str, list[str]] = defaultdict(list)
         properties = {name: list(map(self._value, values)) for name, values in note.properties.items()}
         front = write_properties(for_yaml(properties))
+        text = rewrite(note.text, self._mention)
+        if any(is_secret_file(picture.removeprefix(names.root)) for picture in self.shown):
+            self.doubts.append("It shows a picture that is filed or named as secret.")
         self.gm_notes, overflow = self._fit(note.asides)
         if overflow:
             self.doubts.append("Its secrets are too long for the GM-only notes, and are in its text.")
-        self.text = "\n\n".join(filter(None, [front, rewrite(note.text, self._mention), *overflow]))
+        self.text = "\n\n".join(filter(None, [front, text, *overflow]))
         if len(self.text) > LONGEST_TEXT:
             raise Refusal(f"It is too long: a page holds {LONGEST_TEXT:,} characters.")
 

@@ -3,20 +3,32 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import takewhile
 
 from markdown_it.token import Token
 
 from campaign.archive.obsidian.source import Aside, Source, Span, blocks, lines_of
 from campaign.journal.markup import labels
+from campaign.journal.markup.marks import SIGNS
 
 _LINK = re.compile(r"!?\[\[[^\[\]\n]{1,400}\]\]|\[[^\[\]\n]{0,400}\]\([^()\n]{0,400}\)|\w{1,9}://\S+")
 # "**Secret:** …", "GM note — …" and "**Hidden** …".
-_LABEL = re.compile(r"([^:.!?–—]{1,60}?)(?::|\s[-–—]\s|—)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]")
-_WITHIN = re.compile(r"[(\[{]([^()\[\]{}:]{2,40})[:)\]}]|[.!?;*] ([^:.!?;]{2,40}):")
+_LABEL = re.compile(
+    r"([^:.!?–—]{1,60}?)(?:[:：—→]|\s(?:[-–=]|--|[-=]>)\s)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]"
+)
+_WITHIN = re.compile(r"[(\[{]([^()\[\]{}:|]{2,40})[:)\]}|]|[.!?;*:] ([^:.!?;]{2,40}):")
 _CALLOUT = re.compile(r"\[!([^\[\]\n]{1,200})\][+-]?(.*)")
-# "{% if gm %}", "{% comment %}" and "[/section]", as site generators and wikis write them.
-_DIRECTIVE = re.compile(r"\{%([^{}\n]{1,80})%\}|\[\w{1,20}[:=|]([^\[\]\n]{1,60})\](?=[^\[]{0,2000}\[/\w)")
-_TAG = re.compile(r"(?<![^\s,(*_])#([^\W\d][\w/-]{1,60})")
+# "{% if gm %}", "{{< secret >}}", "{.secret}", "[section:secret]" and "[h2]Secrets", from sites and wikis.
+_DIRECTIVE = re.compile(
+    r"\{%([^{}\n]{1,80})%\}|\{\{([^{}]{1,2000})|<<([^<>\n]{1,80})>>|"
+    r"\{:? ?([.#][^{}\n]{1,80})\}|"
+    r"\[(\w{1,20}[:=|][^\[\]\n]{1,60})\](?=(?s:.{0,4000}?)\[/\w)|\[h\d\]([^\[\]\n]{1,80})"
+)
+_TAG = re.compile(rf"(?<![^\s,(*_])#((?:[^\W\d][\w/-]|[{SIGNS}])[\w/{SIGNS}-]{{0,60}})")
+_PICTURE = re.compile(r"(?:\s*(?:!\[\[[^\[\]]+\]\]|!\[[^\[\]]*\]\([^()]*\)|<img\s[^<>]*>))+\s*")
+_CAPTION = re.compile(
+    r"\s*(?:([*_])[^*_]+\1|<(?:small|sub|sup|center|em|i|figcaption)\b.*|(?i:caption):.*)\s*"
+)
 _ABOUT_THE_REST = re.compile(
     r"\bthis (?:whole |entire )?(?:page|note|file|document)\b|\bthis (?:point|line)\b|"
     r"\b(?:everything|all|only|spoilers?|secrets?|notes) (?:below|ahead|beyond|from here)\b",
@@ -62,7 +74,7 @@ def doubts_about(source: Source) -> Iterator[str]:
     text = _LINK.sub("", source.text)
     if any(map(labels.looks_secret, (part for mark in _CALLOUT.findall(text) for part in mark))):
         yield "It has a secret callout whose end is not clear."
-    directives = {one or other for one, other in _DIRECTIVE.findall(text)}
+    directives = {part for one in _DIRECTIVE.findall(text) for part in re.split(r"[|=\n]", "".join(one))}
     if any(labels.looks_secret(one) or labels.words(one) == "comment" for one in directives):
         yield "It has a secret whose end is not clear."
     if any(map(labels.is_for_gm, set(_TAG.findall(text)))):
@@ -87,15 +99,30 @@ def _unwrapped(lines: list[str]) -> str:
 
 
 def _label_of(line: str) -> str:
-    found = _LABEL.match(line)
+    found = _LABEL.match(re.sub(r"</?(?:b|strong)>", "**", line.removeprefix("<p>")))
     label = (found[1] or found[2]) if found else ""
     return label if len(labels.words(label).split()) <= MOST_LABEL_WORDS else ""
 
 
 def _is_marked(line: str) -> bool:
     within = (one or other for one, other in _WITHIN.findall(line))
-    shouted = re.match(r"\W*(?:SECRET|SPOILER)S?\b|\W*🔒", line)
-    return bool(shouted) or labels.looks_secret(_label_of(line)) or any(map(labels.is_bare_mark, within))
+    return (
+        labels.has_sign(line)
+        or _has_mark_at_an_end(line)
+        or labels.looks_secret(_label_of(line))
+        or any(map(labels.is_bare_mark, within))
+    )
+
+
+def _has_mark_at_an_end(line: str) -> bool:
+    """Such as "SECRET A spy", "Secret! A spy", ">! A spy" and "A spy - secret", but not "GM Dave ran it"."""
+    shouted = " ".join(takewhile(str.isupper, re.findall(r"\w\w+", line[:60])))
+    return (
+        bool(re.match(r"! |\W*Secretly\b", line))
+        or (len(shouted) > 3 and labels.looks_secret(shouted))
+        or labels.is_plain_mark(re.split(r"(?<=\w)(?:[.!;,>]+ | \| |::|\[)", line[:60])[0])
+        or labels.is_plain_mark(re.split(r" [-–—^] ?", line[-60:])[-1])
+    )
 
 
 class _Finder:
@@ -135,7 +162,7 @@ class _Finder:
             if labels.looks_secret(self.tokens[place + 1].content):
                 yield first, self._section_end(place, token, token.tag)
         elif (token.type == "fence" and labels.looks_secret(token.info)) or (
-            token.type == "code_block" and any(map(_is_marked, token.content.split("\n")))
+            token.type in ("fence", "code_block") and any(map(_is_marked, token.content.split("\n")))
         ):
             yield first, end
         elif token.type == "paragraph_open":
@@ -158,6 +185,15 @@ class _Finder:
                 return lines_of(token)[0]
         return len(self.lines)
 
+    def _picture_of(self, number: int, line: str) -> int | None:
+        """The line of the picture whose caption this is, being set like one or else short and next to it."""
+        is_short = ":" not in line and len(line.split()) <= MOST_LABEL_WORDS
+        reach = 2 if _CAPTION.fullmatch(line) else int(is_short)
+        for above in reversed(range(max(number - reach, 0), number)):
+            if words := self.lines[above].lstrip("> "):
+                return above if _PICTURE.fullmatch(words) else None
+        return None
+
     def _in_paragraph(self, place: int, paragraph: Token) -> Iterator[Span]:
         first, _ = lines_of(paragraph)
         lines = [_LINK.sub("link", line) for line in self.tokens[place + 1].content.split("\n")]
@@ -171,9 +207,16 @@ class _Finder:
                     and labels.looks_secret(line)
                 )
             )
+            picture = self._picture_of(first + number, line)
+            if picture is not None and labels.looks_secret(line):
+                yield picture, first + number + 1
             if number < stop or _CALLOUT.search(line) or not (is_title or _is_marked(line)):
                 continue
-            if _TAG.match(line) or (is_title and place == number == 0 and labels.warns_off_players(line)):
+            if (
+                _TAG.match(line)
+                or line.startswith("{:")
+                or (is_title and place == number == 0 and labels.warns_off_players(line))
+            ):
                 self.source.doubts.append(BANNER)
             if number == 0 and self.tokens[place - 1].type == "list_item_open":
                 yield lines_of(self.around[-1])

@@ -3,35 +3,32 @@
 import re
 from functools import lru_cache
 
+from campaign.journal.markup.marks import SIGNS, SIGNS_BY_NAME, any_of
 from campaign.words import fold
 
-_GM = r"gms?|dms?|[gd] m|(?:game|dungeon) ?masters?|[gd]m(?:only|notes?|secrets?|info)|mj|spielleiter"
-_SECRET = r"secrets?|spoilers?|secret[oa]s?|segredos?|segret[oi]|geheim|geheimnis(?:se)?"
-# These are also ordinary words, as in Hidden Valley or The Lighthouse Keeper.
-_WEAK = (
-    r"hidden|hide|private|confidential|classified|restricted|unrevealed|unpublished|undiscovered|"
-    r"nopublish|noshare|excluded?|referees?|keepers?|storytellers?|loremasters?|sl|prep"
-)
-_FILLER = (
-    r"s|z+|a|an|the|my|me|for|from|of|to|and|is|keep|top|only|eyes|notes?|info|information|stuff|section|"
-    r"text|content|block|details?|lore|plots?|plans?|agendas?|motives?|motivations?|truths?|goals?|identity|"
-    r"history|background|backstory|knowledge|players?|files?|pages?|folder|session|campaign|start|begin|\d+"
-)
+# Also joined to the next word, as in "gmnotes" and "Meisterwissen".
+_GM = rf"{any_of('gm')}|{any_of('gm', 'title')}{any_of('notes', 'only', 'secret')}"
+_SECRET = rf"{any_of('secret')}{any_of('notes')}?"
+_FOR = rf"{any_of('for')} (?:{any_of('small')} )?"
 _NOT = r"(?:not|never|(?:do|don|doesn) ?(?:not|t))"
 _PHRASE = (
     rf"(?:{_GM}|referee|keeper|judge|narrator|warden)(?: s)?(?: eyes)? only|"
-    rf"(?:only )?for (?:the )?(?:{_GM})(?: s)? (?:only|eyes)|"
-    r"(?:not (?:for|known to|visible to|shown to)|(?:hidden|hide|secret|keep) from|unknown to) "
-    r"(?:the )?(?:players?|pcs|party)|players? keep out|"
+    rf"{_FOR}(?:{_GM})(?: s)? (?:{any_of('only')}|eyes)|{any_of('only')} {_FOR}(?:{_GM})|"
+    rf"{any_of('no')} {_FOR}{any_of('players')}|"
+    rf"{any_of('players')} {any_of('no')} {any_of('know')}|only the (?:{_GM}) knows|"
+    r"(?:not (?:known|visible|shown) to|(?:hidden|hide|secret|keep) from|(?:unknown|unbeknownst) to) "
+    r"(?:the )?(?:players?|pcs|party)|players? (?:keep out|stop (?:here|reading))|"
     rf"(?:players|pcs|party) (?:must |should )?{_NOT} (?:yet )?(?:know|read|see)|"
     rf"{_NOT} (?:share|show|tell|reveal|read)(?: this)? (?:with |to )?(?:the )?players"
 )
 _HEADING = (
     rf"{_NOT} (?:share|publish|reveal|read)|no (?:publish|share|players)|"
     r"(?:judge|narrator|warden|st)(?: s)? notes|"
-    r"not (?:public|shared|(?:yet )?revealed)|"
+    r"not (?:public|shared|yet known|(?:yet )?revealed)|(?:click|tap) to reveal|to be revealed|"
+    r"eyes only|eye off|notes? to self|"
     r"behind the (?:screen|scenes|curtain)|really (?:going on|happen\w+)|^(?:the )?(?:real )?truth$|"
-    r"^(?:notes? )?for me$|^(?:true|real) (?:identity|motives?|motivation)$|^(?:the |plot )twists?$|^twists?$"
+    r"^(?:notes? )?for me$|^(?:true|real) (?:identity|motives?|motivation|nature)$|"
+    r"^(?:the |plot )?twists?$|^(?:the )?real story$"
 )
 
 _word = re.compile(r"[^\W_]+")
@@ -39,7 +36,10 @@ _camel = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[GD]M)(?=[A-Z][a-z])")
 _phrase = re.compile(rf"\b(?:{_PHRASE})\b")
 _plain = re.compile(rf"\b(?:{_GM}|{_PHRASE}|{_HEADING})\b")
 _secret = re.compile(rf"\b(?:{_SECRET})\b")
-_mark, _filler = re.compile(rf"{_GM}|{_SECRET}|{_WEAK}"), re.compile(_FILLER)
+_mark = re.compile(rf"{_GM}|{_SECRET}|{any_of('hidden')}")
+_title, _cue = re.compile(any_of("title")), re.compile(any_of("notes", "only", "for"))
+_filler = re.compile(any_of("small", "notes", "only", "for", "players"))
+_whole = re.compile(rf"(?:{_filler.pattern} ){{0,3}}(?:{_GM}|{_PHRASE}|{_HEADING})(?: notes?)?")
 _parts = re.compile(r"[()\[\]{}#/|,:–—]| - ")
 _markup = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)")
 
@@ -53,20 +53,32 @@ def words(label: str) -> str:
 def is_bare_mark(label: str) -> bool:
     """It says "secret" and no more, as do "GM notes" and "Hidden"."""
     said = words(label)
+    if not said:
+        return has_sign(label)
     marks = [word for word in said.split() if not _filler.fullmatch(word)]
-    whole = re.fullmatch(rf"(?:for )?(?:the )?(?:{_GM}|{_PHRASE}|{_HEADING})(?: notes?)?", said)
-    return bool(whole or (marks and all(map(_mark.fullmatch, marks))))
+    has_cue = any(map(_cue.fullmatch, said.split()))
+    are_marks = all(_mark.fullmatch(word) or (has_cue and _title.fullmatch(word)) for word in marks)
+    return bool(marks and are_marks) or bool(_whole.fullmatch(said))
+
+
+def has_sign(text: str) -> bool:
+    return any(sign in text for sign in (*SIGNS, *SIGNS_BY_NAME))
 
 
 def is_for_gm(label: str) -> bool:
     """It names the GM, or a part of it is a mark, as in "Odo (private)" and "status/secret"."""
     parts = _parts.split(_markup.sub(" ", label))
-    return "🔒" in label or bool(_plain.search(words(label))) or any(map(is_bare_mark, parts))
+    return has_sign(label) or bool(_plain.search(words(label))) or any(map(is_bare_mark, parts))
 
 
 def looks_secret(label: str) -> bool:
     """Also "Her dark secret", but not "Secretary"."""
     return is_for_gm(label) or bool(_secret.search(words(label)))
+
+
+def is_plain_mark(label: str) -> bool:
+    """A bare mark that is no ordinary word too: "Secret", but not "Hide"."""
+    return is_bare_mark(label) and any(one.search(words(label)) for one in (_plain, _secret))
 
 
 def warns_off_players(text: str) -> bool:
