@@ -10,16 +10,20 @@ from campaign.words import fold
 JOINERS = "\u200c\u200d"
 
 
-def as_text(data: bytes, advice: str) -> str:
-    """A user's file in any form of Unicode, with plain line ends. `advice` says how to save it as UTF-8.
+class NotUnicode(Refusal):
+    pass
+
+
+def as_text(data: bytes, advice: str, code_page: str = "") -> str:
+    """A user's file, with plain line ends: in any form of Unicode, unless they have named its `code_page`.
 
     Nothing in a file tells one old code page from another, and a guess would garble names without a word.
     """
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = data.decode(code_page or json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"It is not UTF-8 text (see line {line}). {advice}") from None
+        raise NotUnicode(f"It is not {code_page or 'UTF-8'} text (see line {line}). {advice}") from None
     if "\0" in text:
         raise Refusal(f"It holds NUL characters, so it is not plain UTF-8 text. {advice}")
     return text.replace("\r\n", "\n").replace("\r", "\n")

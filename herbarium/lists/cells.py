@@ -13,6 +13,16 @@ from herbarium.lists.guesses import HEADINGS, are_headings, is_a_value
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS = 2, 2000, 100
 LATEST_HEADER = 50
 AS_CSV = "In your spreadsheet, save it as “CSV UTF-8”."
+# What Excel writes as plain "CSV" depends on the computer's language.
+CODE_PAGES = {
+    "cp1252": "Windows, in English or a Western European language",
+    "cp1250": "Windows, in a Central European language",
+    "cp1251": "Windows, in Cyrillic",
+    "cp1253": "Windows, in Greek",
+    "cp1254": "Windows, in Turkish",
+    "cp1257": "Windows, in a Baltic language",
+    "mac_roman": "A Mac, in English or a Western European language",
+}
 DELIMITERS = ",;\t|"
 # No text holds this one, so each line is a single cell.
 UNDIVIDED = "\x1f"
@@ -43,13 +53,13 @@ class Spreadsheet(NamedTuple):
         return [record.cells[index] for record in self.records if record.cells[index]]
 
 
-def text_of(file: IO[bytes]) -> str:
+def text_of(file: IO[bytes], code_page: str = "") -> str:
     data = file.read(MOST_MEGABYTES * 2**20 + 1)
     if len(data) > MOST_MEGABYTES * 2**20:
         raise Refusal(f"That file is too large: a list of herbs may take {MOST_MEGABYTES} MB.")
     if data.startswith(b"PK\3\4"):
         raise Refusal(f"It is a workbook or a zip, not CSV. {AS_CSV}")
-    return as_text(data, AS_CSV)
+    return as_text(data, AS_CSV, code_page)
 
 
 def read_sheet(text: str, headed: bool | None = None) -> Spreadsheet:

@@ -3,7 +3,7 @@ from django.utils.text import Truncator
 
 from campaign.forms.text import one_line
 from campaign.models import Member
-from herbarium.lists.cells import MOST_MEGABYTES, MOST_ROWS
+from herbarium.lists.cells import CODE_PAGES, MOST_MEGABYTES, MOST_ROWS
 from herbarium.lists.preview import MEANINGS, ImportPreview, column_key, type_key
 from herbarium.models import Kind
 
@@ -16,6 +16,17 @@ class ListForm(forms.Form):
         label="CSV file",
         help_text=f"With commas, semicolons or tabs. Up to {MOST_ROWS:,} herbs and {MOST_MEGABYTES} MB.",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv"}),
+    )
+
+
+class OldListForm(ListForm):
+    """Asked only once a file has proved not to be Unicode."""
+
+    code_page = forms.ChoiceField(
+        label="Saved on",
+        choices={"": "Any computer, as UTF-8", **CODE_PAGES},
+        required=False,
+        help_text="The preview then shows whether its accents are right.",
     )
 
 

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_safe
 from campaign.accounts.access import Request, seated
 from campaign.archive.obsidian.exporting import file_stem
 from campaign.forms.post_data import posted_with_files
+from campaign.forms.text import NotUnicode
 from campaign.journal.rendering import Written, sources_for
 from campaign.journal.topic_types import type_of
 from campaign.models import Member
 from campaign.refusal import Refusal
 from campaign.words import count
 from herbarium.lists.cells import text_of, write_sheet
-from herbarium.lists.forms import ListForm, MeaningsForm
+from herbarium.lists.forms import ListForm, MeaningsForm, OldListForm
 from herbarium.lists.preview import ImportPreview
 from herbarium.models import Herb
 from herbarium.topics import poison_name, poisons_for
@@ -27,11 +28,15 @@ def herb_list(request: Request, member: Member) -> HttpResponse:
     """The preview's form carries the list, so the server keeps nothing between the steps."""
     if "previewed" in request.POST:
         return _answered(request, member)
-    form = ListForm(*posted_with_files(request))
+    sent = posted_with_files(request)
+    form = (OldListForm if "code_page" in request.POST else ListForm)(*sent)
     if form.is_valid():
         try:
-            text = text_of(form.cleaned_data["file"])
+            text = text_of(form.cleaned_data["file"], form.cleaned_data.get("code_page", ""))
             return _show(request, ImportPreview(text, member), signing.dumps(text, salt=SALT, compress=True))
+        except NotUnicode as refusal:
+            form = OldListForm(*sent)
+            form.add_error("file", f"{refusal} Or choose the file again, and say below where it was saved.")
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return render(request, "archive/herb_list.html", {"form": form})

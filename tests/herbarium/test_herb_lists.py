@@ -28,9 +28,9 @@ def herbs(seat, *more):
     return list(Herb.objects.filter(campaign=seat.campaign).order_by("pk").values_list(*columns))
 
 
-def preview(seat, data):
+def preview(seat, data, **values):
     data = data.encode() if isinstance(data, str) else data
-    return seat.client.post(f"{seat.url}herbs/list/", {"file": upload(data, "herbs.csv")})
+    return seat.client.post(f"{seat.url}herbs/list/", {"file": upload(data, "herbs.csv"), **values})
 
 
 def add(seat, data, **answers):
@@ -117,6 +117,20 @@ BAD_FILES = {
 @pytest.mark.parametrize("reason", BAD_FILES)
 def test_a_file_that_cannot_be_read_names_the_cause(gm, reason):
     assert reason in complaints(preview(gm, BAD_FILES[reason]))
+
+
+@pytest.mark.parametrize(
+    ("code_page", "name"), [("cp1252", "Genièvre’s"), ("cp1250", "Měsíček"), ("mac_roman", "Bärlauch")]
+)
+def test_a_list_in_an_old_code_page_is_read_once_that_is_named(gm, tmp_path, code_page, name):
+    data = f"Name,Type\r\n{name},Mending".encode(code_page)
+    assert "code_page" not in gm.page("herbs/list/") and f'value="{code_page}"' in preview(gm, data).text
+    assert [line.name for line in preview(gm, data, code_page=code_page).context["preview"].new] == [name]
+    (file := tmp_path / "herbs.csv").write_bytes(data)
+    with pytest.raises(CommandError, match=r"line 2.*--encoding"):
+        call_command("import_herbs", file, dry_run=True)
+    call_command("import_herbs", file, campaign=gm.campaign.pk, encoding=code_page, stdout=StringIO())
+    assert Herb.objects.get().name == name
 
 
 def test_formulas_stay_text_and_come_back_unchanged(gm):

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.forms.text import one_line
+from campaign.forms.text import NotUnicode, one_line
 from campaign.hosting.upgrade import bring_up_to_date
 from campaign.models import Member
 from campaign.refusal import Refusal
 from campaign.words import whole_number
-from herbarium.lists.cells import text_of
+from herbarium.lists.cells import CODE_PAGES, text_of
 from herbarium.lists.preview import MEANINGS, ImportPreview
 
 
@@ -22,6 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--campaign", metavar="ID", help="the number after /c/ in the campaign's address")
         parser.add_argument("--dry-run", action="store_true", help="save nothing; then no campaign is needed")
+        parser.add_argument("--encoding", choices=CODE_PAGES, help="for a file that is not Unicode")
 
     def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
         if campaign is None and not dry_run:
@@ -29,10 +30,13 @@ class Command(BaseCommand):
         gm = None if campaign is None else self._gm_of(str(campaign))
         try:
             with file.open("rb") as opened:
-                text = text_of(opened)
+                text = text_of(opened, options["encoding"] or "")
             preview = ImportPreview(text, gm)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
+        except NotUnicode as refusal:
+            advice = "Or give its --encoding, which is cp1252 for Excel on a Western Windows."
+            raise CommandError(f"{file}: {refusal} {advice}") from None
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal}") from None
         if preview.muddle:
