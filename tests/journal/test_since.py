@@ -100,6 +100,22 @@ def test_a_refused_comment_is_kept_and_only_its_author_or_a_gm_deletes_one(gm, p
     assert len(said(gm, ford)) == 1
 
 
+def test_a_comment_gives_no_secret_away(gm, player):
+    ford = write(gm, "Ford", visibility="gm")
+    readers = re.search(r'name="readers" value="(.*?)"', gm.page(path_of(ford)))[1]
+    change(gm, ford, visibility="everyone")
+    for sent in ({"text": "A trap", "readers": readers}, {"text": "> [!secret]\n> A trap"}):
+        refused = press(gm, ford, "comment", **sent).text
+        assert "A trap" in refused and 'name="readers" value="everyone"' in refused
+    press(gm, ford, "comment", text="Ask [[The witch|her]].", readers="everyone")
+    assert said(player, ford) == ["Ask her."]
+
+
+def test_a_comment_is_handed_back_when_its_page_has_gone(gm, player):
+    ford = change(gm, write(gm, "Ford"), visibility="gm")
+    assert "Mind the eels" in press(player, ford, "comment", text="Mind the eels").text
+
+
 def test_a_merge_keeps_comments_for_those_who_could_read_them(gm, player):
     kept, twin, hidden = (add_herb(gm, name) for name in ("Reed", "Rede", "Read"))
     press(gm, twin, "comment", text="Open"), press(gm, hidden, "comment", text="Hidden")

@@ -21,7 +21,8 @@ def has_news(context: Context) -> bool:
 def discussion_of(context: Context, row: Any) -> dict[str, Any]:
     key = row._meta.model_name
     comments = Comment.objects.filter(**{f"topic__{key}": row}).readable_by(context["member"])
-    return {"key": key, "comments": comments.select_related("author").order_by("pk"), "form": CommentForm()}
+    form = CommentForm(context["member"], row)
+    return {"key": key, "comments": comments.select_related("author").order_by("pk"), "form": form}
 
 
 @register.simple_tag(takes_context=True)

@@ -24,12 +24,15 @@ def _row(member: Member, key: str, row_id: int) -> Any:
 @require_POST
 @seated
 def comment(request: Request, member: Member, key: str, row_id: int) -> HttpResponse:
-    form = CommentForm(request.POST)
-    if not form.is_valid():
-        return render(request, "journal/comment.html", {"row": _row(member, key, row_id), "form": form})
-    with locked(member):
-        topic = index.topic_of(_row(member, key, row_id))
-        return redirect(add_comment(topic, member, form.cleaned_data["text"]))
+    try:
+        with locked(member):
+            row = _row(member, key, row_id)
+            form = CommentForm(member, row, request.POST)
+            if form.is_valid():
+                return redirect(add_comment(index.topic_of(row), member, form.cleaned_data["text"]))
+    except Http404:
+        return render(request, "journal/gone.html", {"typed": request.POST.getlist("text")}, status=404)
+    return render(request, "journal/comment.html", {"row": row, "form": form})
 
 
 @require_POST
