@@ -181,6 +181,8 @@ class Area(Binnable):
         if self._roll(forager, kind, self.modifiers(kind, herb, conserved), modifier, dice).band.failed:
             return
         dose = Dose.pick(forager, kind=kind, conserved=conserved, poison=poison[0], poison_name=poison[1])
+        # One who searches on the march may have chosen it before it was hidden.
+        herb = herb if herb and not herb.hidden else None
         dose.herb, dose.name = herb, herb.name if herb else ""
         dose.finder, dose.area, dose.environment = forager, self, self.environment
         dose.season = self.campaign.season

@@ -75,3 +75,13 @@ def test_a_correction_plays_a_binned_quest_again(gm):
     correct(gm, rest, time="2 days")
     press(gm, page, "unbin")
     assert standings(fresh(gm))[0].time_left == "2 days left"
+
+
+def test_a_correction_does_not_tell_the_gm_what_a_private_quest_is_called_now(gm, player):
+    page = write(player, "Rats", kind="quest")
+    rest = gm.rest("1 day")
+    deadline = gm.edit("set_deadline", page=page.pk, after="2 days")
+    change(player, page, name="Zyzzyva", visibility="private")
+    assert "Zyzzyva" not in gm.page(f"chronicle/{deadline.pk}/correct/")
+    correct(gm, rest, time="2 days")
+    assert "An Only me page is due" in gm.page("chronicle/") and "Zyzzyva" not in gm.page("chronicle/")

@@ -1,7 +1,7 @@
 from campaign.time.clock import DAY, HOUR
 from health.road.models.travel import Travel
 from tests.chronicle.correction import correct
-from tests.journal.desk import write
+from tests.journal.desk import add_herb, change, write
 from tests.outlook.looking import preview, read, sicken
 from tests.road.conftest import place, rations, where
 from tests.seat import Seat
@@ -74,6 +74,15 @@ def test_a_player_chooses_for_their_own_and_the_table_says_who_slows_the_party(g
     assert event.lines.filter(kind__in=["march", "rolled"]).count() == 1
     player.do("on_the_march", who=ann, doing="")
     assert "50 km a day on normal ground." in read(gm)
+
+
+def test_a_herb_that_was_hidden_on_the_way_is_found_without_its_name(gm, player, ann):
+    herb = add_herb(gm, "Rue")
+    gm.do("travel", start="ready", provided=True, km=99, through=place(gm, "Wood"))
+    player.do("on_the_march", who=ann, doing="herb", herb=herb.pk)
+    change(gm, herb, name="Zyzzyva", hidden=True)
+    gm.do("go_on", days=1, dice="90")
+    assert [(dose.kind, dose.name) for dose in gm.character("Ann").doses] == [("clotting", "")]
 
 
 def test_herbs_are_sought_in_the_place_that_is_crossed(gm, player, ann):

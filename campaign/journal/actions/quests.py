@@ -26,7 +26,7 @@ class QuestAction(Action):
         if not (page := pages.filter(pk=whole_number(self.asked.get("page", "")) or 0).first()):
             raise Http404
         self.quest = Quest.of(self.party, page)
-        self.intro = page.name
+        self.intro = self.quest.title
 
     def obstacle(self) -> str:
         is_private = self.quest.page.visibility == Visibility.PRIVATE and not self.replaying
@@ -46,7 +46,7 @@ class SettleQuest(QuestAction):
 
     def perform(self, dice: Dice) -> None:
         if (status := self.cleaned_data["status"]) == self.quest.status:
-            raise Refusal(f"{self.quest.page} is already marked as {status}.")
+            raise Refusal(f"{self.quest.title} is already marked as {status}.")
         self.kept().settle(status)
 
 
@@ -85,7 +85,7 @@ class DropDeadline(QuestAction):
     title = button = "Take the deadline away"
 
     def obstacle(self) -> str:
-        return f"{self.quest.page} has no deadline." if self.quest.due is None else super().obstacle()
+        return f"{self.quest.title} has no deadline." if self.quest.due is None else super().obstacle()
 
     def perform(self, dice: Dice) -> None:
         self.kept().set_deadline(None)

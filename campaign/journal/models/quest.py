@@ -51,6 +51,11 @@ class Quest(State):
         quest.page = page
         return quest
 
+    @property
+    def title(self) -> str:
+        """A correction can play a quest again after its author has kept the page to themselves."""
+        return "An Only me page" if self.page.visibility == Visibility.PRIVATE else self.page.name
+
     def settle(self, status: str) -> None:
         self.status = status
         self._tell({"open": QUEST_OPEN, "done": QUEST_DONE, "failed": QUEST_FAILED}[status])
@@ -64,4 +69,4 @@ class Quest(State):
 
     def _tell(self, kind: LineKind, **values: int) -> None:
         secret = self.page.visibility != Visibility.EVERYONE
-        self.party.log.tell(kind, None, None, quest=self.page.name, secret=secret, **values)
+        self.party.log.tell(kind, None, None, quest=self.title, secret=secret, **values)
