@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
+from campaign.journal.story.clauses import kind_of
 from campaign.pictures.ink import UP, Colour, Sketch, oval, steps, turn
 
 SIZE = 80
@@ -27,15 +28,25 @@ CHARGES = {
     "peaks": "0,-22 10,-2 14,-9 24,15 0,15",
     "anchor": "0,-27 5,-22 2,-16 11,-16 11,-11 2.5,-11 2.5,16 13,10 10,7 21,1 18,15 0,27",
 }
+# Foes bear bone on blood or soot, so that the two sides differ at a glance.
+FOE_FIELDS, BONE = [(356, 0.55, 0.3), (10, 0.55, 0.3), (340, 0.35, 0.22), (20, 0.12, 0.2)], METALS[1]
+FOE_CHARGES = [
+    "0,-13 8,-11 14,-14 16,-27 24,-13 14,0 13,22 3,25 3,9 9,4 0,3",  # A horned helm
+    "0,-8 4,-17 5,-6 14,-9 27,-15 24,5 17,0 13,11 7,6 0,21",  # A bat
+    "0,-29 5,-17 2,-18 2,-3 11,-6 11,-14 7,-13 14,-25 16,-2 2.5,4 2.5,28 0,28",  # A trident
+    "0,-28 4,-19 11,-21 10,-13 18,-9 10,-5 11,3 2.5,1 2.5,28 0,28",  # A mace
+    "0,-17 22,-18 20,2 13,23 10,-4 5,6 0,-4",  # Fangs
+]
 
 
-def seed_of(name: str) -> int:
-    return zlib.crc32(name.encode())
+def seed_of(name: str, is_foe: bool = False) -> int:
+    """Foes of one kind share an emblem."""
+    return zlib.crc32((f"foe {kind_of(name)}" if is_foe else name).encode())
 
 
-def _halves(name: str) -> Callable[[Sketch, Colour], None]:
+def _halves(outline: str) -> Callable[[Sketch, Colour], None]:
     def draw(on: Sketch, metal: Colour) -> None:
-        corners = [complex(*map(float, pair.split(","))) for pair in CHARGES[name].split()]
+        corners = [complex(*map(float, pair.split(","))) for pair in outline.split()]
         right = [a + (b - a) * t for a, b in pairwise(corners) for t in (0, 0.12, 0.88)]
         right += corners[-1:] * 2
         on.shape([-point.conjugate() for point in right], right, metal, 1.7, 0.8)
@@ -60,9 +71,10 @@ def _moon(on: Sketch, metal: Colour) -> None:
     on.shape(inner, outer, metal, 1.7, 0.8)
 
 
-def emblem(name: str) -> str:
-    page = Sketch(chance := Random(seed_of(name)))
-    field, metal = Colour(*chance.choice(FIELDS)).but(chance.uniform(-8, 8)), chance.choice(METALS)
+def emblem(name: str, is_foe: bool = False) -> str:
+    page = Sketch(chance := Random(seed_of(name, is_foe)))
+    field = Colour(*chance.choice(FOE_FIELDS if is_foe else FIELDS)).but(chance.uniform(-8, 8))
+    metal = BONE if is_foe else chance.choice(METALS)
     badge, charge = page.part(), page.part()
     ring = oval(0, 39, 39, 24)
     badge.blank(ring)
@@ -77,7 +89,8 @@ def emblem(name: str) -> str:
         badge.line([37.5 * turn(half + part) for part in steps(16, -8, 188)], 2)
     for angle in steps(chance.choice((0, 9, 17)), 0, 360)[1:]:
         badge.blank(oval(33 * turn(angle), 1.5, 1.5, 5))
-    chance.choice([*map(_halves, CHARGES), _rays, _rays, _moon])(charge, metal)
+    charges = [*map(_halves, CHARGES.values()), _rays, _rays, _moon]
+    chance.choice([*map(_halves, FOE_CHARGES)] if is_foe else charges)(charge, metal)
     badge.put(charge, 0, turn(chance.choice((0, 0, 0, -14, 14))))
     page.put(badge, complex(SIZE, SIZE) / 2)
     return page.svg(SIZE, SIZE)

@@ -38,8 +38,8 @@ def portrait(request: Request, member: Member, character_id: int) -> HttpRespons
 @require_safe
 @seated
 def emblem_of(request: Request, member: Member, character_id: int) -> HttpResponse:
-    name = get_object_or_404(Character.objects.visible_to(member).only("name"), pk=character_id).name
-    return drawing_response(request, emblem(name), seed_of(name))
+    one = get_object_or_404(Character.objects.visible_to(member).only("name", "foe"), pk=character_id)
+    return drawing_response(request, emblem(one.name, one.foe), seed_of(one.name, one.foe))
 
 
 @transaction.atomic

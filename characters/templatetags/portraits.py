@@ -12,4 +12,4 @@ def likeness(character: Character) -> str:
     """The address of their portrait, or else of their emblem."""
     if character.portrait_id:
         return address("thumbnail", character.campaign_id, character.portrait_id)
-    return address("emblem", character.campaign_id, character.pk, v=seed_of(character.name))
+    return address("emblem", character.campaign_id, character.pk, v=seed_of(character.name, character.foe))

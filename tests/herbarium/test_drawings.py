@@ -27,6 +27,15 @@ def test_emblems_differ():
     assert len({emblem(f"Orc {number}") for number in range(30)}) == 30
 
 
+def test_foes_of_one_kind_share_an_emblem_that_no_hero_has(gm):
+    gm.do("add_foes", name="Orc", count=2, hp=5)
+    gm.do("add_foes", name="Wolf", count=1, hp=5)
+    gm.do("next_round", count=1)
+    first, second, wolf = (gm.client.get(url).text for url in re.findall(r'[^"]+/emblem.svg', gm.page()))
+    assert first == second
+    assert first not in (wolf, emblem("Orc"), emblem("Orc 1"))
+
+
 def test_a_name_that_says_what_the_plant_is_decides_its_habit():
     habits = [Species.of(name, 0, "", "Desert").habit for name in ("Stillmoss", "Knitreed", "Ghost Cap")]
     assert habits == ["moss", "reed", "fungus"]
