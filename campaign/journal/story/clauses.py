@@ -15,6 +15,7 @@ from campaign.words import listing
 WHO, PARTY = "{who} ", "the party "
 # The keys of the kinds that a recap gathers up.
 FINDS, FOES_ADDED, FOES_SHOWN, BECOMES = "finds", "foes_added", "foes_shown", "becomes"
+IDENTIFIES, UNIDENTIFIED = "identifies", "unidentified_herb"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
 
@@ -122,12 +123,24 @@ def arrivals(beats: list[Beat]) -> str:
     return listing([*groups, band(shown)] if shown else groups)
 
 
+def _dose(beat: Beat, key: str) -> str:
+    """Its name or else its use, without how fresh it is. One that nobody knows has neither."""
+    dose = beat.value(key)
+    values = dose.values if isinstance(dose, Phrase) else {}
+    if isinstance(use := values.get("use"), Phrase) and use.kind.key == UNIDENTIFIED:
+        return ""
+    return beat.reader.say(values.get("name") or use or dose or "")
+
+
+def discovery(beat: Beat) -> str:
+    """What a dose turns out to be."""
+    who, seemed, real = beat.word("who"), _dose(beat, "seemed"), _dose(beat, "dose")
+    if seemed:
+        return f"{who} finds that what passed for {seemed} is really {real}"
+    return f"{who} identifies an unknown herb as {real}"
+
+
 def haul(beats: list[Beat]) -> str:
     """The doses of these finds."""
-    doses: Counter[str] = Counter()
-    for beat in beats:
-        dose = beat.value("dose")
-        values = dose.values if isinstance(dose, Phrase) else {}
-        name, use = (beat.reader.say(values.get(part) or "") for part in ("name", "use"))
-        doses[name or use or beat.word("dose")] += 1
+    doses = Counter(_dose(beat, "dose") or "an unknown herb" for beat in beats)
     return listing(f"{'a dose' if n == 1 else counted(n, 'dose')} of {name}" for name, n in doses.items())

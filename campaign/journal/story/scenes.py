@@ -9,12 +9,14 @@ from campaign.journal.story.clauses import (
     FINDS,
     FOES_ADDED,
     FOES_SHOWN,
+    IDENTIFIES,
     Beat,
     Clause,
     arrivals,
     band,
     brought_on,
     counted,
+    discovery,
     haul,
     kind_of,
 )
@@ -79,7 +81,8 @@ def _finds(beats: list[Beat]) -> Iterator[str]:
         one, each = verb.format(s="s"), f"each {verb.format(s='')}"
         first, *others = (f"{listing(who)} {each if who[1:] else one} {what}" for what, who in hauls.items())
         yield f"{where} {area}, {first}" + (f", while {listing(others)}" if others else "")
-    yield from dict.fromkeys(beat.clause.whole for beat in beats if beat.kind != FINDS)
+    rest = (beat for beat in beats if beat.kind != FINDS)
+    yield from dict.fromkeys(discovery(one) if one.kind == IDENTIFIES else one.clause.whole for one in rest)
 
 
 def happenings(beats: list[Beat]) -> Iterator[str]:
