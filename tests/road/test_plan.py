@@ -1,3 +1,5 @@
+import re
+
 from tests.outlook.looking import read
 
 
@@ -22,4 +24,4 @@ def test_the_plan_tells_two_heroes_of_one_name_apart(gm, ann, bo):
     gm.do("travel", start="ready", km=125, provided=True)
     gm.do("bleed", who=ann, rate=2)
     plan = read(gm, "travel/plan/")
-    assert "Ann Dead Ann " in plan
+    assert re.search(r"Ann( Dead)+ Ann \d", plan)

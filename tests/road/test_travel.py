@@ -130,10 +130,10 @@ def test_the_plan_sets_three_ways_side_by_side_and_is_what_happens(gm, player, a
     assert "Slow pace" in preview(gm, "travel", start="ready", km=125)
     gm.do("travel", start="ready", km=125)
     before, plan = gm.state(), read(player, "travel/plan/")
-    full, slow, rested = plan.replace("Slow pace", "|").replace("Rest here first", "|").split("|")
-    assert "3 Thaw 1 , day 3 Rations 4 needed, 4 carried Hungry Nobody Ann 60 of 60 HP, −10" in full
-    assert "Hungry Ann, Bo" in slow
-    assert "1 day Arrival 4 Thaw 1" in rested
+    assert "Full pace Slow pace Rest here first 1 day Arrival 3 Thaw 1 , day 3" in plan
+    assert "4 Thaw 1 , day 4 Rations 4 needed, 4 carried" in plan
+    assert "Hungry Nobody Ann, Bo" in plan
+    assert "Ann 60 of 60 HP, −10" in plan
     assert "Ambush" in read(gm, "travel/plan/")
     assert ("Ambush" in plan, gm.state()) == (False, before)
     gm.do("go_on")

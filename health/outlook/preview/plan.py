@@ -59,11 +59,10 @@ class Option(NamedTuple):
     def rest_time(self) -> str:
         return spell(self.rest)
 
-    @property
-    def states(self) -> list[tuple[Character, str, str]]:
-        """Each character, with their state at best, and at worst if that differs."""
-        worst = self.worst.states
-        return [(one, best, worst[one] * (worst[one] != best)) for one, best in self.best.states.items()]
+    def state_of(self, character: Character) -> tuple[str, str, bool]:
+        """At best, at worst if that differs, and whether they are dead even at best."""
+        best, worst = self.best.states[character], self.worst.states[character]
+        return best, worst * (worst != best), character in self.best.dead
 
 
 class Plan(NamedTuple):
@@ -73,6 +72,14 @@ class Plan(NamedTuple):
     notes: list[str]
     # The first thing to do for each who would die even with luck.
     warnings: list[Task]
+
+    @property
+    def takes_food(self) -> bool:
+        return any(one.best.needed or one.worst.needed for one in self.options)
+
+    @property
+    def states(self) -> dict[Character, list[tuple[str, str, bool]]]:
+        return {one: [way.state_of(one) for way in self.options] for one in self.options[0].best.states}
 
 
 def plan_for(party: Party, member: Member) -> Plan:
