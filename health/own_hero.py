@@ -26,6 +26,8 @@ def last_result(hero: Character, reports: list[EventReport]) -> EventReport | No
     for report in reports:
         if any(line.actor_id == hero.pk != line.character_id for line in report.lines):
             return report
-        if any(line.character_id == hero.pk for line in report.lines):
-            return replace(report, lines=[one for one in report.lines if one.character_id in (hero.pk, None)])
+        lines = [one for one in report.lines if one.character_id in (hero.pk, None)]
+        # Time that passes does so for everyone.
+        if any(line.character_id or report.lasted for line in lines):
+            return replace(report, lines=lines)
     return next(iter(reports), None)

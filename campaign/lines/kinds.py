@@ -27,6 +27,8 @@ class LineKind:
     # Free of figures, so that players may read it of a foe.
     plain: bool = False
     secret: bool = False
+    # It happens day after day, so a Travel leaves it a tap away.
+    routine: bool = False
     # How a recap says it of several at once, with `who` as a list.
     together: "LineKind | None" = None
 

@@ -106,7 +106,8 @@ class Downtime(Passing):
         lines.sort(key=lambda one: (one.rule != "T6", bool(one.character and one.character.foe), one.at))
         if self.party.now - headline.at >= DAY:
             headline.story = "days"
-            AskedRoll.put_away_answered(self.party)
+        if self.party.now // DAY > headline.at // DAY:
+            self.party.all(AskedRoll).clear()
         self.party.log.lines[:] = [headline, *lines]
         # A journey waits through a night's rest. A rest that was not taken up is over.
         unfinished = self.party.all(Unfinished)

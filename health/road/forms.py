@@ -26,6 +26,8 @@ from herbarium.models import Area, Kind
 
 NOT_UNDER_WAY = "The party is not on its way anywhere."
 ONE_HERB = "herb"
+# The tone of a line that the chronicle shows only with the sums.
+ROUTINE = "routine"
 
 
 class AsOneParty(Action):
@@ -47,13 +49,16 @@ class Travelling(AsOneParty):
         if party.twins:
             travel.suppose_no_mishap()
         party.all(Unfinished).clear()
-        AskedRoll.put_away_answered(party)
+        party.all(AskedRoll).clear()
         for character in party.characters:
             character.on_the_road = ""
         travel.go(dice, days)
         told = log.lines[first:]
         days_told = [one for one in told if one.kind in (lines.MARCH, lines.CAMP)]
         others = [one for one in told if one.kind not in (lines.MARCH, lines.CAMP)]
+        if not party.twins:
+            for one in filter(_is_routine, others):
+                one.tone = ROUTINE
         others = briefly(others, even_if_few=travel.day > day + 1)
         place = {id(one): index for index, one in enumerate(told)}
         kept = sorted([*days_told, *others], key=lambda one: (one.at, place.get(id(one), len(told))))
@@ -63,7 +68,13 @@ class Travelling(AsOneParty):
             if travel.left:
                 kept.insert(0, log.tell(lines.TRAVELS, km=travel.made - made, to=travel.destination))
                 kept[0].fill(time=party.now - began, until=party.now)
+        # A roll stays before what came of it. The rest of the routine must not crowd out the news.
+        kept.sort(key=lambda one: one.tone == ROUTINE and one.total is None)
         log.lines[first:] = kept
+
+
+def _is_routine(line: LogLine) -> bool:
+    return line.kind.routine or (line.total is not None and not line.story)
 
 
 def _tells_the_end(line: LogLine, end: int) -> bool:

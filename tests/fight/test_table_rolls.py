@@ -135,16 +135,18 @@ def test_in_battleaxe_a_fall_and_a_search_can_be_secret(db):
 @pytest.mark.parametrize(
     ("slug", "values"),
     [
-        ("rest", {"time": "1 day", "scene": "safe", "activity": "rest"}),
+        ("rest", {"time": "until morning", "scene": "safe", "activity": "rest"}),
         ("travel", {"start": "day", "km": 99}),
     ],
 )
-def test_answered_rolls_leave_the_table_with_the_day(gm, ann, slug, values):
+def test_rolls_leave_the_table_with_the_day_answered_or_not(gm, ann, slug, values):
     gm.edit("ask_roll", skill="nature")
     gm.edit("ask_roll", skill="perception")
     gm.do("answer", roll=asked(gm)[0])
+    gm.rest("1 hour")
+    assert len(asked(gm)) == 2
     day = gm.do(slug, **values)
-    assert [row.skill for row in asked(gm)] == ["perception"]
+    assert not asked(gm)
     gm.undo(day)
     assert len(asked(gm)) == 2
 

@@ -26,13 +26,14 @@ MONTH = 30 * DAY
 MONTHLY = Keyed.of("month", "after a month’s healing")
 
 REGAINS_STAMINA = LineKind(
-    "battleaxe.regains_stamina", "{who} regains {points} stamina.", rule="B9", tone="good"
+    "battleaxe.regains_stamina", "{who} regains {points} stamina.", rule="B9", tone="good", routine=True
 )
 REGAINS_WOUNDS = LineKind(
     "battleaxe.regains_wounds",
     "{who} regains {points} {column} {points:plural point}.",
     rule="B9",
     tone="good",
+    routine=True,
 )
 
 

@@ -44,6 +44,7 @@ MP_REGAINED = LineKind(
     "{rate} an hour → {now} of {most} MP",
     "H10",
     "good",
+    routine=True,
 )
 SPELL_WRITTEN = LineKind(
     "darkmaster.spell_written", "{who} knows {spell}.", "{lore}, {cost} MP{does:?, {does}|}", rule="H11"

@@ -17,7 +17,11 @@ REOPENS = LineKind(
 )
 CONVALESCED = LineKind("darkmaster.convalesced", "{who}’s convalescence is over.", tone="good", rule="D14")
 EXHAUSTION_EASES = LineKind(
-    "darkmaster.exhaustion_eases", "{who}’s Exhaustion eases to {exhaustion}.", tone="good", rule="D23"
+    "darkmaster.exhaustion_eases",
+    "{who}’s Exhaustion eases to {exhaustion}.",
+    tone="good",
+    rule="D23",
+    routine=True,
 )
 RESTS = LineKind(
     "darkmaster.rests",
@@ -25,6 +29,7 @@ RESTS = LineKind(
     "{hours:count hour} at {rate} HP an hour → {now:figure} of {most} HP",
     rule="D9",
     tone="good",
+    routine=True,
 )
 BLEEDS_ON = LineKind(
     "darkmaster.bleeds_on",

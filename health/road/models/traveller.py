@@ -13,7 +13,7 @@ from health.road import food
 from health.road.models.larder import Larder
 from health.road.night import CampNight
 
-EATEN = LineKind("eaten", "{count:count ration} eaten.", "The party has {left} left", rule="R5")
+EATEN = LineKind("eaten", "{count:count ration} eaten.", "The party has {left} left", rule="R5", routine=True)
 NO_MEAL = LineKind("no_meal", "{who} has nothing to eat.", tone="bad", rule="R5")
 
 

@@ -50,7 +50,9 @@ CURE_FAILS = LineKind("darkmaster.cure_fails", "The cure does nothing for {who}.
 UNDER_CARE = LineKind(
     "darkmaster.under_care", "{who} is now under care: every midnight brings a new save.", rule="D24"
 )
-KEEPS_HOLD = LineKind("darkmaster.keeps_hold", "{bout:cap} keeps its hold on {who}.", rule="D25", plain=True)
+KEEPS_HOLD = LineKind(
+    "darkmaster.keeps_hold", "{bout:cap} keeps its hold on {who}.", rule="D25", plain=True, routine=True
+)
 
 
 class Bout(Course):

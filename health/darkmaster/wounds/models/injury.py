@@ -21,10 +21,17 @@ if TYPE_CHECKING:
     from health.darkmaster.models.patient import Patient
 
 HEALING_UNDONE = LineKind(
-    "darkmaster.healing_undone", "The effort undoes today’s healing of {who}’s {injury}.", rule="D17"
+    "darkmaster.healing_undone",
+    "The effort undoes today’s healing of {who}’s {injury}.",
+    rule="D17",
+    routine=True,
 )
 EASES = LineKind(
-    "darkmaster.eases", "{who}’s {injury} eases to {stage}, at −{penalty}.", rule="D16", tone="good"
+    "darkmaster.eases",
+    "{who}’s {injury} eases to {stage}, at −{penalty}.",
+    rule="D16",
+    tone="good",
+    routine=True,
 )
 HEALED = LineKind("darkmaster.healed", "{who}’s {injury} has healed.", rule="D16", tone="good")
 HEALER_BARRED = LineKind("darkmaster.healer_barred", "{by} may not try {who}’s {injury} again.", rule="D18")
