@@ -31,11 +31,13 @@ class HandOver(forms.Form):
 
 @seated
 def cast(request: Request, member: Member) -> HttpResponse:
-    characters = Character.objects.select_related("owner", "campaign").defer(*Character.prose)
+    party, characters = Party.of(member), Character.objects.defer(*Character.prose)
     binned = characters.filter(campaign=member.campaign, binned=True).order_by("foe", "-pk")
+    names = dict(Member.objects.filter(campaign=member.campaign_id).values_list("pk", "name"))
+    shown = sorted((one for one in party.visible_to(member) if not one.foe), key=lambda one: one.retired)
     context = {
-        "characters": characters.visible_to(member).filter(foe=False).order_by("retired", "position", "pk"),
-        "party": Party.of(member),
+        "characters": [(one, names.get(one.owner_id or 0)) for one in shown],
+        "party": party,
         "binned": binned[:BIN_SHOWN] if member.is_gm else [],
     }
     return render(request, "characters/cast.html", context)
