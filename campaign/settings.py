@@ -137,7 +137,6 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 _installation = cookies.suffix(SECRET_KEY, PUBLIC_URL or str(PORT))
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_installation}", f"csrftoken_{_installation}"
-SESSION_ENGINE = "campaign.accounts.sessions"
 # Many groups meet once a month.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 

@@ -1,7 +1,6 @@
 import re
 import secrets
 import unicodedata
-from functools import cache
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -10,8 +9,6 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-
-from campaign.models.prepared import QueryRunner, prepared
 
 
 def new_link_key() -> str:
@@ -23,19 +20,8 @@ def is_link_key(text: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{32}", text))
 
 
-@cache
-def _users_by_id() -> QueryRunner:
-    return prepared(User)(lambda pk: User.objects.filter(pk=pk))
-
-
 class UserManager(auth.UserManager["User"]):
     use_in_migrations = False
-
-    def get(self, *conditions: Any, **lookups: Any) -> "User":
-        """Django asks this for each request's user. A backend of our own would sign everyone out."""
-        is_by_id = not conditions and len(lookups) == 1 and isinstance(lookups.get("pk"), int)
-        found = _users_by_id()(lookups["pk"]) if is_by_id else []
-        return found[0] if found else super().get(*conditions, **lookups)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=User.plain_name(username or ""))
