@@ -35,9 +35,20 @@ class Schema:
         nodes = self.executor.loader.graph.node_map
         # Naming a migration that another of its app follows would migrate back to it.
         followed = {parent.key for key in targets for parent in nodes[key].parents if parent.key[0] == key[0]}
-        with keeping_ids(self.executor.connection):
-            self.executor.migrate(sorted(targets - followed))
+        latest = sorted(targets - followed)
+        if self.applied:
+            with keeping_ids(self.executor.connection):
+                self.executor.migrate(latest)
+        else:
+            self._create(latest)
         search_index.install(self.executor.connection)
+
+    def _create(self, targets: list[tuple[str, str]]) -> None:
+        """With no rows to carry forward, making each table as it ends up is ten times as quick."""
+        with self.executor.connection.schema_editor() as editor:
+            for model in self.executor.loader.project_state(targets).apps.get_models():
+                editor.create_model(model)
+            self.executor.migrate(targets, fake=True)
 
     def models(self) -> list[type[Model]]:
         """The models as they were at this database's version, which may be older than the code's."""

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -54,7 +54,7 @@ def bring_up_to_date(*, create: bool = False) -> None:
             print(f"Upgrading the database. It was first backed up to {copy}", file=sys.stderr)
         else:
             print(f"Making a new installation in {whereabouts()}", file=sys.stderr)
-        call_command("migrate", interactive=False, verbosity=0)
+        schema.migrate(schema.known)
 
 
 @contextmanager
