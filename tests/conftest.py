@@ -1,6 +1,5 @@
 import gc
-import shutil
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
@@ -8,10 +7,11 @@ from django.db import connection
 from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
+from campaign.hosting.schema import Schema
 from campaign.templatetags.kept import STORE, Kept
+from tests import postgresql
 from tests.factories import UserFactory
 from tests.luck import luck
-from tests.migrated import empty_database
 from tests.seat import Seat, signed_in
 
 settings.register_profile(
@@ -19,30 +19,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These lean on locks, constraints, JSON, search, odd characters, migrations, backup, export or undo's ids.
-ON_POSTGRESQL_TOO = """
-    access/test_secrets.py accounts archive chronicle herbarium/test_herb_lists.py hosting play
-    journal/test_herbs.py journal/test_links.py journal/test_other_names.py journal/test_search.py
-    journal/test_secrets.py journal/test_since.py journal/test_story.py
-"""
-# Among those, these try the rules or a parser, and ask nothing new of the database.
-BUT_NOT = """
-    archive/test_vault_secrets.py archive/test_vaults.py chronicle/test_nothing_lost.py
-    chronicle/test_properties.py hosting/test_run.py
-"""
-
-
-def paths_of(names):
-    return [(Path(__file__).parent / name).resolve(strict=True) for name in names.split()]
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    paths, spared = paths_of(ON_POSTGRESQL_TOO), paths_of(BUT_NOT)
-    for item in items:
-        has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
-        if has_database and item.path not in spared and any(map(item.path.is_relative_to, paths)):
-            item.add_marker("database")
+    for item in filter(postgresql.is_listed, items):
+        item.add_marker("database")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -72,20 +53,19 @@ def check_kept_parts(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def migrated(pytestconfig, django_db_blocker):
-    with django_db_blocker.unblock():
-        return empty_database(pytestconfig)
-
-
-@pytest.fixture(scope="session")
-def django_db_setup(request, django_test_environment):
+def django_db_setup(django_test_environment, django_db_blocker):
+    """Makes the tables as a new installation does, which is far quicker than migrating."""
     # Nothing uses permissions or content types, and making them is most of the cost of emptying the tables.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     post_migrate.disconnect(create_contenttypes)
-    if connection.vendor == "sqlite":
-        shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["NAME"])
-    else:
-        request.getfixturevalue("django_db_setup")
+    with ExitStack() as stack:
+        if connection.vendor == "postgresql":
+            connection.settings_dict["NAME"] = stack.enter_context(postgresql.scratch_database())
+        with django_db_blocker.unblock():
+            schema = Schema(connection)
+            schema.migrate(schema.known)
+            connection.close()
+        yield
 
 
 @pytest.fixture

@@ -25,5 +25,4 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ["DATABASE_URL"]:
     # In memory, the live server's threads would share one connection, and so each other's transactions.
     DATABASES["default"]["NAME"] = str(DATA_DIR / "test.sqlite3")
-    DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

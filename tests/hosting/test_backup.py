@@ -15,9 +15,9 @@ from campaign.hosting.upgrade import bring_up_to_date
 from campaign.models import Campaign, Event
 from campaign.pictures.models import Picture
 from characters.models import Item
-from tests.hosting.conftest import POSTGRESQL
 from tests.hosting.crowd import Crowd
 from tests.hosting.installation import Visitor
+from tests.postgresql import POSTGRESQL
 from tests.seat import Seat
 
 pytestmark = pytest.mark.server

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.factories import UserFactory
-from tests.hosting.conftest import POSTGRESQL, execute
 from tests.hosting.installation import ROOT
+from tests.postgresql import POSTGRESQL, execute
 
 
 @pytest.mark.server

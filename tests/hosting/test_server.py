@@ -9,9 +9,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.hosting.conftest import POSTGRESQL
 from tests.hosting.installation import MANAGE, ROOT, Visitor
 from tests.hosting.test_backup import query
+from tests.postgresql import POSTGRESQL
 
 pytestmark = pytest.mark.server
 ON_WIFI = f"""
@@ -23,6 +23,13 @@ addresses = network.lan_addresses
 # The tests listen on loopback alone.
 network.lan_addresses = lambda bind: addresses("0.0.0.0")
 runpy.run_module("manage", run_name="__main__")
+"""
+# A shell starts a background job with Ctrl+C ignored, nohup with hang-ups ignored, and children inherit both.
+IN_A_TERMINAL = """
+import os, signal, sys
+for one in (signal.SIGINT, signal.SIGHUP):
+    signal.signal(one, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])
 """
 
 
@@ -134,7 +141,7 @@ def test_with_lan_it_invites_by_the_machines_address_and_no_worker_outlives_it(i
 
 
 def test_ctrl_c_or_a_closed_terminal_stops_it_quietly_with_all_in_one_file(install, sampled):
-    site = install(like=sampled)
+    site = install(like=sampled, command=[sys.executable, "-c", IN_A_TERMINAL, *MANAGE])
     ann = Visitor(site.port)
     for stop, ruleset, campaigns in [(signal.SIGINT, "darkmaster", 3), (signal.SIGHUP, "battleaxe", 4)]:
         with site.serving(), connect(site) as open_tab:

@@ -1,0 +1,83 @@
+"""Which tests run on PostgreSQL as well, and the databases that they get there."""
+
+import os
+import uuid
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
+
+# Folders, files or single tests, by what they ask of the database.
+LISTED = {
+    "locks and constraints": "accounts play/test_pipeline.py hosting/test_stress.py",
+    "every page's hand-made SQL": "access/test_secrets.py play/test_prepared.py journal/test_since.py",
+    "JSON, and undo's ids": """
+        chronicle/test_correction.py chronicle/test_lines.py chronicle/test_redo_correction.py
+        chronicle/test_undo.py chronicle/test_upgrades.py journal/test_story.py
+    """,
+    "search, and matching names": """
+        journal/test_herbs.py journal/test_links.py journal/test_other_names.py journal/test_search.py
+        journal/test_secrets.py
+    """,
+    "odd characters, long texts and large numbers": """
+        play/test_bad_input.py herbarium/test_herb_lists.py archive/test_notes.py
+        chronicle/test_notes_and_dice.py
+    """,
+    "export and import": """
+        archive/test_bad_archives.py archive/test_deleting.py archive/test_formats.py archive/test_moving.py
+        archive/test_round_trip.py archive/test_streaming.py
+    """,
+    "backup, upgrade and starting": """
+        hosting/test_backup.py hosting/test_daily.py hosting/test_middleware.py hosting/test_upgrade.py
+        hosting/test_commands.py::test_a_database_that_the_user_does_not_own_is_named
+        hosting/test_server.py::test_commands_that_start_together_on_an_empty_installation_take_turns
+        hosting/test_server.py::test_it_makes_the_days_backup_as_it_starts
+        hosting/test_server.py::test_a_public_url_is_all_that_a_new_installation_behind_https_needs
+        hosting/test_server.py::test_ctrl_c_or_a_closed_terminal_stops_it_quietly_with_all_in_one_file
+    """,
+}
+
+
+@cache
+def _listed():
+    """A name that no longer exists stops the run, or its tests would drop out unnoticed."""
+    found = []
+    for name in " ".join(LISTED.values()).split():
+        file, _, test = name.partition("::")
+        path = (Path(__file__).parent / file).resolve(strict=True)
+        assert not test or f"def {test}(" in path.read_text(), f"There is no {name}"
+        found.append((path, test))
+    return found
+
+
+@cache
+def _listed_in(file):
+    return {test for path, test in _listed() if file.is_relative_to(path)}
+
+
+def is_listed(item):
+    has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
+    return has_database and _listed_in(item.path) & {"", item.originalname}
+
+
+def url_of(database):
+    return urlsplit(POSTGRESQL)._replace(path=f"/{database}").geturl()
+
+
+def execute(statement):
+    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
+        server.execute(statement)
+
+
+@contextmanager
+def scratch_database(template="template1"):
+    name = f"woundwort_{uuid.uuid4().hex}"
+    execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    try:
+        yield name
+    finally:
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
