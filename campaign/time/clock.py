@@ -38,6 +38,9 @@ class Scene(models.TextChoices):
     HAVEN = "haven", "Safe Haven"
 
 
+OUTSIDE_A_FIGHT = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
+
+
 class Activity(models.TextChoices):
     REST = "rest", "Resting"
     LIGHT = "light", "Light activity"

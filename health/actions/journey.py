@@ -10,10 +10,10 @@ from campaign.dice import Dice
 from campaign.forms.fields import Number, Span
 from campaign.lines import LineKind
 from campaign.play.action import register
-from campaign.time.clock import DAY, HOUR, Activity, Scene, read_span, spell, time_of_day
+from campaign.time.clock import DAY, HOUR, OUTSIDE_A_FIGHT, Activity, Scene, read_span, spell, time_of_day
 from characters.models import Character
 from health.actions.downtime import Downtime, doing
-from health.actions.scene import SCENES, set_scene
+from health.actions.scene import set_scene
 from health.passing_time import pass_span
 from health.road.models.travel import Travel
 from health.road.models.traveller import Traveller
@@ -94,7 +94,7 @@ class Journey(Downtime):
             needed = name in (TIMED_PIECES[0], LAST_PIECE)
             if name != LAST_PIECE:
                 self.fields[f"{name}_time"] = Span(label="How long", bare_unit="h", required=needed)
-            for part, choices in (("activity", Activity.choices), ("scene", SCENES)):
+            for part, choices in (("activity", Activity.choices), ("scene", OUTSIDE_A_FIGHT)):
                 self.fields[f"{name}_{part}"] = forms.ChoiceField(
                     label=part.title(), choices=choices, required=needed
                 )

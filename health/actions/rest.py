@@ -6,10 +6,10 @@ from campaign.dice import Dice
 from campaign.forms.fields import Chips
 from campaign.lines import LineKind, Phrase
 from campaign.play.action import register
-from campaign.time.clock import HOUR, Activity, Scene, spell
+from campaign.time.clock import HOUR, OUTSIDE_A_FIGHT, Activity, Scene, spell
 from characters.models import Character
 from health.actions.downtime import REST, Downtime, doing
-from health.actions.scene import SCENES, set_scene
+from health.actions.scene import set_scene
 from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 
 BEFORE_FIT = LineKind("before_fit", "before everyone is fit")
@@ -32,7 +32,7 @@ class Rest(Downtime):
     gm_fields = ("scene",)
 
     time = RestTime(label="How long", initial=8 * HOUR, help_text="Such as 8h, 3 days or until morning.")
-    scene = forms.ChoiceField(choices=SCENES, widget=Chips)
+    scene = forms.ChoiceField(choices=OUTSIDE_A_FIGHT, widget=Chips)
     activity = forms.ChoiceField(label="The party is", choices=Activity.choices, initial="rest", widget=Chips)
 
     def prepare(self) -> None:

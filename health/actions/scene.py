@@ -11,8 +11,6 @@ from campaign.time.clock import Activity, Scene
 from health.actions.passing import Passing
 from health.models import Fight
 
-SCENES = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
-
 FIGHT_ROUNDS = LineKind(
     "fight_rounds", "{time:span} of fighting{until:?, until {until:moment}}.", rule="T4", story="fight"
 )

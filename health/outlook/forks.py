@@ -46,11 +46,6 @@ def packs_at_hand(character: Character) -> list[Character]:
     return [character, *(one for one in others if one.apart == character.apart)]
 
 
-def travels(character: Character) -> bool:
-    """Who counts in "everyone is fit". Waiting for a hidden character would betray them."""
-    return not (character.foe or character.dead or character.waits or character.hidden or character.apart)
-
-
 def narrowed(party: Party, characters: Collection[Character]) -> Party:
     """The same rows, less the other characters. Fork it before running any rule on it."""
     view = copy.copy(party)

@@ -10,10 +10,11 @@ from campaign.play.party import Party
 from campaign.time.clock import DAY, LONGEST_SPAN, MORNING
 from campaign.words import listing
 from health.outlook.dice import BEST, Loaded
-from health.outlook.forks import travels, unforeseeable
+from health.outlook.forks import unforeseeable
 from health.outlook.prognosis import prognosis_for
 from health.outlook.projection import Solo
 from health.passing_time import Plan
+from health.road.food import company
 
 UNTIL_MORNING, UNTIL_FIT = "until morning", "until everyone is fit"
 PHRASES = {"morning": UNTIL_MORNING, "fit": UNTIL_FIT, "everyone is fit": UNTIL_FIT}
@@ -28,7 +29,7 @@ class RestTime(Span):
 
 def everyone_is_fit(party: Party) -> bool:
     prognosis = prognosis_for(party)
-    return all(prognosis.is_fit(one.patient) for one in party.characters if travels(one))
+    return all(prognosis.is_fit(one.patient) for one in company(party))
 
 
 def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member) -> None:
@@ -44,7 +45,7 @@ def resolve(data: dict[str, Any], party: Party, plan: Plan, member: Member) -> N
 
 def _rounds_until_fit(party: Party, scene: str, plan: Plan) -> int:
     longest, never, reasons = 0, [], []
-    for character in filter(travels, party.characters):
+    for character in company(party):
         dice = Loaded(BEST)
         solo = Solo(character, scene, plan(character))
         hindrances = solo.prognosis.hindrances(solo.patient, solo.activity)

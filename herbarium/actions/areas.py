@@ -7,9 +7,10 @@ from campaign.forms.fields import Chips, Name, Pick, Suggesting, flag
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from campaign.time.clock import OUTSIDE_A_FIGHT
 from campaign.words import fold
 from herbarium.models import Area, Environment, Vegetation
-from herbarium.models.area import SAFETY, Terrain
+from herbarium.models.area import Terrain
 
 USUAL_ENVIRONMENTS = "Forest Marsh Grassland Farmland Hills Mountains Steppe Shore Jungle Desert Glacier"
 
@@ -32,7 +33,7 @@ class AreaFields(Action):
     )
     vegetation = forms.ChoiceField(choices=Vegetation.choices, initial=Vegetation.ABUNDANT)
     safety = forms.ChoiceField(
-        label="Arriving sets the scene to", choices=[("", "No change"), *SAFETY], required=False
+        label="Arriving sets the scene to", choices=[("", "No change"), *OUTSIDE_A_FIGHT], required=False
     )
     within = Pick(label="Inside", required=False, blank="No other place")
     terrain = forms.ChoiceField(choices=Terrain.choices, initial="normal", required=False, widget=Chips)

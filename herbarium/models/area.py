@@ -12,7 +12,7 @@ from campaign.models.campaign import address
 from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.time.calendar import Season
-from campaign.time.clock import DAY, Scene
+from campaign.time.clock import DAY, OUTSIDE_A_FIGHT, Scene
 from campaign.words import Parts, count
 from characters.models import Character, Item
 from herbarium.models.dose import Dose
@@ -52,9 +52,6 @@ class Terrain(models.TextChoices):
     ARDUOUS = "arduous"
 
 
-SAFETY = [choice for choice in Scene.choices if choice[0] != Scene.FIGHT]
-
-
 class AreaQuerySet(models.QuerySet["Area"]):
     def visible_to(self, member: Member) -> "AreaQuerySet":
         pages = Entry.objects.visible_to(member).filter(pk=models.OuterRef("page"))
@@ -80,7 +77,7 @@ class Area(Binnable):
     vegetation = models.CharField(max_length=10, choices=Vegetation, default=Vegetation.NORMAL.value)
     terrain = models.CharField(max_length=10, choices=Terrain, default=Terrain.NORMAL.value)
     # The scene that arriving sets, if any.
-    safety = models.CharField(max_length=10, choices=SAFETY, blank=True, default="")
+    safety = models.CharField(max_length=10, choices=OUTSIDE_A_FIGHT, blank=True, default="")
     # For GMs alone: the ruleset's key for it, or its name where the ruleset has no diseases.
     disease = models.CharField(max_length=80, blank=True, default="")
     # The party is here: searches and "grows here now" start from it.

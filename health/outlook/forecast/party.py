@@ -17,10 +17,11 @@ from health.outlook.forecast.chart import Chart, Reading, Spread, draw
 from health.outlook.forecast.estimate import RUNS, Estimate, Runs
 from health.outlook.forecast.verdict import Share, Verdict, estimated
 from health.outlook.forecast.windows import WINDOWS, Window, covering
-from health.outlook.forks import patients_for, travels, unforeseeable
+from health.outlook.forks import patients_for, unforeseeable
 from health.outlook.preview.span import standing
 from health.outlook.prognosis import prognosis_for
 from health.outlook.projection import Projection, Solo, projection_of
+from health.road import food
 
 SHARING_DEATH = HouseRule(
     "players_see_death_chances",
@@ -211,7 +212,7 @@ class Outlook:
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
-        company = [forecast for forecast in self.forecasts if travels(forecast.character)]
+        company = [forecast for forecast in self.forecasts if forecast.character in food.company(self.party)]
         return {place: self.verdict(company, scene) for scene, place in self.scenes.items()}
 
     def verdict(self, forecasts: list[Forecast], scene: str) -> Verdict:
