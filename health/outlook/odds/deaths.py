@@ -81,7 +81,7 @@ def death_risks(action: Action) -> list[DeathRisk]:
     if not any(prognosis.can_die_unwarned(one.patient) for one in patients):
         return []
     fates = [(one, found) for one in patients if (found := fates_of(action, one))]
-    # Whatever befalls one character stops the span for all.
+    # Whatever happens to one character stops the span for all.
     earliest = min((fate.stops_at for _, found in fates for fate in found), default=NEVER)
     latest = min((max(fate.stops_at for fate in found) for _, found in fates), default=NEVER)
     risks = []

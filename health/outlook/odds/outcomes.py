@@ -33,16 +33,16 @@ UNDECIDED = LineKind("undecided", "Further rolls decide the rest.")()
 CHOICE = LineKind("choice", "Then a choice: {choices:join ; }.")
 OFFERED = LineKind("offered", "{name}{sorts:? ({sorts:or})}")
 
-Meaning = tuple[Phrase, ...]
+Telling = tuple[Phrase, ...]
 Words = tuple[str, ...]
 
 
 class Branch(NamedTuple):
     chance: float
     rolls: list[Roll]
-    meaning: Meaning
+    meaning: Telling
     # The same as separate facts, with a line for each new condition.
-    facts: Meaning
+    facts: Telling
 
 
 class Outcome(NamedTuple):
@@ -186,17 +186,17 @@ def _odds(action: Action, **changed: Any) -> list[Odds]:
     return [_summed(found)._replace(is_whole=is_whole)]
 
 
-def _lines(action: Action, fork: Party) -> Meaning:
+def _lines(action: Action, fork: Party) -> Telling:
     lines = (told.phrase for told in told_to(action.member, fork) if told.total is None)
     # Dates cannot be merged into a range, and the time taken is said beside them.
     return tuple(fork.reader.share(sentence(line).without("until")) for line in lines)
 
 
-def _reader(action: Action) -> Callable[[Party], Meaning]:
+def _reader(action: Action) -> Callable[[Party], Telling]:
     """What a fork has to say: its lines, what a treatment has bought, and the choices that it offers."""
-    gains: dict[Meaning, Any] = {}
+    gains: dict[Telling, Any] = {}
 
-    def meaning_of(fork: Party) -> Meaning:
+    def meaning_of(fork: Party) -> Telling:
         lines, choice = _lines(action, fork), None
         if isinstance(action, HealerAction) and lines not in gains:
             gains[lines] = gain_in_words(action.who, fork.twin(action.who), action.member)
@@ -217,7 +217,7 @@ def _choice(offers: list[Offer]) -> Phrase:
     return CHOICE(choices=[OFFERED(name=name, sorts=sorts) for name, sorts in groups.items()])
 
 
-def _facts(party: Party, fork: Party, meaning: Meaning) -> Meaning:
+def _facts(party: Party, fork: Party, meaning: Telling) -> Telling:
     lines = [line.without("aside") for line in meaning if line.kind not in (BECOMES, IS_NO_LONGER)]
     for one in party.characters:
         if (twin := fork.twin(one)) is not one:

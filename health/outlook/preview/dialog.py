@@ -12,7 +12,7 @@ from health.outlook.dice import BEST, Loaded
 from health.outlook.forks import in_view, involved, rehearse
 from health.outlook.odds.deaths import DeathRisk, death_risks
 from health.outlook.odds.outcomes import Odds, chances_of_success, odds_of
-from health.outlook.preview.plan import Plan, plan_for
+from health.outlook.preview.plan import TravelPlan, plan_for
 from health.outlook.preview.span import SpanPreview, preview_span
 from health.road.actions.setting_out import SetOut
 from health.road.forms import Travelling
@@ -32,7 +32,7 @@ class Preview:
     # That a treatment works at all.
     chance: float | None = None
     span: SpanPreview | None = None
-    plan: Plan | None = None
+    plan: TravelPlan | None = None
     death_risks: list[DeathRisk] = field(default_factory=list)
 
 

@@ -65,7 +65,7 @@ class Option(NamedTuple):
         return best, worst * (worst != best), character in self.best.dead
 
 
-class Plan(NamedTuple):
+class TravelPlan(NamedTuple):
     options: list[Option]
     carried: int
     rest_scene: str
@@ -82,7 +82,7 @@ class Plan(NamedTuple):
         return {one: [way.state_of(one) for way in self.options] for one in self.options[0].best.states}
 
 
-def plan_for(party: Party, member: Member) -> Plan:
+def plan_for(party: Party, member: Member) -> TravelPlan:
     """For a party that has a Travel."""
     scene = Scene.HAVEN.value if party.campaign.scene == Scene.HAVEN else Scene.SAFE.value
     has_slow_pace = any(one.HAS_SLOW_PACE for one in travellers(party))
@@ -100,7 +100,7 @@ def plan_for(party: Party, member: Member) -> Plan:
         ahead = party.all(Reminder) if member.is_gm else ()
         option.reminders.extend(one for one in ahead if party.now < one.at <= option.ends_at)
         options.append(option)
-    return Plan(options, food.carried(party), scene, notes, _warnings(party, member, options))
+    return TravelPlan(options, food.carried(party), scene, notes, _warnings(party, member, options))
 
 
 def _warnings(party: Party, member: Member, options: list[Option]) -> list[Task]:

@@ -37,7 +37,7 @@ NEEDS = [
     ),
 ]
 
-AFFLICTION_SHELVED = LineKind(
+AFFLICTION_BINNED = LineKind(
     "darkmaster.affliction_shelved", "{name} is {binned:?put away|back}.", secret=True
 )
 
@@ -195,7 +195,7 @@ class EditAffliction(AfflictionFields):
 
 
 @register
-class ShelveAffliction(Action):
+class BinAffliction(Action):
     slug = "shelve_affliction"
     title = "Poisons and diseases"
     gm_only = with_bin = True
@@ -208,4 +208,4 @@ class ShelveAffliction(Action):
     def perform(self, dice: Dice) -> None:
         affliction = self.cleaned_data["affliction"]
         affliction.binned = self.cleaned_data["binned"]
-        self.party.log.tell(AFFLICTION_SHELVED, name=affliction.name, binned=affliction.binned)
+        self.party.log.tell(AFFLICTION_BINNED, name=affliction.name, binned=affliction.binned)
