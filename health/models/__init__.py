@@ -4,7 +4,8 @@ from health.models.effect import Effect
 from health.models.encounter import Encounter
 from health.models.fight import Fight, Mark
 from health.models.patient import Patient, Upcoming, patient_of
-from health.models.reminder import Reminder, Unfinished
+from health.models.reminder import Reminder
+from health.models.unfinished import Unfinished
 
 __all__ = [
     "AskedRoll",

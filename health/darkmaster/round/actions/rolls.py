@@ -1,6 +1,6 @@
 """Rolls for the whole table: those that the GM asks for, and the dice box."""
 
-from campaign.actions import story
+from campaign.actions import free_roll
 from campaign.dice import Dice, Roll
 from campaign.forms.fields import Number
 from campaign.play.action import register
@@ -16,7 +16,7 @@ from health.models import AskedRoll
 
 
 @register
-class FreeRoll(story.FreeRoll):
+class FreeRoll(free_roll.FreeRoll):
     intro = "Write d100oe for the open-ended d100."
     cups = dict.fromkeys(("d100oe", "d100!", "d100open", "d%oe", "oe", "open"), D100)
 

@@ -1,14 +1,13 @@
-"""Lines of the chronicle that change no game state: free dice and the end of a night."""
+"""Dice that belong to no rule."""
 
 import re
 from collections.abc import Mapping
 
 from campaign.dice import Dice, Formula
 from campaign.dice.checks import Cup
-from campaign.forms.fields import Name, Typed
+from campaign.forms.fields import Typed
 from campaign.lines import LineKind
-from campaign.models.event import END_NIGHT, Event
-from campaign.play.action import Action, register
+from campaign.play.action import register
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.words import figure
 
@@ -18,7 +17,6 @@ FREE_DIE = LineKind("free_die", "a free roll")
 FREE_ROLL = LineKind(
     "free_roll", "{member} rolls {formula}: {total:figure}.", "{dice:?{dice} = {total:figure}}"
 )
-NIGHT_ENDS = LineKind("night_ends", "The night ends{name:?: {name}|.}", story="night")
 
 
 class Handful(Typed):
@@ -79,24 +77,3 @@ class FreeRoll(MayBeSecret):
         asked, shown = (text.removeprefix(" + ").strip() for text in (asked, shown))
         shown = "" if shown == figure(total) else shown
         self.party.log.tell(FREE_ROLL, member=self.member, formula=asked, dice=shown, total=total)
-
-
-@register
-class EndNight(Action):
-    slug = END_NIGHT
-    title = button = "End the night"
-    intro = "The chronicle is grouped by night, so that whoever was away can catch up. No game time passes."
-    gm_only = True
-
-    name = Name(label="A name for this night", required=False, help_text="Such as The ford at Heron Marsh.")
-
-    def prepare(self) -> None:
-        played = Event.objects.filter(campaign=self.party.campaign).standing().order_by("-pk")
-        self.has_ended = not self.replaying and played.values_list("action", flat=True).first() == END_NIGHT
-
-    def obstacle(self) -> str:
-        return "The night has ended, and nothing has happened since." if self.has_ended else ""
-
-    def perform(self, dice: Dice) -> None:
-        name = self.cleaned_data["name"]
-        self.party.log.tell(NIGHT_ENDS, name=name)
