@@ -10,7 +10,7 @@ from health.road.actions import setting_out
 from health.road.models.travel import Travel
 
 
-class Choices(Action):
+class TravelFields(Action):
     columns: Sequence[str] = ("speed", "provided")
     shown: Sequence[str] = columns
 
@@ -24,10 +24,10 @@ class Choices(Action):
 
 
 @register
-class SetOut(Choices, setting_out.SetOut):
+class SetOut(TravelFields, setting_out.SetOut):
     pass
 
 
 @register
-class ChangeTravel(Choices, setting_out.ChangeTravel):
+class ChangeTravel(TravelFields, setting_out.ChangeTravel):
     pass

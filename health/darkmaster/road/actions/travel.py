@@ -24,7 +24,7 @@ CAMPS = LineKind(
 )
 
 
-class Choices(Action):
+class TravelFields(Action):
     columns: Sequence[str] = ("slow", "mounted", "hazard", "camping", "provided")
     shown: Sequence[str] = ("slow", "mounted")
 
@@ -46,12 +46,12 @@ class Choices(Action):
 
 
 @register
-class SetOut(Choices, setting_out.SetOut):
+class SetOut(TravelFields, setting_out.SetOut):
     pass
 
 
 @register
-class ChangeTravel(Choices, setting_out.ChangeTravel):
+class ChangeTravel(TravelFields, setting_out.ChangeTravel):
     pass
 
 
