@@ -8,6 +8,7 @@ from django.db import connection
 from campaign.models import Campaign
 from campaign.models.prepared import prepared
 from campaign.models.rulesets import RULESETS
+from characters.models import Character
 from tests.world import World
 
 
@@ -38,3 +39,12 @@ def test_every_column_reads_as_the_orm_reads_it(db, ruleset):
     for model in apps.get_models():
         rows = model._base_manager.order_by("pk")
         assert typed(prepared(model)(rows.all)()) == typed(rows)
+
+
+def test_a_loaded_or_forked_row_is_all_that_the_orm_would_have_made(gm, ann, django_assert_num_queries):
+    fetched, party = Character.objects.select_related("campaign").get(pk=ann.pk), gm.party
+    for row in (party.characters[0], party.fork().characters[0]):
+        assert vars(fetched).keys() - {*Character.prose} <= vars(row).keys()
+        assert vars(fetched._state).keys() <= vars(row._state).keys()
+        with django_assert_num_queries(0):
+            assert row.campaign == fetched.campaign
