@@ -13,8 +13,8 @@ from campaign.views.polling import answers_polls
 from health.fight.rules import rules_of
 from health.models import Encounter, Reminder, Unfinished
 from health.month import days_of
-from health.own_hero import last_result, own_hero
-from health.scenes import asked_rolls, scene_of
+from health.table.own_hero import last_result, own_hero
+from health.table.scenes import asked_rolls, scene_of
 
 ENCOUNTERS_SHOWN = 5
 
