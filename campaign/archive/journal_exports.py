@@ -65,21 +65,21 @@ def _drop_gm_notes(rows: Rows, member: Member) -> None:
 
 
 def _veil_links(rows: Rows, member: Member) -> None:
-    signposts, texts, names = LinkTargets(member), {}, {}
-    if member.is_gm and not signposts.private:
+    targets, texts, names = LinkTargets(member), {}, {}
+    if member.is_gm and not targets.private:
         return
     for key, topic_type in TOPIC_TYPES.items():
         topics = {topic[key]: topic["id"] for topic in rows["journal.topic"] if topic[key]}
         for row in rows.changing(topic_type.model._meta.label_lower) if topic_type.text else ():
             topic = topics.get(row["id"])
-            row[topic_type.text] = signposts.veil(topic, row[topic_type.text]).text
+            row[topic_type.text] = targets.veil(topic, row[topic_type.text]).text
             texts[topic], names[topic] = topic_type.text, names_in([row[topic_type.text]])
     for revision in rows.changing("journal.revision"):
         topic, values = revision["topic"], revision["values"]
-        values[texts[topic]] = signposts.veil(topic, values[texts[topic]]).text
+        values[texts[topic]] = targets.veil(topic, values[texts[topic]]).text
     for link in rows.changing("journal.link"):
         is_shown = member.is_gm and (
-            link["secret"] or (link["source"], link["folded"]) not in signposts.private
+            link["secret"] or (link["source"], link["folded"]) not in targets.private
         )
         if not is_shown and link["folded"] not in names[link["source"]]:
             link.update(folded="", written=False)

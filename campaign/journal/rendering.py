@@ -130,8 +130,8 @@ def names_in(texts: Iterable[str]) -> set[str]:
 def sources_for(member: Member, writings: Sequence[Written]) -> list[Veiled]:
     """The Markdown of open texts, as the member may have it in an editor, a history or an export."""
     names = names_in(one.markdown for one in writings)
-    signposts = LinkTargets(member, [one.source for one in writings], names)
-    return [signposts.veil(one.source, one.markdown) for one in writings]
+    targets = LinkTargets(member, [one.source for one in writings], names)
+    return [targets.veil(one.source, one.markdown) for one in writings]
 
 
 def draw(
@@ -144,16 +144,16 @@ def draw(
     texts = [Text(one.markdown) for one in writings]
     links = [text.links for text in texts]
     names = names_in(one.markdown for one in writings).union(*links)
-    signposts = LinkTargets(member, [one.source for one in writings], names)
+    targets = LinkTargets(member, [one.source for one in writings], names)
     shown = set().union(*(text.figures for text in texts))
     figures = list(Figure.objects.visible_to(member).filter(folded__in=shown)) if shown else []
     new_page = member.campaign.url("new_entry")
     drawn = []
     for (source, markdown, secret), text, names in zip(writings, texts, links, strict=True):
         tasks = keys_of(markdown, text.tasks) if may_tick else {}
-        if not secret and (veiled := signposts.veil(source, markdown, as_source=False)).covers:
+        if not secret and (veiled := targets.veil(source, markdown, as_source=False)).covers:
             text = Text(veiled.text)
-        topics = {name: topic for name in names if (topic := signposts.follow(source, secret, name))}
+        topics = {name: topic for name in names if (topic := targets.follow(source, secret, name))}
         own_last = sorted(figures, key=lambda figure: figure.topic_id == source)
         pictures = {one.folded: picture_url(one.campaign_id, one.picture_id) for one in own_last}
         origin = {"from": str(source)} if source else {}
@@ -198,8 +198,6 @@ def _links_to(member: Member, topic_id: int, name: str, *, limit: int) -> QueryS
 def backlinks(member: Member, topic: Topic, limit: int) -> list[Topic]:
     """The latest topics with a link that the member can read and that leads them to `topic`."""
     found = _links_to(member, topic.pk, topic.folded, limit=limit)
-    signposts = LinkTargets(member, [link.source_id for link in found], {link.folded for link in found})
-    leading = {
-        one.source for one in found if signposts.follow(one.source_id, one.secret, one.folded) == topic
-    }
+    targets = LinkTargets(member, [link.source_id for link in found], {link.folded for link in found})
+    leading = {one.source for one in found if targets.follow(one.source_id, one.secret, one.folded) == topic}
     return sorted(leading, key=lambda source: -source.pk)[:limit]
