@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Length
 
 from campaign.accounts.access import prepared_by_seat
@@ -15,7 +14,7 @@ from campaign.journal.models.topic import Visible
 from campaign.journal.search_index import Among, batch_of, candidates
 from campaign.journal.snippets import fold_letters, snippet
 from campaign.models import Event, Line, Member
-from campaign.models.event import LineQuerySet, read_by
+from campaign.models.event import LineQuerySet
 from campaign.models.folded import in_order
 from campaign.models.prepared import prepared
 from campaign.words import fold
@@ -78,16 +77,23 @@ def _newest(
     A costly `test` is put to no more rows than it takes to reach the limit."""
 
     def rows() -> Iterator[Any]:
-        for batch in candidates(model, member.campaign_id, words, limit):
-            yield from sorted(read(member, batch, *words), key=lambda row: -row.pk)
+        # Ids are cheap and rows are not, so a batch is large and read a part at a time.
+        for batch in candidates(model, member.campaign_id, words, 4 * limit):
+            yield from (found := read(member, batch, BigIntegerField.MAX_BIGINT, *words, limit=limit))
+            while len(found) == limit:
+                yield from (found := read(member, batch, found[-1].pk, *words, limit=limit))
 
     return list(islice(filter(test, rows()), limit))
 
 
+def _part(rows: QuerySet[Any], batch: str, before: int, words: Sequence[str], limit: int) -> QuerySet[Any]:
+    return rows.filter(Among(batch), _has(words), pk__lt=before).order_by("-pk")[:limit]
+
+
 @prepared_by_seat(Passage, without=("text",))
-def _holding(member: Member, batch: str, *words: str) -> QuerySet[Passage]:
-    passages = Passage.objects.filter(Among(batch), _has(words), Visible(member))
-    return passages if member.is_gm else passages.filter(secret=False)
+def _holding(member: Member, batch: str, before: int, *words: str, limit: int) -> QuerySet[Passage]:
+    passages = Passage.objects.filter(Visible(member))
+    return _part(passages if member.is_gm else passages.filter(secret=False), batch, before, words, limit)
 
 
 @prepared_by_seat(Passage, without=("text",))
@@ -148,8 +154,8 @@ def in_texts(member: Member, words: list[str], limit: int) -> list[SearchResult]
 
 
 @prepared_by_seat(Comment, along="topic")
-def _comments(member: Member, batch: str, *words: str) -> QuerySet[Comment]:
-    return Comment.objects.filter(Among(batch), _has(words)).visible_to(member)
+def _comments(member: Member, batch: str, before: int, *words: str, limit: int) -> QuerySet[Comment]:
+    return _part(Comment.objects.visible_to(member), batch, before, words, limit)
 
 
 def in_comments(member: Member, words: list[str], limit: int) -> list[SearchResult]:
@@ -169,35 +175,30 @@ def standing_lines(member: Member, test: Q) -> LineQuerySet:
     return Line.objects.filter(test, Exists(events.standing())).readable_by(member)
 
 
-@prepared_by_seat(Line)
-def _lines(member: Member, batch: str) -> QuerySet[Line]:
-    return standing_lines(member, Q(Among(batch))).order_by()
-
-
-def _lines_read(member: Member, batch: str, *words: str) -> list[Line]:
-    return read_by(member, (one for one in _lines(member, batch) if all(w in one.folded for w in words)))
+@prepared_by_seat(Line, without=("folded",))
+def _lines(member: Member, batch: str, before: int, *words: str, limit: int) -> QuerySet[Line]:
+    return _part(standing_lines(member, Q()), batch, before, words, limit)
 
 
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
-    campaign, chronicle = member.campaign, member.campaign.url("chronicle")
-
-    @cache
-    def told(line: Line) -> str:
-        return line.sentence
+    campaign, chronicle, reader = member.campaign, member.campaign.url("chronicle"), member.reader
+    told: dict[int, str] = {}
 
     def holds(line: Line) -> bool:
         """The index holds every reader's words, so some that it finds are not this one's to find."""
-        return all(map(fold(told(line)).__contains__, words))
+        line.reader = reader
+        told[line.pk] = line.sentence
+        return all(map(fold(told[line.pk]).__contains__, words))
 
     return [
         SearchResult(
             campaign.calendar.moment_name(line.at),
             "Chronicle",
             f"{chronicle}?before={line.event_id + 1}",
-            _marked(told(line), words),
+            _marked(told[line.pk], words),
             line.secret,
         )
-        for line in _newest(Line, _lines_read, member, words, limit, holds)
+        for line in _newest(Line, _lines, member, words, limit, holds)
     ]
 
 

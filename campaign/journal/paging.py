@@ -15,6 +15,11 @@ class Page(NamedTuple):
     previous: str = ""
     number: int = 0
 
+    @property
+    def fingerprint(self) -> list[list[Any]]:
+        """For `{% kept %}`: the rows' own columns and annotations."""
+        return [[value for name, value in vars(row).items() if name != "_state"] for row in self.rows]
+
 
 def link_with(request: HttpRequest, name: str, value: int) -> str:
     query = request.GET.copy()

@@ -1,4 +1,5 @@
 import re
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -15,6 +16,7 @@ def key_of(name: str) -> str:
     return fold(name)[:LONGEST_KEY]
 
 
+@lru_cache(2**13)
 def in_order(key: str) -> str:
     """What names are sorted by, so that Session 2 comes before Session 10."""
     return _NUMBER.sub(lambda number: number[0].zfill(20), key)

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.accounts.access import Request, prepared_by_seat, seated
+from campaign.journal import unread
 from campaign.journal.paging import page_by_name
 from campaign.journal.rendering import Written, any_player, draw
 from campaign.models import Member
@@ -68,9 +69,21 @@ def guide(request: Request, member: Member, only_here: bool = False) -> HttpResp
         herbs = herbs.growing_now(area, season)
         bonuses = SearchBonuses(Party.of(member), member) if area and area.environment else None
     page = page_by_name(request, _cards(herbs, member), PAGE)
+    news = unread.marks(member)
+    cards = [
+        (
+            one,
+            one.places,
+            _grows_now(one, area, season),
+            bonuses and bonuses.bonus(one),
+            news.get(("herb", one.pk)),
+        )
+        for one in page.rows
+    ]
     context = {
         "page": page,
-        "cards": [(one, _grows_now(one, area, season), bonuses and bonuses.bonus(one)) for one in page.rows],
+        "cards": cards,
+        "remarks": [card[1:] for card in cards],
         "filters": [(name, options.items(), asked.get(name)) for name, options in choices.items()],
         "named": named,
         "filtered": bool(asked or named),

@@ -1,10 +1,12 @@
-from django.db.models import Count, Min
+from typing import Any
+
+from django.db.models import Count, F, Min, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.access import Request, seated
+from campaign.accounts.access import Request, prepared_by_seat, seated
 from campaign.journal import full_text, recaps, unread
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Quest, Tag, Topic, Visibility
@@ -14,10 +16,21 @@ from campaign.journal.topic_types import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
 from campaign.models.folded import in_order, key_of
+from campaign.models.prepared import prepared_records
 from campaign.words import whole_number
 
 PAGE, MOST_PINNED, MOST_TAGS, MOST_NIGHTS, MOST_SIMILAR = 20, 50, 500, 12, 3
 FORM = "journal/edit.html"
+
+
+@prepared_records
+def _tags_of(*entry_ids: int) -> QuerySet[Tag, Any]:
+    return Tag.objects.filter(entry__in=entry_ids).values_list("entry", "name")
+
+
+@prepared_by_seat(Entry, without=("text", NOTES))
+def _pinned(member: Member) -> QuerySet[Entry]:
+    return Entry.objects.visible_to(member).filter(pinned=True).order_by("folded")[:MOST_PINNED]
 
 
 def _listing(request: Request, member: Member, section: str) -> HttpResponse:
@@ -31,16 +44,19 @@ def _listing(request: Request, member: Member, section: str) -> HttpResponse:
     else:
         shown = entries.filter(at__isnull=False).order_by("-at", "-pk")
     paged = page_by_name if tag or section == "wiki" else page_of
-    page = paged(request, shown.select_related("topic").defer("text", NOTES), PAGE)
+    page = paged(request, shown.annotate(summary=F("topic__summary")).defer("text", NOTES), PAGE)
     tags: dict[int, list[str]] = {entry.pk: [] for entry in page.rows}
-    for entry, name in Tag.objects.filter(entry__in=list(tags)).values_list("entry", "name"):
+    for entry, name in _tags_of(*tags) if tags else ():
         tags[entry].append(name)
-    pinned = entries.filter(pinned=True).order_by("folded").values_list("pk", "name")[:MOST_PINNED]
+    pinned = [] if tag or page.number > 1 else _pinned(member)
+    news = unread.marks(member)
+    remarks = [(tags[entry.pk], news.get(("entry", entry.pk))) for entry in page.rows]
     context = {
         "section": "tags" if tag else section,
         "page": page,
-        "entries": [(entry, tags[entry.pk]) for entry in page.rows],
-        "pinned": [] if tag or page.number > 1 else sorted(pinned, key=lambda one: in_order(key_of(one[1]))),
+        "entries": [(entry, *said) for entry, said in zip(page.rows, remarks, strict=True)],
+        "remarks": remarks,
+        "pinned": [(one.pk, one.name) for one in sorted(pinned, key=lambda one: in_order(one.folded))],
         "tag": tag,
         "kind": kind,
     }
