@@ -124,8 +124,8 @@ def freeze(value: Any) -> Any:
     """A row goes on changing, so a line keeps its `mention`, or else its name."""
     if type(value) in _FROZEN:
         return value
-    if isinstance(value, list | tuple):
-        return tuple(map(freeze, value))
+    if isinstance(value, (list, tuple)):
+        return tuple([part if type(part) in _FROZEN else freeze(part) for part in value])
     return getattr(value, "mention", None) or str(value)
 
 
@@ -133,23 +133,23 @@ def identity(value: Any) -> str:
     """What a value is known by, whoever reads it."""
     if isinstance(value, Secret):
         return value.until or identity(value.value)
-    return value.key if isinstance(value, Keyed | Phrase) else str(value)
+    return value.key if isinstance(value, (Keyed, Phrase)) else str(value)
 
 
 def to_json(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value
     match value:
+        case tuple():
+            return [part if type(part) in _PLAIN else to_json(part) for part in value]
         case dict():
-            return {name: to_json(part) for name, part in value.items()}
+            return {name: part if type(part) in _PLAIN else to_json(part) for name, part in value.items()}
         case Phrase():
             return {"kind": value.kind.key, "values": to_json(value.values)}
         case Secret():
             return {"secret": to_json(value.value), "cover": to_json(value.cover), "until": value.until}
         case Range():
             return {"least": value.least, "most": value.most}
-        case tuple():
-            return list(map(to_json, value))
     return str(value) if isinstance(value, Keyed) else value
 
 

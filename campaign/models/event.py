@@ -188,7 +188,9 @@ class Line(models.Model):
 
     @classmethod
     def of(cls, phrase: Phrase, **details: Any) -> "Line":
-        return cls(kind=phrase.kind.key, values=to_json(phrase.values), **details)
+        line = cls(kind=phrase.kind.key, values=to_json(phrase.values), **details)
+        line.phrase = phrase
+        return line
 
     @cached_property
     def phrase(self) -> Phrase | None:

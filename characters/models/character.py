@@ -97,7 +97,7 @@ class Character(Binnable):
 
     @property
     def scene(self) -> str:
-        return self.apart or self.campaign.scene
+        return self.apart or self.party.campaign.scene
 
     def require_alive(self) -> None:
         if self.dead:

@@ -37,7 +37,7 @@ def count_in(pack: list[Any]) -> int:
 
 
 def carried(party: Party) -> int:
-    return count_in(party.all(SharedItem)) + sum(count_in(one.items) for one in company(party))
+    return count_in(party.all(SharedItem) + [item for one in company(party) for item in one.items])
 
 
 def next_ration(character: Character) -> Item | SharedItem | None:

@@ -80,7 +80,7 @@ def test_the_chart_puts_each_herb_in_its_cell(gm):
 def test_what_grows_here_now_has_the_bonus_that_the_search_then_uses(gm, player, ann):
     fen, reed = in_the_fen(gm), add_herb(gm, "Reed", environment="Marsh", season="spring")
     late = add_herb(gm, "Late", environment="Marsh", season="autumn")
-    ((herb, _, bonus),) = player.get("herbs/here/").context["cards"]
+    ((herb, _, _, bonus, _),) = player.get("herbs/here/").context["cards"]
     assert (herb, bonus) == (reed, (20, [("known herb", 10), ("lush vegetation", 10)]))
     assert player.get(path_of(late)).context["bonus"].total == -20
     assert "known herb 10 + lush vegetation 10" in gm.told(

@@ -1,7 +1,5 @@
 """On the road, where a missed meal only warns: the game has no hunger."""
 
-from fractions import Fraction
-
 from campaign.dice import Dice
 from campaign.time.clock import DAY
 from health.battleaxe.models.chase import Chase
@@ -17,8 +15,8 @@ class Walker(Exertion, Traveller):
     def is_carried(self) -> bool:
         return "unconscious" in self.conditions
 
-    def day_distance(self, going: Going) -> tuple[Fraction, list[str]]:
-        return Fraction(going.speed or 0), []
+    def day_distance(self, going: Going) -> tuple[float, list[str]]:
+        return going.speed or 0, []
 
     def set_out(self) -> None:
         if (chase := Chase.latest(self.party)) and chase.is_on:

@@ -85,9 +85,9 @@ class Recovery(Vitals):
     def due(self, activity: str) -> int:
         if self.character.dead:
             return self.rises_in or NEVER
-        now, exerts = self.party.now, self.exerts(activity)
+        now = self.party.now
         # Reopened wounds change the rates, as does a roused patient's first loss of blood.
-        if exerts and self.stanched:
+        if self.stanched and self.exerts(activity):
             return 1
         rates, flowing = self.rates(activity, now), self.flowing
         if flowing and self.roused:
@@ -107,7 +107,7 @@ class Recovery(Vitals):
             moments.append(rounds_until(DAY - self.recuperated, rates.exhaustion))
         if rates.injuries and self.injuries:
             moments += [injury.due(rates.injuries, rates.spoiled) for injury in self.injuries]
-            if rates.spoiled and not exerts and any(injury.heals for injury in self.injuries):
+            if rates.spoiled and any(one.heals for one in self.injuries) and not self.exerts(activity):
                 moments.append(until_midnight(now))
         for bout in self.bouts:
             moments.append(bout.due(now))

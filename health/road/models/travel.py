@@ -1,7 +1,6 @@
 """Going a distance, day by day (R6, R7)."""
 
 from collections import defaultdict
-from fractions import Fraction
 from typing import NamedTuple
 
 from django.db import models
@@ -99,9 +98,9 @@ class Travel(State):
 
     def paces(self) -> dict[str, Pace]:
         """R6: how far a day that began now would take the party, on each terrain of the way."""
-        everyone = travellers(self.party)
-        walkers = [one for one in everyone if not one.is_carried]
-        fallen = [str(one) for one in everyone if one not in walkers]
+        everyone = [(one, one.is_carried) for one in travellers(self.party)]
+        walkers = [one for one, is_carried in everyone if not is_carried]
+        fallen = [str(one) for one, is_carried in everyone if is_carried]
         carried = [lines.are(fallen, ["carried"])] if fallen else []
         halvings = [lines.SLOW_PACE()] * self.slow
         if searching := [str(one.character) for one in self.searchers_present if not one.hindrance]:
@@ -110,13 +109,13 @@ class Travel(State):
         for terrain in {leg.terrain for leg in self.legs}:
             going = Going(terrain, self.mounted, self.speed, bool(carried))
             figures = [(one, *one.day_distance(going)) for one in walkers]
-            least = min((km for _, km, _ in figures), default=Fraction(0))
+            least = min((km for _, km, _ in figures), default=0)
             held_back = defaultdict(list)
             for one, km, causes in figures:
                 if causes and km == least:
                     held_back[tuple(causes)].append(str(one))
             slowest = [lines.are(names, list(causes)) for causes, names in held_back.items()]
-            paces[terrain] = Pace(least // 2 ** len(halvings), carried + slowest + halvings)
+            paces[terrain] = Pace(int(least) // 2 ** len(halvings), carried + slowest + halvings)
         return paces
 
     @property

@@ -1,7 +1,6 @@
 """A patient on the road: their meals, and what a Travel asks of their ruleset."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import ClassVar, NamedTuple, cast
 
 from campaign.dice import Dice
@@ -42,8 +41,8 @@ class Traveller(Patient):
     def is_carried(self) -> bool:
         raise NotImplementedError
 
-    def day_distance(self, going: Going) -> tuple[Fraction, list[str]]:
-        """Kilometres a day, and what of their own holds them back."""
+    def day_distance(self, going: Going) -> tuple[float, list[str]]:
+        """Kilometres a day (a float is exact for halves), and what of their own holds them back."""
         raise NotImplementedError
 
     def set_out(self) -> None:

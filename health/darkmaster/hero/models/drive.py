@@ -110,7 +110,7 @@ class Driven(Equipped, Recovery):
         super().draw_consequences()
 
     def elapse(self, rounds: int, activity: str) -> list[Cause]:
-        if self.character.scene != Scene.FIGHT:
+        if (self.boost or self.undaunted) and self.character.scene != Scene.FIGHT:
             self._end_scene()
         return super().elapse(rounds, activity)
 

@@ -71,8 +71,9 @@ class Caster(Driven):
         return [Upcoming("All MP back after resting", self.mp_back_in)] if self.mp_back_in < NEVER else []
 
     def due(self, activity: str) -> int:
+        due = super().due(activity)
         rests = self.mp_spent and activity == Activity.REST and not self.character.dead
-        return min(super().due(activity), self.mp_back_in if rests else NEVER)
+        return min(due, self.mp_back_in) if rests else due
 
     def elapse(self, rounds: int, activity: str) -> list[Cause]:
         if self.mp_spent and activity == Activity.REST:

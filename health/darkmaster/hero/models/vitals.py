@@ -156,7 +156,7 @@ class Vitals(Sheet):
     def own_conditions(self) -> set[str]:
         total_hp = self.total_hp
         hp = total_hp - self.damage
-        found, penalty = self._bout_conditions(), 0
+        found, penalty = self._bout_conditions() if self.bouts else set(), 0
         for injury in self.injuries:
             penalty += injury.penalty
         if hp < total_hp // 2:
@@ -199,9 +199,12 @@ class Vitals(Sheet):
 
     def own_dying_counts(self) -> dict[Cause, int]:
         counts: dict[Cause, int] = {}
-        for name, cause in CAUSES.items():
-            if (left := getattr(self, name)) is not None:
-                counts[cause] = left
+        if self.dying_hp is not None:
+            counts[CAUSES["dying_hp"]] = self.dying_hp
+        if self.dying_blood is not None:
+            counts[CAUSES["dying_blood"]] = self.dying_blood
+        if self.dying_soul is not None:
+            counts[CAUSES["dying_soul"]] = self.dying_soul
         for bout in self.bouts:
             if bout.dying is not None:
                 counts[bout.mention] = bout.dying

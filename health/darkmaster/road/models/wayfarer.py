@@ -1,6 +1,5 @@
 """Hunger, foraging, a day's distance and rest in a Haven (R4-R6, R9)."""
 
-from fractions import Fraction
 from typing import Any
 
 from django.db import models
@@ -55,14 +54,14 @@ class Wayfarer(Fighter, Traveller):
     def is_carried(self) -> bool:
         return not self.conditions.isdisjoint(("incapacitated", "held"))
 
-    def day_distance(self, going: Going) -> tuple[Fraction, list[str]]:
+    def day_distance(self, going: Going) -> tuple[float, list[str]]:
         burden = self.burden
         if burden == "over":
-            return Fraction(0), [self.burden_name]
+            return 0, [self.burden_name]
         row = "heavy" if going.burdened else burden if burden in DISTANCES else "light"
         laden = [self.burden_name] * (row != "light" and not going.burdened)
         halved = [] if going.mounted else ["Weary"] * self.is_weary + ["lame"] * self.is_lame
-        return Fraction(DISTANCES[row][going.terrain][going.mounted], 2 ** len(halved)), laden + halved
+        return DISTANCES[row][going.terrain][going.mounted] / 2 ** len(halved), laden + halved
 
     def forage(self, skill: str, dice: Dice, modifier: int = 0) -> None:
         forager = self.character

@@ -122,7 +122,7 @@ class Injury(State):
 
     def due(self, pace: int, spoiled: bool) -> int:
         rate = sum(self.shares(pace, spoiled, self.herbs))
-        return min(rounds_until(self.goal - self.earned, rate), self.herbs or NEVER)
+        return min(rounds_until(self.goal - self.earned, rate) if rate else NEVER, self.herbs or NEVER)
 
     @property
     def eases_in(self) -> int | None:
