@@ -37,6 +37,7 @@ class Party:
         self.campaign_as_loaded = {name: getattr(campaign, name) for name in Campaign.GAME_STATE}
         self.twins: dict[int, Any] = {}
         self._fingerprints: dict[int | None, bytes] = {}
+        self._empty = store.empty_kinds(campaign, with_bin)
         for model in state_models():
             if model.parent == "campaign" and not model.on_demand and belongs(model, campaign.ruleset_key):
                 self.all(model)
@@ -150,6 +151,8 @@ class Party:
             setattr(self, model.kept_in, rows)
 
     def _load(self, model: type[State]) -> None:
+        if model in self._empty:
+            return
         records = self.store.records(model, self.campaign.pk, self.with_bin, self.loaded)
         self._hang_records(model, records)
         if records:

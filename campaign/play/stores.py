@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from campaign.models import Campaign, State
 from campaign.models.state import state_models
-from campaign.play.loader import belongs, columns_of, records_of
+from campaign.play.loader import belongs, columns_of, empty_kinds, records_of
 
 Values = dict[str, Any]
 
@@ -21,6 +21,10 @@ class Store:
 
     def campaign(self, pk: int) -> Campaign:
         return Campaign.objects.get(pk=pk)
+
+    def empty_kinds(self, campaign: Campaign, with_bin: bool) -> Container[type[State]]:
+        """Some that it would be a waste to ask for."""
+        return empty_kinds(campaign, with_bin)
 
     def records(self, model: Any, campaign_id: int, with_bin: bool, loaded: Container = ()) -> Sequence[Any]:
         """One table's rows in their order. `loaded` has the model and id of each row read so far."""
@@ -74,6 +78,9 @@ class Draft(Store):
         campaign.__dict__.pop("calendar", None)
         campaign.__dict__.update(self._rows[Campaign][pk])
         return campaign
+
+    def empty_kinds(self, campaign: Campaign, with_bin: bool) -> Container[type[State]]:
+        return ()
 
     def records(self, model: Any, campaign_id: int, with_bin: bool, loaded: Container = ()) -> Sequence[Any]:
         rows = self._rows.get(model, {}).values()
