@@ -24,6 +24,7 @@ MANY_UNSEEN = 20
 BRIEF = 8
 # Large, and of no use to a reader.
 UNREAD = ("inputs", "faces", "changes")
+LINE_COLUMNS = [field.attname for field in Line._meta.concrete_fields]
 
 
 @dataclass
@@ -45,10 +46,15 @@ class EventReport:
     @property
     def fingerprint(self) -> tuple[Any, ...]:
         """For `{% kept %}`, around its lines."""
-        names = [field.attname for field in Line._meta.concrete_fields]
-        lines = [list(map(vars(line).get, names)) for line in self.lines]
+        lines = [list(map(vars(line).get, LINE_COLUMNS)) for line in self.lines]
         reader = [line.reader.fingerprint for line in self.lines[:1]]
         return self.event.at, self.event.stands, self.has_more, lines, reader
+
+    @property
+    def byline(self) -> tuple[Any, ...]:
+        """For `{% kept %}`, around who did it and when."""
+        event, name = self.event, self.event.member and self.event.member.name
+        return event.at, event.stands, name, self.dice, self.too_old, self.correct_url
 
     @cached_property
     def lasted(self) -> bool:

@@ -1,17 +1,18 @@
 """`{% kept a b %}…{% endkept %}` draws a part of a page once, for as long as `a` and `b` stay the same.
 
 The key is made of the data itself, so nothing is ever invalidated, and an empty store gives the same page.
+Players share their parts, so a part can tell only whether its reader is a GM, and never who they are.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django import template
 from django.db import connection
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
-from campaign.accounts.access import is_borrowed
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from campaign.models.records import fingerprint
 
 MOST_CHARACTERS = 4_000_000
@@ -38,6 +39,11 @@ class Fragments(dict[Any, str]):
 STORE = Fragments()
 
 
+@cache
+def _anyone(is_gm: bool) -> Member:
+    return Member(is_gm=is_gm)
+
+
 class Kept(template.Node):
     def __init__(self, nodelist: NodeList, values: list[FilterExpression]) -> None:
         self.nodelist, self.values = nodelist, values
@@ -49,9 +55,9 @@ class Kept(template.Node):
 
     def key(self, context: template.Context) -> tuple["Kept", bytes]:
         member, campaign = context["member"], context["campaign"]
-        seat = campaign.pk, campaign.ruleset_key, member.pk, member.is_gm, is_borrowed(member)
+        audience = campaign.pk, campaign.ruleset_key, member.is_gm
         settings = [getattr(campaign, name) for name in SETTINGS]
-        return self, fingerprint(seat, settings, [value.resolve(context) for value in self.values])
+        return self, fingerprint(audience, settings, [value.resolve(context) for value in self.values])
 
     def draw(self, context: template.Context, key: Any) -> str:
         queries = []
@@ -60,7 +66,8 @@ class Kept(template.Node):
             queries.append(query)
             return execute(*query)
 
-        with connection.execute_wrapper(note):
+        anyone = _anyone(context["member"].is_gm)
+        with connection.execute_wrapper(note), context.push(member=anyone, user=None, request=None):
             html = self.nodelist.render(context)
         # A query reads what the key does not cover, and a form must have keys of its own each time.
         if not (queries or "csrfmiddlewaretoken" in html):

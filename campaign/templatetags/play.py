@@ -62,16 +62,28 @@ def act_url(context: Context, slug: str, **values: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def act(context: Context, slug: str, text: str, css: str = "button", hint: object = "", **values: Any) -> str:
-    """A link that opens an action's dialog, filled in with `values`. `hint` is for screen readers."""
+def act(
+    context: Context,
+    slug: str,
+    text: str,
+    css: str = "button",
+    hint: object = "",
+    score: str = "",
+    **values: Any,
+) -> str:
+    """A link that opens an action's dialog, filled in with `values`.
+
+    `hint` is for screen readers, and `score` follows the text in bold.
+    """
     refs = [(name, str(value)) for name, value in _refs(values).items()]
-    return _link(page_url(context, "act", slug), tuple(refs), css, str(text), str(hint or ""))
+    return _link(page_url(context, "act", slug), tuple(refs), css, str(text), str(hint or ""), score)
 
 
 @lru_cache(2**12, typed=True)
-def _link(page: str, refs: tuple[tuple[str, str], ...], css: str, text: str, hint: str) -> str:
+def _link(page: str, refs: tuple[tuple[str, str], ...], css: str, text: str, hint: str, score: str) -> str:
     url = f"{page}?{urlencode(refs)}" if refs else page
-    return format_html('<a class="{0}" href="{1}" hx-get="{1}">{2}</a>', css, url, _label(text, hint))
+    label = _label(format_html("{} <strong>{}</strong>", text, score) if score else text, hint)
+    return format_html('<a class="{0}" href="{1}" hx-get="{1}">{2}</a>', css, url, label)
 
 
 @register.simple_tag(takes_context=True)

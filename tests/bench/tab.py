@@ -60,7 +60,9 @@ class Tab:
 
     def note(self, page):
         self.seen = re.search(r'name="seen" value="(\d+)"', page)[1]
-        self.clock = int(re.search(r'name="clock" value="(\d+)"', page)[1])
+        # A player's redraw may have no form.
+        if clock := re.search(r'name="clock" value="(\d+)"', page):
+            self.clock = int(clock[1])
         self.stamps |= dict(re.findall(r'id="([\w-]+)"[^>]* data-stamp="(\w*)"', page))
 
     def refresh(self):

@@ -3,8 +3,10 @@
 import pytest
 from django.template import Context, Template
 
+from campaign.accounts.membership import set_rank
 from campaign.models import Member
 from campaign.templatetags import kept
+from tests.seat import Seat
 
 # As the product has it, before `check_kept_parts` replaces it.
 RENDER = kept.Kept.render
@@ -22,10 +24,36 @@ def draw(monkeypatch, gm):
     return drawing
 
 
-def test_a_part_is_kept_for_one_key_and_one_seat(draw, player):
+def test_a_part_is_kept_for_one_key_and_one_role_in_one_campaign(draw, gm, player):
     part = draw("")
     assert [part("a", key=1), part("b", key=1), part("c", key=2)] == ["a", "a", "c"]
     assert part("d", key=1, member=player.member) == "d"
+    assert part("e", key=1, member=gm.invite().member) == "d"
+    assert part("f", key=1, campaign=Seat.as_gm().campaign) == "f"
+
+
+def test_a_part_cannot_tell_who_reads_it(gm):
+    part = Template("{% kept %}{{ member.is_gm }} {{ member.name }}{{ user.username }}{% endkept %}")
+    seat = {"member": gm.member, "campaign": gm.campaign, "user": gm.member.user}
+    assert part.render(Context(seat)) == "True "
+
+
+def test_a_gm_who_is_made_a_player_gets_nothing_that_was_kept_for_them(monkeypatch, gm, ann):
+    monkeypatch.setattr(kept.Kept, "render", RENDER)
+    second = gm.invite(is_gm=True)
+    gm.do("note", text="The guide is a traitor.", secret=True)
+    harm = f"do/harm/?who={ann.pk}"
+    assert "traitor" in second.page() and harm in second.page()
+    set_rank(gm.member, second.member, is_gm=False)
+    assert "traitor" not in second.page() and harm not in second.page()
+
+
+def test_players_who_share_parts_get_buttons_for_their_own_hero_only(monkeypatch, gm, player, ann):
+    monkeypatch.setattr(kept.Kept, "render", RENDER)
+    other, harm = gm.invite(), f"do/harm/?who={ann.pk}"
+    for scene in ("fight", "safe"):
+        gm.do("scene", scene=scene)
+        assert [harm in seat.page() for seat in (player, other, player)] == [True, False, True]
 
 
 @pytest.mark.parametrize("inside", ["{% action_keys %}", "{{ seats.count }}"])

@@ -176,6 +176,10 @@ class Care(Recovery):
         }
         return [care for care, needed in applies.items() if needed]
 
+    @property
+    def first_care(self) -> tuple[str, str] | None:
+        return next(iter(self.care_needed), None)
+
     def own_upcoming(self) -> list[Upcoming]:
         blow = self.blow_to_aid
         aid = [Upcoming("First aid within", blow.aid_left, is_deadline=True)] if blow else []
