@@ -38,6 +38,7 @@ PARTS = [
             "GM only\n---",
             "**GM Notes**",
             "##GM notes",
+            "##\xa0Her dark secret",
             "Secrets:",
         )
     ),

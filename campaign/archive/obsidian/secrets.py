@@ -3,20 +3,15 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import takewhile
 
 from markdown_it.token import Token
 
+from campaign.archive.obsidian.marked_lines import MOST_LABEL_WORDS, is_marked
 from campaign.archive.obsidian.source import Aside, Source, Span, blocks, lines_of
 from campaign.journal.markup import labels
 from campaign.journal.markup.marks import SIGNS
 
 _LINK = re.compile(r"!?\[\[[^\[\]\n]{1,400}\]\]|\[[^\[\]\n]{0,400}\]\([^()\n]{0,400}\)|\w{1,9}://\S+")
-# "**Secret:** …", "GM note — …" and "**Hidden** …".
-_LABEL = re.compile(
-    r"([^:.!?–—]{1,60}?)(?:[:：—→]|\s(?:[-–=]|--|[-=]>)\s)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]"
-)
-_WITHIN = re.compile(r"[(\[{]([^()\[\]{}:|]{2,40})[:)\]}|]|[.!?;*:] ([^:.!?;]{2,40}):")
 _CALLOUT = re.compile(r"\[!([^\[\]\n]{1,200})\][+-]?(.*)")
 # "{% if gm %}", "{{< secret >}}", "{.secret}", "[section:secret]" and "[h2]Secrets", from sites and wikis.
 _DIRECTIVE = re.compile(
@@ -39,7 +34,6 @@ _FOOTNOTE = re.compile(
     r"^ {0,3}(\[\^[^\[\]\n]{1,80}\]):.*(?:\n(?! {0,3}\[\^)\S.*|\n++[ \t].*)*+", re.MULTILINE
 )
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\n]{1,80}\]")
-MOST_LABEL_WORDS = 5
 BANNER = "It carries a warning to players."
 
 
@@ -98,33 +92,6 @@ def _unwrapped(lines: list[str]) -> str:
     return textwrap.dedent("\n".join(bare))
 
 
-def _label_of(line: str) -> str:
-    found = _LABEL.match(re.sub(r"</?(?:b|strong)>", "**", line.removeprefix("<p>")))
-    label = (found[1] or found[2]) if found else ""
-    return label if len(labels.words(label).split()) <= MOST_LABEL_WORDS else ""
-
-
-def _is_marked(line: str) -> bool:
-    within = (one or other for one, other in _WITHIN.findall(line))
-    return (
-        labels.has_sign(line)
-        or _has_mark_at_an_end(line)
-        or labels.looks_secret(_label_of(line))
-        or any(map(labels.is_bare_mark, within))
-    )
-
-
-def _has_mark_at_an_end(line: str) -> bool:
-    """Such as "SECRET A spy", "Secret! A spy", ">! A spy" and "A spy - secret", but not "GM Dave ran it"."""
-    shouted = " ".join(takewhile(str.isupper, re.findall(r"\w\w+", line[:60])))
-    return (
-        bool(re.match(r"! |\W*Secretly\b", line))
-        or (len(shouted) > 3 and labels.looks_secret(shouted))
-        or labels.is_plain_mark(re.split(r"(?<=\w)(?:[.!;,>]+ | \| |::|\[)", line[:60])[0])
-        or labels.is_plain_mark(re.split(r" [-–—^] ?", line[-60:])[-1])
-    )
-
-
 class _Finder:
     def __init__(self, source: Source, lines: list[str]) -> None:
         self.source, self.lines, self.tokens = source, lines, blocks(source.text)
@@ -162,7 +129,7 @@ class _Finder:
             if labels.looks_secret(self.tokens[place + 1].content):
                 yield first, self._section_end(place, token, token.tag)
         elif (token.type == "fence" and labels.looks_secret(token.info)) or (
-            token.type in ("fence", "code_block") and any(map(_is_marked, token.content.split("\n")))
+            token.type in ("fence", "code_block") and any(map(is_marked, token.content.split("\n")))
         ):
             yield first, end
         elif token.type == "paragraph_open":
@@ -171,7 +138,7 @@ class _Finder:
             cell = _LINK.sub("", token.content)
             if self.around[-1].tag == "th" and labels.looks_secret(cell):
                 yield lines_of(self.around[-4])
-            elif labels.is_bare_mark(cell) or _is_marked(cell):
+            elif labels.is_bare_mark(cell) or is_marked(cell):
                 yield lines_of(self.around[-4 if self.around[-1].tag == "th" else -2])
 
     def _section_end(self, place: int, start: Token, rank: str) -> int:
@@ -203,14 +170,14 @@ class _Finder:
             is_title = is_short and (
                 labels.is_bare_mark(line)
                 or (
-                    bool(re.fullmatch(r"(\*\*|__)[^*_]+\1:?|#+\w.*|<h\d.*", line))
+                    bool(re.fullmatch(r"(\*\*|__)[^*_]+\1:?|#+\s?\w.*|<h\d.*", line))
                     and labels.looks_secret(line)
                 )
             )
             picture = self._picture_of(first + number, line)
             if picture is not None and labels.looks_secret(line):
                 yield picture, first + number + 1
-            if number < stop or _CALLOUT.search(line) or not (is_title or _is_marked(line)):
+            if number < stop or _CALLOUT.search(line) or not (is_title or is_marked(line)):
                 continue
             if (
                 _TAG.match(line)

@@ -1,0 +1,40 @@
+"""Whether one line says that it is the GM's."""
+
+import re
+from itertools import takewhile
+
+from campaign.journal.markup import labels
+
+# "**Secret:** …", "GM note — …" and "**Hidden** …".
+_LABEL = re.compile(
+    r"([^:.!?–—]{1,60}?)(?:[:：—→]|\s(?:[-–=]|--|[-=]>)\s)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]"
+)
+_WITHIN = re.compile(r"[(\[{]([^()\[\]{}:|]{2,40})[:)\]}|]|[.!?;*:] ([^:.!?;]{2,40}):")
+MOST_LABEL_WORDS = 5
+
+
+def _label_of(line: str) -> str:
+    found = _LABEL.match(re.sub(r"</?(?:b|strong)>", "**", line.removeprefix("<p>")))
+    label = (found[1] or found[2]) if found else ""
+    return label if len(labels.words(label).split()) <= MOST_LABEL_WORDS else ""
+
+
+def is_marked(line: str) -> bool:
+    within = (one or other for one, other in _WITHIN.findall(line))
+    return (
+        labels.has_sign(line)
+        or _has_mark_at_an_end(line)
+        or labels.looks_secret(_label_of(line))
+        or any(map(labels.is_bare_mark, within))
+    )
+
+
+def _has_mark_at_an_end(line: str) -> bool:
+    """Such as "SECRET A spy", "Secret! A spy", ">! A spy" and "A spy - secret", but not "GM Dave ran it"."""
+    shouted = " ".join(takewhile(str.isupper, re.findall(r"\w\w+", line[:60])))
+    return (
+        bool(re.match(r"! |\W*Secretly\b", line))
+        or (len(shouted) > 3 and labels.looks_secret(shouted))
+        or labels.is_plain_mark(re.split(r"(?<=\w)(?:[.!;,>]+ | \| |::|\[)", line[:60])[0])
+        or labels.is_plain_mark(re.split(r" [-–—^] ?", line[-60:])[-1])
+    )
