@@ -11,6 +11,7 @@ from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models import Character
+from characters.models.character import LONGEST_FOE_NAME
 
 MOST_CHARACTERS = 200
 MOST_MODIFIER = 500
@@ -115,7 +116,7 @@ class AddFoes(CharacterCreation):
     intro = "Players see their names and conditions, and never their figures."
     gm_only = True
 
-    name = Name(max_length=70)
+    name = Name(max_length=LONGEST_FOE_NAME)
     count = Number(1, 50, label="How many", initial=1)
     hidden = flag("Hidden from the players", "Until you show them, as for an ambush.")
 

@@ -4,6 +4,7 @@ from typing import Any
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import between, keyed, list_of, text, tuple_of
+from characters.models.character import LONGEST_FOE_NAME
 from health.models import AskedRoll, Effect, Encounter, Fight, Mark, Reminder, Unfinished
 from health.models.encounter import MOST_KINDS, MOST_OF_A_KIND
 
@@ -21,7 +22,10 @@ def _is_slug(action: Any) -> bool:
 register(
     Table(Reminder),
     Table(AskedRoll),
-    Table(Encounter, rules={"foes": list_of(tuple_of(text(80), between(1, MOST_OF_A_KIND)), MOST_KINDS)}),
+    Table(
+        Encounter,
+        rules={"foes": list_of(tuple_of(text(LONGEST_FOE_NAME), between(1, MOST_OF_A_KIND)), MOST_KINDS)},
+    ),
     Table(Fight, for_players=every_row),
     Table(Mark, for_players=every_row),
     Table(

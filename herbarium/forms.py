@@ -11,7 +11,7 @@ from campaign.time.calendar import Season
 from campaign.words import fold
 from herbarium.drawing.species import seed_of
 from herbarium.environments import environments_for
-from herbarium.models import Area, Herb, Kind
+from herbarium.models import Area, Environment, Herb, Kind
 from herbarium.models.herb import LONGEST_PLACE, MOST_PLACES, place_names
 from herbarium.topics import poison_name, poisons_for
 
@@ -104,4 +104,4 @@ class HerbForm(Editor):
 
 
 class EnvironmentForm(forms.Form):
-    name = Name(max_length=60, label="Name")
+    name = Name.of(Environment, "name")

@@ -6,9 +6,18 @@ from campaign.dice import Dice
 from campaign.forms.fields import Name, Number
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
-from campaign.time.calendar import FARTHEST_YEAR, LONGEST_MONTH, Calendar, Date, Month, Season, label_for
+from campaign.time.calendar import (
+    FARTHEST_YEAR,
+    LONGEST_MONTH,
+    LONGEST_MONTH_NAME,
+    MOST_MONTHS,
+    Calendar,
+    Date,
+    Month,
+    Season,
+    label_for,
+)
 
-MOST_MONTHS = 60
 SPARE_ROWS = 3
 PARTS = ("name", "days", "season")
 
@@ -40,7 +49,9 @@ class EditCalendar(Action):
         self.rows = range(min(MOST_MONTHS, max(posted, len(calendar.months) + SPARE_ROWS)))
         for row in self.rows:
             self.fields |= {
-                f"name_{row}": Name(label=f"Name of month {row + 1}", max_length=40, required=False),
+                f"name_{row}": Name(
+                    label=f"Name of month {row + 1}", max_length=LONGEST_MONTH_NAME, required=False
+                ),
                 f"days_{row}": Number(1, LONGEST_MONTH, label=f"Days in month {row + 1}", required=False),
                 f"season_{row}": forms.ChoiceField(
                     label=f"Season of month {row + 1}", choices=Season.choices, required=False

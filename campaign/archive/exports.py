@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from campaign.actions.calendar import MOST_MONTHS
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import LEFT_OUT, REDACTIONS, Table, every_row, register, visible
 from campaign.archive.values import accepted_by, among, between, list_of, text, tuple_of
@@ -12,16 +11,16 @@ from campaign.models import Campaign, Event, Line, Member
 from campaign.models.event import END_NIGHT, read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
-from campaign.time.calendar import LONGEST_MONTH, Season
+from campaign.time.calendar import LONGEST_MONTH, LONGEST_MONTH_NAME, MOST_MONTHS, Season
 from campaign.time.clock import DAY
 
 LATEST = 100_000_000 * DAY
 UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces", "changes", "subjects")
-MONTH = tuple_of(text(40), between(1, LONGEST_MONTH), among(Season.values))
+MONTH = tuple_of(text(LONGEST_MONTH_NAME), between(1, LONGEST_MONTH), among(Season.values))
 
 
 def _is_month(month: Any) -> bool:
-    return type(month) is list and MONTH(month[:3]) and list_of(text(50))(month[3:])
+    return type(month) is list and MONTH(month[:3]) and list_of(text(LONGEST_MONTH_NAME + 10))(month[3:])
 
 
 def _is_setting(key: str, value: Any) -> bool:

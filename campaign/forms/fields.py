@@ -133,6 +133,12 @@ class Name(forms.CharField):
         super().__init__(max_length=max_length, **options)
         self.widget.attrs["autocomplete"] = "off"
 
+    @classmethod
+    def of(cls, model: Any, name: str, **options: Any) -> "Name":
+        """As long as that model field allows, and required unless that may be blank."""
+        column = model._meta.get_field(name)
+        return cls(max_length=column.max_length, **{"required": not column.blank} | options)
+
     def to_python(self, value: Any) -> str:
         text = " ".join((super().to_python(value) or "").split())
         # A name of nothing but zero-width characters could be neither read nor tapped.

@@ -29,7 +29,7 @@ def offer(form: forms.Form, name: str, choices: Any) -> None:
 class EntryForm(Editor, DateFields):
     naming = ("name", "kind")
 
-    name = Name(label="Title", max_length=120)
+    name = Name.of(Entry, "name", label="Title")
     kind = forms.ChoiceField(choices=Entry.Kind.choices, widget=Chips)
     played_on = forms.DateField(
         label="Real date", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")

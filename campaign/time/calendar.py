@@ -11,7 +11,8 @@ from django.db import models
 
 from campaign.time.clock import DAY, NEVER, time_of_day
 
-LONGEST_MONTH, FARTHEST_YEAR = 1000, 99_999
+MOST_MONTHS, LONGEST_MONTH, FARTHEST_YEAR = 60, 1000, 99_999
+LONGEST_MONTH_NAME = 40
 
 
 class Season(models.TextChoices):

@@ -24,7 +24,7 @@ class AddItem(AboutCharacter):
     supply = forms.ChoiceField(label="A healing supply", required=False)
     name = Name(label="Or anything else", required=False)
     count = Number(1, MOST_ITEMS, label="How many", initial=1)
-    note = Name(max_length=300, required=False)
+    note = Name.of(Item, "note")
 
     def prepare(self) -> None:
         super().prepare()
@@ -62,7 +62,7 @@ class EditItem(AboutItem):
 
     name = Name()
     count = Number.of(Item, "count", label="How many", help_text="0 removes it.")
-    note = Name(max_length=300, required=False)
+    note = Name.of(Item, "note")
 
     def prepare(self) -> None:
         super().prepare()

@@ -15,6 +15,9 @@ from campaign.words import Parts
 if TYPE_CHECKING:
     from characters.models.pack import Counter, Item
 
+# It leaves room for a number.
+LONGEST_FOE_NAME = 70
+
 ROLLED = LineKind("rolled", ROLL, ROLL_SUMS)
 
 

@@ -38,7 +38,7 @@ class Remind(Action, DateFields):
     template = "health/reminder_fields.html"
     gm_only = True
 
-    text = Name(label="Remind me of", max_length=300)
+    text = Name.of(Reminder, "text", label="Remind me of")
     after = Span(
         label="How far off", required=False, help_text="Such as 9 days. Or leave it empty, and give a date."
     )

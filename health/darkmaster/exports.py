@@ -14,7 +14,7 @@ from health.darkmaster.afflictions.stock import STOCK_AFFLICTIONS
 from health.darkmaster.fight.exports import is_stat_block
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
 from health.darkmaster.hero.models.making import StatRoll
-from health.darkmaster.hero.models.sheet import BODY_PARTS, MOST_FIGURE, SKILL_PARTS
+from health.darkmaster.hero.models.sheet import BODY_PARTS, LONGEST_SKILL, MOST_FIGURE, SKILL_PARTS
 from health.darkmaster.hero.origins import KINS
 from health.darkmaster.models import Patient
 from health.darkmaster.wounds.models.injury import HealerBar, Injury
@@ -23,7 +23,7 @@ from health.exports import is_dead_or_has_time
 
 FIGURE = between(-MOST_FIGURE, MOST_FIGURE)
 FIGURES = dict.fromkeys((*SKILL_PARTS, "bonus"), FIGURE) | {"ranks": between(0, MOST_FIGURE)}
-SKILL = some_of(FIGURES | {"name": text(40), "stat": among(STATS)})
+SKILL = some_of(FIGURES | {"name": text(LONGEST_SKILL), "stat": among(STATS)})
 COURSE: dict[str, Rule] = {
     **dict.fromkeys(
         ("dying_time", "time", "next_time", "fail_dying_time", "again_time", "onset"),

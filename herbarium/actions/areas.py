@@ -27,9 +27,9 @@ class AreaFields(Action):
     rule = "D31"
     more_fields = ("within", "terrain", "disease")
 
-    name = Name(max_length=120, help_text="Such as the Old Weald.")
-    environment = Name(
-        max_length=60, required=False, widget=Suggesting, help_text="With none, nobody can forage here."
+    name = Name.of(Area, "name", help_text="Such as the Old Weald.")
+    environment = Name.of(
+        Environment, "name", required=False, widget=Suggesting, help_text="With none, nobody can forage here."
     )
     vegetation = forms.ChoiceField(choices=Vegetation.choices, initial=Vegetation.ABUNDANT)
     safety = forms.ChoiceField(

@@ -59,12 +59,12 @@ class AddDose(AboutCharacter, HerbChoice):
     gm_fields = ("effect", "look")
 
     name = Name(label="Its name, if it is not in the Herbarium", required=False)
-    effect = Name(label="What a special herb does", max_length=500, required=False)
+    effect = Name.of(Dose, "effect", label="What a special herb does")
     count = Number(1, MOST_DOSES, label="Doses", initial=1)
-    look = Name(
+    look = Name.of(
+        Dose,
+        "look",
         label="Unidentified: how it looks",
-        max_length=120,
-        required=False,
         help_text="Such as “grey, felted leaves”. Players then see only this, until it is examined or tried.",
     )
     age = Span(label="Picked how long ago", required=False, help_text="Such as 2 days. Empty means just now.")

@@ -26,7 +26,7 @@ class AddLoot(Action):
 
     name = Name(label="What")
     count = Number(1, MOST_ITEMS, label="How many", initial=1)
-    note = Name(max_length=300, required=False)
+    note = Name.of(Item, "note")
 
     def perform(self, dice: Dice) -> None:
         data = self.cleaned_data

@@ -53,9 +53,10 @@ def _percent(label: str) -> forms.DecimalField:
 
 
 class PinForm(forms.Form):
-    name = Name(
+    name = Name.of(
+        Topic,
+        "name",
         label="Leads to",
-        max_length=120,
         widget=Suggesting,
         help_text="A place, page, character or herb. If it has a pin here already, that pin moves.",
     )

@@ -41,7 +41,7 @@ class Environment(State):
     outside_undo = ("name", "listed")
 
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=LONGEST_PLACE)
     listed = models.BooleanField(default=True)
 
     def __str__(self) -> str:
@@ -72,7 +72,7 @@ class Environment(State):
         known = (one for one in places if fold(one.name) == fold(name))
         found = next(known, None) or Environment(campaign_id=campaign_id, listed=False)
         if (listed and not found.listed) or not found.pk:
-            found.name, found.listed = found.name or capital(name)[:60], listed
+            found.name, found.listed = found.name or capital(name)[:LONGEST_PLACE], listed
             found.save()
         return found
 

@@ -68,7 +68,7 @@ class EditCreature(CreatureFields):
     gm_only = full_page = True
     field_order = ["name"]
 
-    name = Name(max_length=70)
+    name = Name.of(Creature, "name")
 
     def prepare(self) -> None:
         super().prepare()

@@ -4,6 +4,7 @@ from campaign.forms.bounds import within
 from campaign.models import Campaign, State
 from campaign.words import Parts
 from characters.models import Character
+from characters.models.character import LONGEST_FOE_NAME
 from health.battleaxe.models.patient import Patient
 from health.battleaxe.models.sheet import FEWEST_WOUNDS, MOST_WOUNDS, SKILLS
 
@@ -15,7 +16,7 @@ class Creature(State):
     FIGURES = ("height", "wounds", "stamina", "con", *SKILLS)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=70)
+    name = models.CharField(max_length=LONGEST_FOE_NAME)
     # In inches.
     height = models.IntegerField(default=66, validators=within(1, 10_000))
     wounds = models.IntegerField(validators=within(FEWEST_WOUNDS, MOST_WOUNDS))

@@ -7,6 +7,7 @@ from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import Rule, among, between, is_flag, keyed, list_of, some_of, text
 from campaign.refusal import Refusal
+from characters.models.character import LONGEST_FOE_NAME
 from health.darkmaster.fight.models.creature import Creature
 from health.darkmaster.fight.models.pattern import Pattern
 from health.darkmaster.fight.models.table import Edition
@@ -19,7 +20,8 @@ FIGURES: dict[str, Rule] = {
     **{name: among(words) for name, words in WORDS.items()},
     **{name: between(*bounds) for name, bounds in BOUNDS.items()},
     **dict.fromkeys(("rigid", "metal"), is_flag),
-    **dict.fromkeys(("name", "venom"), text(80)),
+    "name": text(LONGEST_FOE_NAME),
+    "venom": text(80),
 }
 
 

@@ -17,6 +17,7 @@ ZONES = ("torso", "arms", "legs", "head", "face", "neck")
 WHEN = {"critical": "On a Critical Strike", "damage": "On any damage"}
 # These need nothing from a pack.
 UNARMED = ("Punch", "Kick", "Grappling")
+LONGEST_QUALITIES = 200
 # The totals that an attack table covers.
 ATTACK_TOTALS = (11, 175)
 # What each figure of a weapon or a piece of armor may be.

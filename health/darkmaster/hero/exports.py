@@ -8,7 +8,7 @@ from campaign.archive.values import Rule, accepted_by, among, between, is_flag, 
 from campaign.dice import RolledTime
 from campaign.models import Member
 from characters.exports import GEAR_RULES
-from health.darkmaster.hero.armory import BOUNDS, KINDS, WORDS
+from health.darkmaster.hero.armory import BOUNDS, KINDS, LONGEST_QUALITIES, WORDS
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.spell import Spell, read_amount
 from health.darkmaster.hero.spell_effects import MEASURED
@@ -17,7 +17,7 @@ FIGURES: dict[str, Rule] = {
     **{name: among(words) for name, words in WORDS.items()},
     **{name: between(*bounds) for name, bounds in BOUNDS.items()},
     **dict.fromkeys(("rigid", "metal"), is_flag),
-    **dict.fromkeys(("zones", "qualities", "venom"), text(200)),
+    **dict.fromkeys(("zones", "qualities", "venom"), text(LONGEST_QUALITIES)),
     "max_swiftness": or_null(between(*BOUNDS["max_swiftness"])),
 }
 

@@ -11,6 +11,7 @@ from campaign.time.clock import Scene
 from campaign.words import listing
 from characters.forms import CharacterCreation
 from characters.models import Character
+from characters.models.character import LONGEST_FOE_NAME
 from health.actions.scene import set_scene
 from health.fight.rules import rules_of
 from health.models import Encounter
@@ -118,7 +119,7 @@ class BringOn(AboutEncounter, CharacterCreation):
             raise Refusal(f"The bestiary no longer has {listing(gone, 'or')}. Edit the encounter.")
         for name, count in encounter.foes:
             self.creature = self.bestiary[name]
-            self.enlist_foes(name[:70], count, hidden)
+            self.enlist_foes(name[:LONGEST_FOE_NAME], count, hidden)
         encounter.met = True
         if not hidden:
             set_scene(self.party, Scene.FIGHT.value)

@@ -69,7 +69,7 @@ class AfflictionFields(Action):
         help_text="Leave it empty for a venom, which tends to match its beast, and give it at each bite. "
         "The more catching a thing is, the lower this should be.",
     )
-    transmission = Name(label="How it is caught", max_length=200, required=False)
+    transmission = Name.of(Affliction, "transmission", label="How it is caught")
     onset = RolledSpan(
         required=False,
         help_text="Such as 1d3 days. Until then players see nothing, not even the save. Empty: at once.",

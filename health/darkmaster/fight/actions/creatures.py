@@ -10,6 +10,7 @@ from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
 from campaign.words import fold, titled
+from characters.models.character import LONGEST_FOE_NAME
 from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.fight.models.creature import Creature, bestiary
 from health.darkmaster.fight.stats import BOUNDS, MOST_STRIKES, PARRIES, WORDS, Figures, Strike
@@ -42,7 +43,7 @@ class WriteCreature(Action):
     template = "darkmaster/creature_fields.html"
     gm_only = full_page = True
 
-    name = Name(max_length=70)
+    name = Name(max_length=LONGEST_FOE_NAME)
     level = figure("level", "Level")
     hp = figure("hp", "HP", required=True)
     defense = figure("defense", "Defense")
@@ -64,7 +65,7 @@ class WriteCreature(Action):
             self.title, self.fields["remove"] = start.name, flag("Remove it from the bestiary")
         elif self.asked.get("who"):
             who = self.fixed("who", [one for one in self.visible if one.foe])
-            start = who.patient.creature or Figures(who.name[:70], hp=who.patient.body)
+            start = who.patient.creature or Figures(who.name[:LONGEST_FOE_NAME], hp=who.patient.body)
             self.title, self.fields["name"].label = f"{who}’s figures", "Kind of creature"
         self.initial.update(start._asdict())
         venoms = {"": "None"} | {one.key: one.name for one in self.party.all(Affliction)}

@@ -14,7 +14,16 @@ from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.hero import armory
 from health.darkmaster.hero import gear_lines as lines
 from health.darkmaster.hero.actions.gear import Equipping
-from health.darkmaster.hero.armory import BOUNDS, WHEN, WORDS, Armor, Weapon, gear_of, stored
+from health.darkmaster.hero.armory import (
+    BOUNDS,
+    LONGEST_QUALITIES,
+    WHEN,
+    WORDS,
+    Armor,
+    Weapon,
+    gear_of,
+    stored,
+)
 
 
 def word(name: str, label: str, blank: str = "") -> forms.ChoiceField:
@@ -65,7 +74,7 @@ class WeaponFields(GearFields):
     highest = Number(*BOUNDS["highest"], label="Highest result")
     critical = word("critical", "Critical")
     other_critical = word("other_critical", "Or this critical", "None")
-    qualities = Name(max_length=200, required=False)
+    qualities = Name(max_length=LONGEST_QUALITIES, required=False)
     venom = forms.ChoiceField(required=False)
     when = forms.ChoiceField(label="The venom works", choices=WHEN, required=False, initial="critical")
 
@@ -121,7 +130,7 @@ class GearFigures(GearFields, Equipping):
 
     name = Name()
     count = Number.of(Item, "count", label="How many", initial=1, help_text="0 removes it.")
-    note = Name(max_length=300, required=False)
+    note = Name.of(Item, "note")
 
     def figures(self) -> Any:
         if not self.asked.get("item"):

@@ -128,7 +128,7 @@ class MakeHero(Rolling, Outfitting, characters.NewCharacter):
             fields[ranks] = Number(0, 50, label="Ranks", required=False)
             fields[special] = Number(-MOST_BONUS // 5, MOST_BONUS // 5, label="Bonus", required=False)
         for name, hint in PASSIONS.items():
-            fields[name] = Name(max_length=300, required=False, help_text=hint)
+            fields[name] = Name.of(Patient, name, help_text=hint)
         self.offer_ranks([])
         self.offer_gear()
 

@@ -16,6 +16,7 @@ from health.darkmaster.fight.models.creature import bestiary
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.development import STARTING_XP
 from health.darkmaster.hero.figures import STATS
+from health.darkmaster.hero.models.growth import LONGEST_BACKGROUNDS
 from health.darkmaster.hero.models.sheet import MOST_BODY, MOST_BONUS, MOST_DRIVE
 from health.darkmaster.hero.origins import CULTURES, KINS, VOCATIONS, spelled_as_in
 from health.darkmaster.models import Patient
@@ -30,10 +31,10 @@ def figure_field(name: str, label: str, **options: Any) -> Number:
     return Number.of(Patient, name, label=label, required=False, **options)
 
 
-def origin_field(names: Iterable[str], help_text: str = "") -> Name:
+def origin_field(column: str, names: Iterable[str], help_text: str = "") -> Name:
     widget = Suggesting()
     widget.suggestions = list(names)
-    return Name(max_length=40, required=False, widget=widget, help_text=help_text)
+    return Name.of(Patient, column, widget=widget, help_text=help_text)
 
 
 @register
@@ -42,7 +43,7 @@ class NewCharacter(characters.NewCharacter):
     more_fields = ("kin", "healer", "nature", "tsr", "xp", "kit", "bandages")
 
     body = Number(1, MOST_BODY, help_text="The Body bonus, which is also Total HP.")
-    kin = origin_field(KINS, "A known kin fills in its traits.")
+    kin = origin_field("kin", KINS, "A known kin fills in its traits.")
     xp = figure_field("xp", "XP", initial=STARTING_XP)
     healer = bonus_field("Healer bonus")
     nature = bonus_field("Nature bonus")
@@ -134,9 +135,9 @@ class EditSheet(SheetEdit):
     }
 
     name = Name()
-    kin = origin_field(KINS)
-    culture = origin_field(CULTURES)
-    vocation = origin_field(VOCATIONS)
+    kin = origin_field("kin", KINS)
+    culture = origin_field("culture", CULTURES)
+    vocation = origin_field("vocation", VOCATIONS)
     fill = flag("A new kin or vocation fills in its skill bonuses and Magic Points", initial=True)
     drive = Number.of(Patient, "drive")
     wealth = Number.of(Patient, "wealth", required=False)
@@ -151,7 +152,9 @@ class EditSheet(SheetEdit):
     spell_bonus = figure_field("spell_bonus", "Bonus to every Lore")
     large = flag("Large")
     milder_criticals = figure_field("milder_criticals", "Criticals: steps milder")
-    backgrounds = forms.CharField(max_length=3000, required=False, widget=forms.Textarea({"rows": 4}))
+    backgrounds = forms.CharField(
+        max_length=LONGEST_BACKGROUNDS, required=False, widget=forms.Textarea({"rows": 4})
+    )
     level = Number.of(Patient, "level")
     xp = figure_field("xp", "XP")
     body = Number(1, MOST_BODY, required=False, help_text="Empty: from its parts.")
@@ -172,9 +175,9 @@ class EditSheet(SheetEdit):
     sleep_hours = Number.of(Patient, "sleep_hours", label="Hours to end Weary")
     disease_bonus = figure_field("disease_bonus", "Save against disease")
     disease_immune = flag("Immune to disease")
-    nature = Name(max_length=300, required=False)
-    allegiance = Name(max_length=300, required=False)
-    motivation = Name(max_length=300, required=False)
+    nature = Name.of(Patient, "nature")
+    allegiance = Name.of(Patient, "allegiance")
+    motivation = Name.of(Patient, "motivation")
 
     def prepare(self) -> None:
         self.fields.update({stat: bonus_field(stat.title()) for stat in STATS})

@@ -14,7 +14,7 @@ from campaign.words import titled
 from health.darkmaster.forms import AboutPatient
 from health.darkmaster.hero.actions.sheet import SheetEdit
 from health.darkmaster.hero.figures import SKILLS_AND_LORES, STATS
-from health.darkmaster.hero.models.sheet import MOST_BODY, MOST_BONUS, SKILL_PARTS, Skill
+from health.darkmaster.hero.models.sheet import LONGEST_SKILL, MOST_BODY, MOST_BONUS, SKILL_PARTS, Skill
 from health.forms import Pinning
 
 MOST_OWN_SKILLS = 30
@@ -67,7 +67,9 @@ class EditSkills(SheetEdit):
     @staticmethod
     def field_for(part: str, label: str) -> forms.Field:
         if part == "name":
-            return Name(label=label, max_length=40, required=False, help_text="Empty: no such skill.")
+            return Name(
+                label=label, max_length=LONGEST_SKILL, required=False, help_text="Empty: no such skill."
+            )
         if part == "stat":
             stats = {"": "No stat", **titled(STATS)}
             return forms.ChoiceField(label=label, choices=stats, required=False)

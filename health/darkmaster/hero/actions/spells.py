@@ -41,9 +41,7 @@ class WriteSpell(Equipping):
     lore = forms.ChoiceField()
     cost = Number.of(Spell, "cost", label="Magic Points")
     effect = forms.ChoiceField(choices={"": "None: the table tells what it does", **KINDS}, required=False)
-    amount = Name(
-        max_length=40, required=False, help_text="A figure. For HP also dice or a share: 2d10, or 25%."
-    )
+    amount = Name.of(Spell, "amount", help_text="A figure. For HP also dice or a share: 2d10, or 25%.")
     time = RolledSpan(label="For how long", required=False, help_text="Such as 3 rounds or 1d10 minutes.")
     condition = choice("condition")
     modifier = Number.of(Spell, "modifier", label="Modifier to rolls", required=False)
@@ -51,7 +49,7 @@ class WriteSpell(Equipping):
     highest = Number.of(Spell, "highest", label="Highest result", required=False)
     critical = choice("critical")
     clumsy = Number.of(Spell, "clumsy", label="Clumsy up to", required=False)
-    notes = Name(max_length=1000, required=False)
+    notes = Name.of(Spell, "notes")
 
     def prepare(self) -> None:
         super().prepare()

@@ -14,6 +14,7 @@ from health.darkmaster.hero.models.vitals import Vitals
 from health.darkmaster.hero.origins import KINS, VOCATIONS, Vocation, spelled_as_in
 
 MOST_STARTING_WEALTH = 4
+LONGEST_BACKGROUNDS = 3000
 
 GAIN = LineKind("darkmaster.level_gain", "{name} {was:figure} → {now:figure}{ranks:? ({ranks:count rank})}")
 LEVEL = LineKind(
@@ -34,7 +35,7 @@ XP = LineKind(
 
 class Growth(Vitals):
     wealth = models.IntegerField(default=0, validators=within(0, 100))
-    backgrounds = models.TextField(blank=True, default="", max_length=3000)
+    backgrounds = models.TextField(blank=True, default="", max_length=LONGEST_BACKGROUNDS)
     large = models.BooleanField(default=False)
     # F5: the steps by which a Critical Strike's severity falls.
     milder_criticals = models.IntegerField(default=0, validators=within(0, 5))

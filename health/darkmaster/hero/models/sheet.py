@@ -19,6 +19,7 @@ SAVES = {"tsr": ("Toughness Save", "fortitude"), "wsr": ("Willpower Save", "wisd
 MOST_DRIVE, MOST_LEVEL, MOST_BONUS, MOST_MOVE, MOST_BODY = 5, 100, 500, 1000, 5000
 # Well beyond what play reaches, and small enough that no forecast runs on for ever.
 MOST_FIGURE = 10_000
+LONGEST_SKILL = 40
 BODY_PARTS = {
     f"{side}_{part}": f"{side} {part}"
     for part in ("eye", "hand", "arm", "foot", "leg")
