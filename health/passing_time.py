@@ -15,6 +15,9 @@ from herbarium.models import Infection
 Plan = Callable[[Character], str]
 
 REMINDER_COMES = LineKind("reminder_comes", "Reminder: {text}", secret=True, rule="T6")
+TIME_STOPS = LineKind(
+    "time_stops", "Time stops here, {short_by:?{short_by}, }so that the table can respond.", rule="T6"
+)
 WILTED = LineKind("wilted", "In {who}’s pack, {count} × {herb} wilted.", rule="D26")
 
 

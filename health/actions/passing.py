@@ -5,12 +5,9 @@ from typing import Any
 from campaign.dice import Dice
 from campaign.lines import LineKind, Phrase
 from campaign.play.action import Action
-from health.passing_time import Passed, Plan, pass_span
+from health.passing_time import TIME_STOPS, Passed, Plan, pass_span
 
 SHORT_BY = LineKind("short_by", "with {left:span} still to go")
-TIME_STOPS = LineKind(
-    "time_stops", "Time stops here, {short_by:?{short_by}, }so that the table can respond.", rule="T6"
-)
 
 
 class Passing(Action):

@@ -7,12 +7,11 @@ from campaign.lines import LineKind
 from campaign.play.party import Party
 from campaign.time.clock import Activity
 from characters.models import Character
-from health.passing_time import pass_span
+from health.passing_time import TIME_STOPS, pass_span
 
 CLOCK_MOVES = LineKind(
     "battleaxe.clock_moves", "The clock moves on {time:span}{until:?, to {until:moment}}.", rule="T4"
 )
-TIME_STOPS = LineKind("battleaxe.time_stops", "Time stops here, so that the table can respond.", rule="T6")
 
 
 class Spent(NamedTuple):
