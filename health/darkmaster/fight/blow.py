@@ -2,46 +2,28 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from campaign.dice import Band, Check, Dice, Formula, Throw
 from campaign.lines import Phrase
 from campaign.words import Parts, total
+from health.darkmaster.afflictions.models.affliction import Venom
 from health.darkmaster.fight import wording as say
-from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, Row, Tables, figure_in, milder
+from health.darkmaster.fight.models.defender import Defender
+from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, Critical, Row, Tables, milder
 from health.darkmaster.hero.armory import Weapon
 from health.darkmaster.hero.models.vitals import HALLUCINATES
 from health.darkmaster.rolls import PLAIN_D100, OpenEnded
 
-if TYPE_CHECKING:
-    from health.darkmaster.afflictions.models.affliction import Affliction
-    from health.darkmaster.models import Patient
-
 FUMBLE = Band("fumble", "Fumble")
-
-
-class Venom(NamedTuple):
-    affliction: "Affliction"
-    level: int | None = None
-    when: str = "critical"
-
-
-class Critical(NamedTuple):
-    """A row of a critical table, and what its die showed."""
-
-    row: Row
-    die: int = 0
-
-    def figure(self, column: str) -> int:
-        return figure_in(self.row[column], self.die)
 
 
 @dataclass
 class Blow:
     """All that is settled before any die. `defense` is what comes off the total. A fall has no `attacker`."""
 
-    target: "Patient"
-    attacker: "Patient | None"
+    target: Defender
+    attacker: Defender | None
     source: Phrase
     weapon: Weapon
     tables: Tables

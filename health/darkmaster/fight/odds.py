@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 
 from campaign.dice import Band, Formula, Throw
-from health.darkmaster.fight.blow import FUMBLE, Blow, Critical
-from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, milder
+from health.darkmaster.fight.blow import FUMBLE, Blow
+from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, Critical, milder
 from health.outlook.dice import check_chances, effect_chances
 from health.outlook.forks import narrowed
 from health.outlook.odds.outcomes import Odds, Outcome

@@ -34,6 +34,16 @@ def figure_in(cell: str, die: int) -> int:
     return int(cell[:-1]) * die if cell.endswith("k") else int(cell or 0)
 
 
+class Critical(NamedTuple):
+    """A row of a critical table, and what its die showed."""
+
+    row: Row
+    die: int = 0
+
+    def figure(self, column: str) -> int:
+        return figure_in(self.row[column], self.die)
+
+
 def _band(cell: str) -> Band:
     damage, _, severity = cell.partition(" ")
     return Band(severity or HIT, cell, int(damage)) if cell else MISS

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from campaign.dice import Dice
 from campaign.refusal import Refusal
+from health.darkmaster.afflictions.models.bout import Bout
 from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero.models.vitals import Vitals
+from health.darkmaster.wounds.models.injury import Injury
 
 if TYPE_CHECKING:
-    from health.darkmaster.afflictions.models.bout import Bout
     from health.darkmaster.hero.models.spell import Spell
-    from health.darkmaster.models import Patient
-    from health.darkmaster.wounds.models.injury import Injury
 
 
 class SpellEffect(NamedTuple):
@@ -24,17 +24,17 @@ class SpellEffect(NamedTuple):
     require: Callable[["Spell", Any], None] = lambda spell, target: None
 
 
-def _share(spell: "Spell", patient: "Patient") -> int:
+def _share(spell: "Spell", patient: Vitals) -> int:
     return patient.total_hp * int(spell.amount[:-1]) // 100
 
 
-def _require_hurt(spell: "Spell", patient: "Patient") -> None:
+def _require_hurt(spell: "Spell", patient: Vitals) -> None:
     patient.require_healable()
     if spell.amount.endswith("%") and _share(spell, patient) < 1:
         raise Refusal(f"{spell.amount} of {patient}’s Total HP is less than 1.")
 
 
-def _heal(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _heal(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     if spell.amount.endswith("%"):
         patient.heal(_share(spell, patient), sums=f"{spell.amount} of {patient.total_hp}")
     else:
@@ -42,12 +42,12 @@ def _heal(spell: "Spell", patient: "Patient", dice: Dice) -> None:
         patient.heal(throw.value, sums=throw.shown)
 
 
-def _require_flowing(spell: "Spell", patient: "Patient") -> None:
+def _require_flowing(spell: "Spell", patient: Vitals) -> None:
     if not patient.flowing:
         raise Refusal(f"{patient} is losing no blood.")
 
 
-def _clot(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _clot(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     was, left = patient.flowing, int(spell.amount)
     for wound in sorted((one for one in patient.wounds if not one.stanched), key=lambda one: -one.rate):
         taken = min(left, wound.rate)
@@ -56,38 +56,38 @@ def _clot(spell: "Spell", patient: "Patient", dice: Dice) -> None:
     patient.tell(lines.CLOTTED, was=was, now=patient.flowing)
 
 
-def _require_lingering(spell: "Spell", injury: "Injury") -> None:
+def _require_lingering(spell: "Spell", injury: Injury) -> None:
     if not injury.lingering:
         raise Refusal(f"{injury.patient}’s {injury} is not Lingering in itself.")
 
 
-def _cleanse(spell: "Spell", injury: "Injury", dice: Dice) -> None:
+def _cleanse(spell: "Spell", injury: Injury, dice: Dice) -> None:
     injury.lingering = False
     injury.patient.tell(lines.CLEANSED, injury=str(injury))
 
 
-def _save(spell: "Spell", bout: "Bout", dice: Dice) -> None:
+def _save(spell: "Spell", bout: Bout, dice: Dice) -> None:
     bout.shake_off(dice, [])
 
 
-def _require_weary(spell: "Spell", patient: "Patient") -> None:
+def _require_weary(spell: "Spell", patient: Vitals) -> None:
     if not patient.is_weary:
         raise Refusal(f"{patient} is not Weary.")
     if cause := patient.kept_weary_by:
         raise Refusal(f"No spell ends Weary while {cause} lasts.")
 
 
-def _end_weary(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _end_weary(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     patient.set_weary(False, None)
 
 
-def _require_stunned(spell: "Spell", patient: "Patient") -> None:
+def _require_stunned(spell: "Spell", patient: Vitals) -> None:
     if not any(effect.condition == "stunned" for effect in patient.character.effects):
         is_stunned = "stunned" in patient.conditions
         raise Refusal(f"{patient} is {'Stunned by an affliction' if is_stunned else 'not Stunned'}.")
 
 
-def _end_stunned(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _end_stunned(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     effects = patient.character.effects
     for effect in [one for one in effects if one.condition == "stunned"]:
         effect.condition = ""
@@ -95,16 +95,16 @@ def _end_stunned(spell: "Spell", patient: "Patient", dice: Dice) -> None:
             effects.remove(effect)
 
 
-def _require_drained(spell: "Spell", patient: "Patient") -> None:
+def _require_drained(spell: "Spell", patient: Vitals) -> None:
     if not patient.soul_damage:
         raise Refusal(f"{patient} has no Soul Damage.")
 
 
-def _restore_soul(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _restore_soul(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     patient.restore_soul(int(spell.amount))
 
 
-def _set_timed(spell: "Spell", patient: "Patient", dice: Dice) -> None:
+def _set_timed(spell: "Spell", patient: Vitals, dice: Dice) -> None:
     rounds = spell.patient.character.roll_time(spell.time, lines.EFFECT_DICE(spell=spell), dice).value
     patient.add_effect(spell.name, rounds, spell.condition, spell.modifier)
 

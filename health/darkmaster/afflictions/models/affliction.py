@@ -1,7 +1,7 @@
 """A poison or disease as data (D22)."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 
@@ -153,6 +153,12 @@ class Affliction(Binnable, Course):
     # Players read a `known` one's name and workings. They can seek an antitoxin for one that they have `met`.
     known = models.BooleanField(default=False)
     met = models.BooleanField(default=False)
+
+
+class Venom(NamedTuple):
+    affliction: Affliction
+    level: int | None = None
+    when: str = "critical"
 
 
 @reveals("affliction")

@@ -1,7 +1,5 @@
 """One patient's case of an affliction (D22-D25)."""
 
-from typing import TYPE_CHECKING
-
 from django.db import models
 
 from campaign.dice import Dice
@@ -13,12 +11,10 @@ from campaign.time.clock import DAY, NEVER, until_midnight
 from campaign.words import Parts
 from characters.models import Character
 from health.darkmaster.afflictions.models.affliction import Course
+from health.darkmaster.hero.models.sheet import Sheet
 from health.darkmaster.hero.models.vitals import DEADLY_EXHAUSTION, HP_SUMS
 from health.darkmaster.rolls import PARTIAL, difficulty
 from health.darkmaster.supplies import KIT, Remedy
-
-if TYPE_CHECKING:
-    from health.darkmaster.models.patient import Patient
 
 REMEDY_BONUS = 30
 
@@ -213,7 +209,7 @@ class Bout(Course):
         ]
         self.attempts.append(CureAttempt(bout=self, healer=healer, day=today))
 
-    def cure(self, healer: "Patient", dice: Dice, extras: Parts) -> None:
+    def cure(self, healer: Sheet, dice: Dice, extras: Parts) -> None:
         patient, by = self.patient, healer.character
         patient.character.require_no_fight("work a cure")
         if self.has_tried(by):
@@ -240,7 +236,7 @@ class Bout(Course):
             self.care = modifier if self.care is None else max(self.care, modifier)
             self.patient.tell(UNDER_CARE)
 
-    def counter(self, healer: "Patient", remedy: Remedy, dice: Dice, extras: Parts) -> None:
+    def counter(self, healer: Sheet, remedy: Remedy, dice: Dice, extras: Parts) -> None:
         """D25: a remedy gives a save."""
         packs = healer.character, self.patient.character
         remedy.require(*packs)

@@ -12,8 +12,8 @@ from campaign.words import signed
 from characters.forms import readiest_first
 from characters.models import Character
 from health.actions.scene import set_scene
-from health.darkmaster.afflictions.models.affliction import Affliction
-from health.darkmaster.fight.blow import Blow, Venom
+from health.darkmaster.afflictions.models.affliction import Affliction, Venom
+from health.darkmaster.fight.blow import Blow
 from health.darkmaster.fight.forms import DiceAgainstAFoe, OnTheTables
 from health.darkmaster.fight.models.fighter import COVERS, RANGES, SIDES, Ticks
 from health.darkmaster.fight.wording import BLOW

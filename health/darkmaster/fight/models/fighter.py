@@ -1,6 +1,6 @@
 """Attacking and falling (F1, F2, F8, F9)."""
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 from django.db import models
 
@@ -8,17 +8,14 @@ from campaign.dice import Dice
 from campaign.lines import Phrase
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing
-from health.darkmaster.afflictions.models.affliction import Affliction
+from health.darkmaster.afflictions.models.affliction import Affliction, Venom
 from health.darkmaster.fight import wording as say
-from health.darkmaster.fight.blow import Blow, Venom
+from health.darkmaster.fight.blow import Blow
 from health.darkmaster.fight.models.defender import Arm, Defender
 from health.darkmaster.fight.tables import Tables
 from health.darkmaster.hero.armory import Weapon
 from health.darkmaster.hero.gear_lines import MP_CHANGED
 from health.models import Mark
-
-if TYPE_CHECKING:
-    from health.darkmaster.models import Patient
 
 SIDES = {"flank": 15, "rear": 30}
 COVERS = {"partial": 20, "full": 50}
@@ -98,7 +95,7 @@ class Fighter(Defender):
             raise Refusal(f"{self} has no {'such attack' if key else 'weapon in hand'}.", "with")
         return found[0]
 
-    def aim(self, target: "Patient", key: str, ticks: Ticks, tables: Tables) -> Blow:
+    def aim(self, target: "Fighter", key: str, ticks: Ticks, tables: Tables) -> Blow:
         self.require_attacker()
         target.character.require_alive()
         if target is self:
@@ -113,7 +110,7 @@ class Fighter(Defender):
         is_open = ticks.side == "rear" or ticks.surprised or "incapacitated" in theirs
         return Blow(
             target,
-            cast("Patient", self),
+            self,
             self._wielding(arm),
             weapon._replace(critical=weapon.other_critical) if ticks.other else weapon,
             tables,
@@ -167,7 +164,7 @@ class Fighter(Defender):
             (f"{cover} cover", COVERS.get(cover, 0)),
         ]
 
-    def attack(self, target: "Patient", key: str, ticks: Ticks, tables: Tables, dice: Dice) -> None:
+    def attack(self, target: "Fighter", key: str, ticks: Ticks, tables: Tables, dice: Dice) -> None:
         blow, arm = self.aim(target, key, ticks, tables), self.arm(key)
         self.spend_mp(arm.cost)
         if blow.land(dice) and self.coating and not arm.key:
@@ -184,4 +181,4 @@ class Fighter(Defender):
         ground = Weapon("", table="beast", highest=highest, critical="impact")
         parts = [(f"{metres} m", 5 * metres), ("height", bonus), ("modifier", modifier)]
         defense = [("Defense", self.defense_against(shield=False).bonus)]
-        return Blow(cast("Patient", self), None, say.A_FALL(metres=metres), ground, tables, parts, defense)
+        return Blow(self, None, say.A_FALL(metres=metres), ground, tables, parts, defense)

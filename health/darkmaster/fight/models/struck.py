@@ -1,23 +1,21 @@
 """What a blow leaves behind (F7, F8)."""
 
-from typing import TYPE_CHECKING, cast
-
 from django.db import models
 
 from campaign.dice import Dice
 from campaign.lines import Phrase
 from campaign.refusal import Refusal
 from campaign.time.clock import read_span
+from health.darkmaster.afflictions.models.affliction import Venom
+from health.darkmaster.afflictions.models.exposed import Exposed
 from health.darkmaster.fight import wording as say
-from health.darkmaster.fight.blow import Critical, Venom
 from health.darkmaster.fight.models.helping import Helping
+from health.darkmaster.fight.tables import Critical
 from health.darkmaster.hero.models.sheet import limb
 from health.darkmaster.wounds.models.bleeding import Bleeding
+from health.darkmaster.wounds.models.injured import Injured
 from health.darkmaster.wounds.models.injury import MINOR
 from health.models.effect import Effect, Origin
-
-if TYPE_CHECKING:
-    from health.darkmaster.models import Patient
 
 STUNNED_ROUNDS = 2
 # The label and origin of each timed effect that a Critical Strike leaves, by condition.
@@ -30,7 +28,7 @@ TIMED = {
 FREEINGS = {"held": "Free", "out": "Bring round", "dying": "End the Dying count"}
 
 
-class Struck(Helping, Bleeding):
+class Struck(Helping, Bleeding, Injured, Exposed):
     # Conditions that no time ends.
     prone = models.BooleanField(default=False)
     held = models.BooleanField(default=False)
@@ -98,7 +96,7 @@ class Struck(Helping, Bleeding):
         """F7. Returns the figures and the conditions, which the blow's one sentence tells."""
         harms = {name: critical.figure(name) if critical else 0 for name in say.HARMS}
         harms["damage"] += damage
-        lines, patient = self.party.log.lines, cast("Patient", self)
+        lines = self.party.log.lines
         told, part = len(lines), critical.row["part"] if critical else ""
         if harms["damage"]:
             self.take_damage(harms["damage"])
@@ -107,7 +105,7 @@ class Struck(Helping, Bleeding):
         if harms["bleed"]:
             self.bleed(harms["bleed"], part)
         if harms["injury"]:
-            patient.injure(harms["injury"], f"wounded {part}")
+            self.injure(harms["injury"], f"wounded {part}")
         del lines[told:]
         states = self._suffer_conditions(critical.row) if critical else []
         return {name: figure for name, figure in harms.items() if figure}, states
@@ -138,9 +136,8 @@ class Struck(Helping, Bleeding):
         return "injury" in harms and not self.character.foe and self.injuries[-1].stage is not MINOR
 
     def envenom(self, venom: Venom, dice: Dice) -> None:
-        patient = cast("Patient", self)
-        if not self.character.dead and patient.can_catch(venom.affliction):
-            patient.expose(venom.affliction, venom.level, dice, [])
+        if not self.character.dead and self.can_catch(venom.affliction):
+            self.expose(venom.affliction, venom.level, dice, [])
 
     def require_standable(self) -> None:
         self.character.require_able()

@@ -1,7 +1,5 @@
 """Magic Points (H10), and what a spell can do to a patient (H11)."""
 
-from typing import TYPE_CHECKING
-
 from django.db import models
 
 from campaign.forms.bounds import within
@@ -9,11 +7,9 @@ from campaign.refusal import Refusal
 from campaign.time.clock import HOUR, NEVER, Activity, rounds_until
 from health.darkmaster.hero import gear_lines as lines
 from health.darkmaster.hero.models.drive import Driven
+from health.darkmaster.hero.models.spell import Spell
 from health.models import Upcoming
 from health.models.patient import Cause
-
-if TYPE_CHECKING:
-    from health.darkmaster.hero.models.spell import Spell
 
 NIGHT = 8
 
@@ -23,7 +19,7 @@ class Caster(Driven):
     # Rounds earned towards the next hour of rest.
     mp_rested = models.IntegerField(default=0, validators=within(0, HOUR - 1))
 
-    spells: list["Spell"]
+    spells: list[Spell]
 
     class Meta:
         abstract = True

@@ -13,12 +13,12 @@ from campaign.time.clock import HOUR, spell
 from campaign.words import Parts, titled
 from health.darkmaster.hero.models.sheet import MOST_FIGURE, Sheet, Skill
 from health.darkmaster.rolls import SKILL_STEPS
+from health.darkmaster.wounds.models.injury import Injury
+from health.darkmaster.wounds.models.wound import Wound
 from health.models.patient import Cause
 
 if TYPE_CHECKING:
     from health.darkmaster.afflictions.models.bout import Bout
-    from health.darkmaster.wounds.models.injury import Injury
-    from health.darkmaster.wounds.models.wound import Wound
 
 DYING_HP = -50
 DYING_ROUNDS = 6
@@ -88,8 +88,8 @@ class Vitals(Sheet):
     # The last day of the clock with a strenuous round in it (D17).
     spoiled_day = models.BigIntegerField(null=True)
 
-    wounds: list["Wound"]
-    injuries: list["Injury"]
+    wounds: list[Wound]
+    injuries: list[Injury]
     bouts: list["Bout"]
 
     class Meta:

@@ -1,6 +1,6 @@
 """Bleeding, stanching and stitching (D11-D14)."""
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from campaign.dice import Dice
 from campaign.lines import LineKind
@@ -13,9 +13,6 @@ from health.darkmaster.hero.models.vitals import EXSANGUINATION, Vitals
 from health.darkmaster.rolls import CRITICAL_FAILURE, FAILURE, PARTIAL, difficulty
 from health.darkmaster.supplies import CLOTTING, FRESH_CLOTTING, KIT, SALVE, Remedy
 from health.darkmaster.wounds.models.wound import Wound
-
-if TYPE_CHECKING:
-    from health.darkmaster.models.patient import Patient
 
 BLEEDS = LineKind(
     "darkmaster.bleeds",
@@ -73,7 +70,7 @@ class Bleeding(Vitals):
 
     def bleed(self, rate: int, name: str = "") -> None:
         before = self.flowing
-        self.wounds.append(Wound(patient=cast("Patient", self), rate=rate, name=name))
+        self.wounds.append(Wound(patient=cast(Any, self), rate=rate, name=name))
         self.tell(BLEEDS, rate=rate, severity=self.severity.name, was=before, now=self.flowing)
 
     def require_stanchable(self) -> None:

@@ -1,6 +1,6 @@
 """Injuries, through their stages and treatment (D15-D19)."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
 
@@ -13,12 +13,9 @@ from campaign.refusal import Refusal
 from campaign.time.clock import DAY, NEVER, Activity, rounds_until, spell, until_midnight
 from campaign.words import Parts
 from characters.models import Character
-from health.darkmaster.hero.models.sheet import MOST_FIGURE
+from health.darkmaster.hero.models.sheet import MOST_FIGURE, Sheet
 from health.darkmaster.rolls import CRITICAL_FAILURE, PARTIAL, difficulty
 from health.darkmaster.supplies import KIT, MENDING
-
-if TYPE_CHECKING:
-    from health.darkmaster.models.patient import Patient
 
 HEALING_UNDONE = LineKind(
     "darkmaster.healing_undone",
@@ -197,7 +194,7 @@ class Injury(State):
             raise Refusal(f"{self.patient}’s {self} has had all the treatment that it can.")
         self.patient.character.require_no_fight("treat an Injury")
 
-    def treat(self, healer: "Patient", dice: Dice, extras: Parts, spread: bool = False) -> None:
+    def treat(self, healer: Sheet, dice: Dice, extras: Parts, spread: bool = False) -> None:
         """D18. `spread` asks for a Partial Success to reach the lesser Injuries too."""
         patient, by = self.patient, healer.character
         self.require_treatable()
@@ -241,7 +238,7 @@ class Injury(State):
         if not self.treated:
             raise Refusal("Mending herbs work only on an Injury that has been treated.")
 
-    def mend(self, healer: "Patient", doses: int) -> None:
+    def mend(self, healer: Sheet, doses: int) -> None:
         self.require_mendable()
         self.herbs += doses * DAY
         self.patient.tell(MENDS, injury=self, time=self.herbs)
@@ -252,7 +249,7 @@ class Injury(State):
             raise Refusal(f"{self.patient}’s {self} is not Lingering in itself.")
         self.patient.character.require_no_fight("clean an Injury")
 
-    def cleanse(self, healer: "Patient", dice: Dice, extras: Parts) -> None:
+    def cleanse(self, healer: Sheet, dice: Dice, extras: Parts) -> None:
         patient, by = self.patient, healer.character
         self.require_cleansable()
         MENDING.require(by, patient.character)
