@@ -5,7 +5,7 @@ class HealthConfig(AppConfig):
     name = "health"
 
     def ready(self) -> None:
-        from campaign.journal.full_text import LOOKS, in_chronicle
+        from campaign.journal.search.full_text import LOOKS, in_chronicle
         from campaign.play.new_campaign import sample_played
         from health.fight.search import in_bestiary
         from health.road import sample

@@ -11,7 +11,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BinaryField, Model
 
-from campaign.journal import search_index
+from campaign.journal.search import search_index
 
 ROWS_AT_ONCE = 500
 PICTURES_AT_ONCE = 8

@@ -11,8 +11,8 @@ from campaign.journal import aliases
 from campaign.journal.markup import Text
 from campaign.journal.markup.tasks import TickBox
 from campaign.journal.models import Figure, Link, Meaning, Passage, Topic, Visibility
+from campaign.journal.search.snippets import fold_letters
 from campaign.journal.secrets.secret_links import Veiled
-from campaign.journal.snippets import fold_letters
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Campaign, Member
 from campaign.models.pacing import giving_way

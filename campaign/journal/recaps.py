@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from campaign.journal.full_text import standing_lines
 from campaign.journal.models import Entry, Topic
 from campaign.journal.rendering import any_player
+from campaign.journal.search.full_text import standing_lines
 from campaign.journal.story.clauses import Beat
 from campaign.journal.story.linking import linked
 from campaign.journal.story.telling import paragraphs

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 
-from campaign.journal.full_text import SearchResult
+from campaign.journal.search.full_text import SearchResult
 from campaign.models import Member
 from campaign.models.prepared import prepared
 from campaign.words import fold

@@ -4,11 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal.full_text import words_of
 from campaign.journal.models import Passage
 from campaign.journal.saving import create_entry, save
-from campaign.journal.search_index import candidates
-from campaign.journal.snippets import fold_letters, snippet
+from campaign.journal.search.full_text import words_of
+from campaign.journal.search.search_index import candidates
+from campaign.journal.search.snippets import fold_letters, snippet
 from herbarium.topics import save_herb
 from tests.journal.desk import add_herb, change, found, links_on, path_of, write
 from tests.seat import Seat
@@ -119,7 +119,7 @@ def test_results_are_ranked_by_name_tag_whole_word_and_mentions(gm):
 
 
 def test_secret_texts_change_neither_the_order_nor_the_number_of_a_players_results(gm, player, monkeypatch):
-    monkeypatch.setattr("campaign.journal.full_text.MOST_RANKED", 3)
+    monkeypatch.setattr("campaign.journal.search.full_text.MOST_RANKED", 3)
     monkeypatch.setattr("campaign.journal.views.search.ON_A_PAGE", 3)
     pages = [create_entry(gm.member, f"Page {number}", "heron " * 2 ** (4 - number)) for number in range(4)]
     before = found(player, "heron")

@@ -2,8 +2,8 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from campaign.accounts.access import Request, seated
-from campaign.journal import full_text
 from campaign.journal.markup import wiki_link
+from campaign.journal.search import full_text
 from campaign.models import Member
 
 AS_YOU_TYPE, ON_A_PAGE, SUGGESTIONS = 6, 20, 8

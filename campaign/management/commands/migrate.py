@@ -4,7 +4,7 @@ from django.core.management.commands import migrate
 from django.db import connections
 
 from campaign.hosting.schema import keeping_ids
-from campaign.journal import search_index
+from campaign.journal.search import search_index
 
 
 class Command(migrate.Command):

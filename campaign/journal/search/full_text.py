@@ -11,8 +11,8 @@ from django.db.models.functions import Length
 from campaign.accounts.access import prepared_by_seat
 from campaign.journal.models import Alias, Comment, Passage, Topic
 from campaign.journal.models.topic import Visible
-from campaign.journal.search_index import Among, batch_of, candidates
-from campaign.journal.snippets import fold_letters, snippet
+from campaign.journal.search.search_index import Among, batch_of, candidates
+from campaign.journal.search.snippets import fold_letters, snippet
 from campaign.models import Event, Line, Member
 from campaign.models.event import LineQuerySet
 from campaign.models.folded import in_order
