@@ -5,9 +5,9 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.journal.markup import wiki_link
-from campaign.journal.recaps import Recap, latest_night
 from campaign.journal.saving import create_entry, save
 from campaign.journal.secrets.secret_boxes import reveal, secrets_in
+from campaign.journal.story.recaps import Recap, latest_night
 from campaign.models import Member
 from campaign.play.script import Script
 from campaign.time.clock import DAY

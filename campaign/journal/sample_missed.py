@@ -5,7 +5,7 @@ from typing import Any
 from campaign.journal import unread
 from campaign.journal.comments import add_comment
 from campaign.journal.models import Reveal, Topic
-from campaign.journal.recaps import RECAP
+from campaign.journal.story.recaps import RECAP
 from campaign.play.script import Script
 
 ON_THE_NIGHT = "Did I leave anything out? Say so here, or press Edit and put it in."

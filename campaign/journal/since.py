@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.accounts.access import prepared_by_seat
-from campaign.journal import recaps, unread
+from campaign.journal import unread
 from campaign.journal.models import Reveal, Tag, Topic, Unread
 from campaign.journal.rendering import Written, draw
 from campaign.journal.search.full_text import standing_lines
 from campaign.journal.secrets.secret_boxes import revealed_in
+from campaign.journal.story import recaps
 from campaign.models import Line, Member
 from campaign.models.event import IS_STORY, read_by
 

@@ -3,7 +3,7 @@
 import re
 
 from campaign.journal.quests import deadlines, standings
-from campaign.journal.recaps import Recap
+from campaign.journal.story.recaps import Recap
 from campaign.time.clock import DAY
 from tests.chronicle.correction import correct
 from tests.journal.desk import change, history_of, now, path_of, press, write

@@ -179,8 +179,8 @@ def test_foes_are_counted_in_words():
 
 
 def test_a_night_too_long_to_retell_says_so(gm, monkeypatch):
-    monkeypatch.setattr("campaign.journal.recaps.MOST_RETOLD", 2)
-    monkeypatch.setattr("campaign.journal.recaps.MOST_ON_A_TIMELINE", 2)
+    monkeypatch.setattr("campaign.journal.story.recaps.MOST_RETOLD", 2)
+    monkeypatch.setattr("campaign.journal.story.recaps.MOST_ON_A_TIMELINE", 2)
     for note in ("One", "Two", "Three"):
         gm.do("note", text=note)
     assert recap(gm)["text"] == "After much else, which the chronicle tells, it is 1 Thaw 1. Two. Three"

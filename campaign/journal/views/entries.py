@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import Request, prepared_by_seat, seated
-from campaign.journal import recaps, unread
+from campaign.journal import unread
 from campaign.journal.forms import EntryForm
 from campaign.journal.models import Entry, Quest, Tag, Topic, Visibility
 from campaign.journal.paging import Page, link_with, page_by_name, page_of
 from campaign.journal.quests import standings
 from campaign.journal.search import full_text
+from campaign.journal.story import recaps
 from campaign.journal.topic_types import NOTES, Values
 from campaign.journal.views.editing import edit, edit_existing
 from campaign.models import Member
