@@ -13,7 +13,7 @@ from herbarium.models import Area
 def follow_page(instance: Entry, **signal: Any) -> None:
     page, is_private = instance, instance.visibility == Visibility.PRIVATE
     is_place = page.kind == Entry.Kind.PLACE and not (page.binned or is_private)
-    values: dict[str, Any] = {"shelved": not is_place, "hidden": page.visibility != Visibility.EVERYONE}
+    values: dict[str, Any] = {"withdrawn": not is_place, "hidden": page.visibility != Visibility.EVERYONE}
     # What its author calls an "only me" page is not for the GM to read.
     values |= {} if is_private else {"name": page.name}
     areas = Area.objects.filter(campaign=page.campaign_id)
@@ -35,7 +35,7 @@ def follow_event(instance: Event, **signal: Any) -> None:
         if area.page and area.page.visibility != Visibility.PRIVATE:
             _follow_name(area, area.page, instance)
             _follow_bin(area, area.page, instance)
-        elif not (area.binned or area.shelved):
+        elif not (area.binned or area.withdrawn):
             _begin_page(area)
 
 
@@ -94,5 +94,5 @@ def _follow_bin(area: Area, page: Entry, event: Event) -> None:
             Area.objects.filter(pk=area.pk).update(binned=False, here=False)
         else:
             page.delete()
-    elif area.binned != page.binned and not area.shelved:
+    elif area.binned != page.binned and not area.withdrawn:
         Entry.objects.filter(pk=page.pk).update(binned=area.binned)

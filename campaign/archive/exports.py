@@ -12,9 +12,8 @@ from campaign.models.event import END_NIGHT, read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
 from campaign.time.calendar import LONGEST_MONTH, LONGEST_MONTH_NAME, MOST_MONTHS, Season
-from campaign.time.clock import DAY
+from campaign.time.clock import DAY, LAST_DAY
 
-LATEST = 100_000_000 * DAY
 UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces", "changes", "subjects")
 MONTH = tuple_of(text(LONGEST_MONTH_NAME), between(1, LONGEST_MONTH), among(Season.values))
 
@@ -51,7 +50,7 @@ def _can_be_worded(row: Row, rows: Rows) -> bool:
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         return False
     # The nights and the recap read these values themselves.
-    is_timed = row["story"] != "fight" or between(0, LATEST)(row["values"].get("time"))
+    is_timed = row["story"] != "fight" or between(0, LAST_DAY * DAY)(row["values"].get("time"))
     return is_timed and (row["story"] != "night" or text()(row["values"].get("name", "")))
 
 
@@ -68,9 +67,6 @@ CAMPAIGN = Table(
     left_out=("created", "deleted", "showing"),
     rules={
         "ruleset_key": among(RULESETS),
-        "clock": between(0, LATEST),
-        "first_day": between(-LATEST // DAY, LATEST // DAY),
-        "revision": between(0, 2**53),
         "months": lambda months: list_of(_is_month, MOST_MONTHS)(months) and bool(months),
         "house_rules": lambda set_: type(set_) is dict and all(map(_is_setting, set_, set_.values())),
     },

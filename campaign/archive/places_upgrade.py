@@ -52,7 +52,7 @@ def _add_areas(rows: Rows, joined: set[int | None]) -> None:
             own = {
                 "name": page["name"],
                 "hidden": page["visibility"] != "everyone",
-                "shelved": page["binned"],
+                "withdrawn": page["binned"],
             }
             areas.append({"id": len(areas) + 1, "position": len(areas), "page": page["id"], **own})
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 import django.utils.timezone
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import migrations, models
 
 import campaign.models.folded
@@ -18,6 +19,25 @@ class Migration(migrations.Migration):
     dependencies = [("campaign", "0002_initial")]
 
     operations = [
+        migrations.AlterField(
+            "campaign",
+            "clock",
+            models.BigIntegerField(
+                default=2880, validators=[MinValueValidator(0), MaxValueValidator(864_000_000_000)]
+            ),
+        ),
+        migrations.AlterField(
+            "campaign",
+            "first_day",
+            models.BigIntegerField(
+                default=0, validators=[MinValueValidator(-100_000_000), MaxValueValidator(100_000_000)]
+            ),
+        ),
+        migrations.AlterField(
+            "campaign",
+            "revision",
+            models.BigIntegerField(default=0, validators=[MinValueValidator(0), MaxValueValidator(2**53)]),
+        ),
         migrations.AddField("campaign", "showing", models.BigIntegerField(default=0)),
         migrations.AddField("member", "caught_up", models.DateTimeField(default=django.utils.timezone.now)),
         migrations.AddField("line", "kind", models.CharField(blank=True, default="", max_length=60)),

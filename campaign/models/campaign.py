@@ -6,10 +6,11 @@ from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.forms.bounds import within
 from campaign.lines import Reader
 from campaign.models.rulesets import HOUSE_RULES, RULESETS, Ruleset
 from campaign.time.calendar import Calendar, default_months
-from campaign.time.clock import MORNING, Scene
+from campaign.time.clock import DAY, LAST_DAY, MORNING, Scene
 
 
 @lru_cache(2**13)
@@ -23,14 +24,14 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=80)
     ruleset_key = models.CharField(max_length=40)
-    clock = models.BigIntegerField(default=MORNING)
+    clock = models.BigIntegerField(default=MORNING, validators=within(0, LAST_DAY * DAY))
     scene = models.CharField(max_length=10, choices=Scene, default=Scene.SAFE.value)
     months = models.JSONField(default=default_months)
     first_year = models.IntegerField(default=1)
-    first_day = models.BigIntegerField(default=0)
+    first_day = models.BigIntegerField(default=0, validators=within(-LAST_DAY, LAST_DAY))
     house_rules = models.JSONField(default=dict)
     # Open pages poll this, and redraw when it has risen.
-    revision = models.BigIntegerField(default=0)
+    revision = models.BigIntegerField(default=0, validators=within(0, 2**53))
     # The revision at which a GM put something on every screen, or 0. It is here to spare each poll a query.
     showing = models.BigIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)

@@ -12,6 +12,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
 LONGEST_SPAN = 3660 * DAY
+LAST_DAY = 100_000_000
 # Further off than any span reaches, so that `min` needs no special case for an idle timer.
 NEVER = 2**62
 

@@ -3,7 +3,7 @@ from campaign.archive.tables import REDACTIONS, Table, every_row, register
 from campaign.archive.values import among, between, is_flag, keyed, list_of, text, tuple_of
 from campaign.models import Member
 from health.battleaxe.columns import COLUMNS, KEYS, MOST_POINTS
-from health.battleaxe.models import Chase, Creature, Hurt, Mark, Patient, Runner
+from health.battleaxe.models import BodyMark, Chase, Creature, Hurt, Patient, Runner
 from health.exports import is_dead_or_has_time
 
 POINTS, FIGURE = between(0, MOST_POINTS), between(-MOST_POINTS, MOST_POINTS)
@@ -37,7 +37,7 @@ register(
     ),
     Table(Creature),
     Table(Hurt, for_players=every_row),
-    Table(Mark, for_players=every_row),
+    Table(BodyMark, for_players=every_row),
     Table(Chase, for_players=every_row, is_sound=_has_two_runners),
     Table(Runner, for_players=every_row, loose=("character",)),
 )

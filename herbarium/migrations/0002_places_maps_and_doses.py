@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                 max_length=10,
             ),
         ),
-        migrations.AddField("area", "shelved", models.BooleanField(default=False)),
+        migrations.AddField("area", "withdrawn", models.BooleanField(default=False)),
         migrations.AddField(
             "area",
             "terrain",

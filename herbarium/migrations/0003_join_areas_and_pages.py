@@ -47,7 +47,7 @@ def join(apps: Any, editor: Any) -> None:
             page=page,
             name=page.name,
             hidden=page.visibility != "everyone",
-            shelved=page.binned,
+            withdrawn=page.binned,
             position=areas.filter(campaign=page.campaign_id).count(),
         )
 

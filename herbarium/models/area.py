@@ -55,7 +55,7 @@ class Terrain(models.TextChoices):
 class AreaQuerySet(models.QuerySet["Area"]):
     def visible_to(self, member: Member) -> "AreaQuerySet":
         pages = Entry.objects.visible_to(member).filter(pk=models.OuterRef("page"))
-        return self.filter(models.Exists(pages), campaign=member.campaign_id, binned=False, shelved=False)
+        return self.filter(models.Exists(pages), campaign=member.campaign_id, binned=False, withdrawn=False)
 
 
 class Area(Binnable):
@@ -63,14 +63,14 @@ class Area(Binnable):
 
     on_demand = True
     linked = ("environment",)
-    outside_undo = ("page", "hidden", "shelved")
+    outside_undo = ("page", "hidden", "withdrawn")
 
     page = models.OneToOneField(Entry, models.SET_NULL, null=True, related_name="area")
     name = models.CharField(max_length=120)
     # Its page is not for everyone.
     hidden = models.BooleanField(default=False)
     # Its page is in the bin, private, or no longer that of a place. What happened there still replays.
-    shelved = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
     within = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # With none, there is nothing to forage.
     environment = models.ForeignKey(Environment, models.RESTRICT, null=True, related_name="+")
@@ -101,7 +101,9 @@ class Area(Binnable):
     def known(party: Party, member: Member, replaying: bool = False) -> list["Area"]:
         """The places that a form may offer to `member`."""
         places = party.all(Area)
-        return [one for one in places if replaying or not (one.shelved or (one.hidden and not member.is_gm))]
+        return [
+            one for one in places if replaying or not (one.withdrawn or (one.hidden and not member.is_gm))
+        ]
 
     def is_inside(self, other: "Area") -> bool:
         outer = {one.pk: one.within_id for one in self.party.all(Area)}

@@ -33,7 +33,7 @@ def place_of(context: Context, page: Entry) -> dict[str, Any]:
     """What the page of a place shows beside its text."""
     member = context["member"]
     seen, party = Area.objects.visible_to(member), Party.of(member)
-    area = next((one for one in party.all(Area) if one.page_id == page.pk and not one.shelved), None)
+    area = next((one for one in party.all(Area) if one.page_id == page.pk and not one.withdrawn), None)
     if not area:
         return {}
     herbs = Herb.objects.visible_to(member)

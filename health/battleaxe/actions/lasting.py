@@ -5,7 +5,7 @@ from campaign.forms.fields import Name, Number, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from health.battleaxe.forms import AboutPatient
-from health.battleaxe.models import Mark, Patient
+from health.battleaxe.models import BodyMark, Patient
 from health.battleaxe.models.sheet import MOST_WOUNDS
 from health.forms import Harm, part_field
 
@@ -18,7 +18,7 @@ class Scar(AboutPatient):
     intro = "A mark never heals, and changes no figure."
     rule = "B20"
 
-    words = Name.of(Mark, "words", label="What it looks like")
+    words = Name.of(BodyMark, "words", label="What it looks like")
     drop = flag("No mark after all")
 
     def prepare(self) -> None:
@@ -50,7 +50,7 @@ class MissingPart(AboutPatient):
     gm_only = True
 
     part = part_field(required=True)
-    words = Name.of(Mark, "words", label="How it was lost")
+    words = Name.of(BodyMark, "words", label="How it was lost")
 
     def perform(self, dice: Dice) -> None:
         self.patient.lose_part(self.cleaned_data["part"], self.cleaned_data["words"])

@@ -104,10 +104,30 @@ class Migration(migrations.Migration):
                         default=0, validators=[MinValueValidator(-50), MaxValueValidator(50)]
                     ),
                 ),
-                ("acrobatics", models.IntegerField(default=0)),
-                ("endurance", models.IntegerField(default=0)),
-                ("herbalism", models.IntegerField(default=0)),
-                ("manoeuvre", models.IntegerField(default=0)),
+                (
+                    "acrobatics",
+                    models.IntegerField(
+                        default=0, validators=[MinValueValidator(-100), MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "endurance",
+                    models.IntegerField(
+                        default=0, validators=[MinValueValidator(-100), MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "herbalism",
+                    models.IntegerField(
+                        default=0, validators=[MinValueValidator(-100), MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "manoeuvre",
+                    models.IntegerField(
+                        default=0, validators=[MinValueValidator(-100), MaxValueValidator(100)]
+                    ),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(on_delete=models.CASCADE, related_name="+", to="campaign.campaign"),
@@ -115,7 +135,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            "Mark",
+            "BodyMark",
             fields=[
                 (
                     "id",

@@ -1,7 +1,7 @@
 from health.battleaxe.models.chase import Chase, Runner
 from health.battleaxe.models.creature import Creature
 from health.battleaxe.models.hurt import Hurt
-from health.battleaxe.models.mark import Mark
+from health.battleaxe.models.mark import BodyMark
 from health.battleaxe.models.patient import Patient
 
-__all__ = ["Chase", "Creature", "Hurt", "Mark", "Patient", "Runner"]
+__all__ = ["BodyMark", "Chase", "Creature", "Hurt", "Patient", "Runner"]

@@ -6,7 +6,7 @@ from campaign.words import Parts
 from characters.models import Character
 from characters.models.character import LONGEST_FOE_NAME
 from health.battleaxe.models.patient import Patient
-from health.battleaxe.models.sheet import FEWEST_WOUNDS, MOST_WOUNDS, SKILLS
+from health.battleaxe.models.sheet import FEWEST_WOUNDS, MOST_SKILL, MOST_WOUNDS, SKILLS
 
 
 class Creature(State):
@@ -23,10 +23,10 @@ class Creature(State):
     # None: half of wounds.
     stamina = models.IntegerField(null=True, validators=within(0, MOST_WOUNDS))
     con = models.IntegerField(default=0, validators=within(-50, 50))
-    acrobatics = models.IntegerField(default=0)
-    endurance = models.IntegerField(default=0)
-    herbalism = models.IntegerField(default=0)
-    manoeuvre = models.IntegerField(default=0)
+    acrobatics = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    endurance = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    herbalism = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
+    manoeuvre = models.IntegerField(default=0, validators=within(-MOST_SKILL, MOST_SKILL))
 
     def __str__(self) -> str:
         return self.name

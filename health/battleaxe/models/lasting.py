@@ -7,7 +7,7 @@ from campaign.refusal import Refusal
 from campaign.words import fold
 from health.battleaxe.columns import LIFE
 from health.battleaxe.models.grid import Grid
-from health.battleaxe.models.mark import Mark
+from health.battleaxe.models.mark import BodyMark
 from health.battleaxe.models.sheet import MOST_WOUNDS
 
 MOST_MISSING = 30
@@ -29,7 +29,7 @@ TRAINED = LineKind(
 
 
 class Lasting(Grid):
-    marks: list[Mark]
+    marks: list[BodyMark]
 
     class Meta:
         abstract = True
@@ -48,15 +48,15 @@ class Lasting(Grid):
             if not hurt.still_counts:
                 self.hurts.remove(hurt)
 
-    def _add_mark(self, part: str, missing: bool = False) -> Mark:
-        self.marks.append(Mark(patient=cast(Any, self), part=part, at=self.party.now, missing=missing))
+    def _add_mark(self, part: str, missing: bool = False) -> BodyMark:
+        self.marks.append(BodyMark(patient=cast(Any, self), part=part, at=self.party.now, missing=missing))
         return self.marks[-1]
 
-    def word_mark(self, mark: Mark, words: str) -> None:
+    def word_mark(self, mark: BodyMark, words: str) -> None:
         mark.words = words
         self.tell(MARKED, missing=mark.missing, part=mark.part, words=words)
 
-    def drop_mark(self, mark: Mark) -> None:
+    def drop_mark(self, mark: BodyMark) -> None:
         self.marks.remove(mark)
         self.tell(UNMARKED, part=mark.part)
 

@@ -4,7 +4,7 @@ from campaign.forms.bounds import within
 from campaign.models import State
 
 
-class Mark(State):
+class BodyMark(State):
     """B20: a scar or a missing part. It never heals, and changes no figure."""
 
     parent, kept_in = "patient", "marks"

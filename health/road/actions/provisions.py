@@ -7,6 +7,7 @@ from campaign.forms.fields import Chips, Number, PickMany
 from campaign.lines import LineKind
 from campaign.play.action import Action, register
 from campaign.refusal import Refusal
+from characters.actions.pack import SOME
 from characters.models import Item
 from health.road import food
 from health.road.models.larder import Larder
@@ -14,7 +15,6 @@ from health.road.models.larder import Larder
 WEEK = 7
 
 APPETITE = LineKind("appetite", "{who} {needs_none:?needs no food|needs food again}.", rule="R5")
-THINGS = LineKind("things", "{count} × {thing}")
 RESTOCKS = LineKind("restocks", "{who} stocks up with {things:and}.")
 
 
@@ -77,7 +77,7 @@ class Restock(Action):
             has = {key: one.carries(key) for key in self.stocked} | {food.RATION: food.count_in(one.items)}
             wanted = [key for key in self.stocked if not (key == food.RATION and one.needs_no_food)]
             short = {key: count for key in wanted if (count := (data[key] or 0) - has[key]) > 0}
-            things = [THINGS(count=count, thing=Item.stow(one, count, key)) for key, count in short.items()]
+            things = [SOME(count=count, thing=Item.stow(one, count, key)) for key, count in short.items()]
             if things:
                 one.tell(RESTOCKS, things=things)
         if not self.party.log.lines:
