@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from campaign.dice import Dice
 from campaign.refusal import Refusal
 from health.darkmaster.afflictions.models.bout import Bout
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.models.vitals import Vitals
 from health.darkmaster.wounds.models.injury import Injury
 

@@ -14,7 +14,7 @@ from health.darkmaster.fight.blow import Blow
 from health.darkmaster.fight.models.defender import Arm, Defender
 from health.darkmaster.fight.tables import Tables
 from health.darkmaster.hero.armory import Weapon
-from health.darkmaster.hero.gear_lines import MP_CHANGED
+from health.darkmaster.hero.lines import MP_CHANGED
 from health.models import Mark
 
 SIDES = {"flank": 15, "rear": 30}

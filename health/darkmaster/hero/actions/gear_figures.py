@@ -11,8 +11,7 @@ from campaign.refusal import Refusal
 from campaign.words import titled
 from characters.models import Item
 from health.darkmaster.afflictions.models.affliction import Affliction
-from health.darkmaster.hero import armory
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import armory, lines
 from health.darkmaster.hero.actions.gear import Equipping
 from health.darkmaster.hero.armory import (
     BOUNDS,

@@ -9,7 +9,7 @@ from campaign.forms.fields import Name, Number, RolledSpan, flag
 from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import fold
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.actions.gear import Equipping
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.spell import KINDS, Spell, read_amount

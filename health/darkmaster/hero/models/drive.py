@@ -10,7 +10,7 @@ from campaign.play.log import Offer
 from campaign.refusal import Refusal
 from campaign.time.clock import Scene
 from campaign.words import Parts, total
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.models.gear import Equipped
 from health.darkmaster.hero.models.sheet import MOST_DRIVE
 from health.darkmaster.models.recovery import Recovery

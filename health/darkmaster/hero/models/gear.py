@@ -10,7 +10,7 @@ from campaign.dice import Check
 from campaign.refusal import Refusal
 from campaign.words import Parts, listing
 from characters.models import Item
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.armory import UNARMED, WEAPONS, Armor, Weapon, gear_of
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.growth import Growth

@@ -5,7 +5,7 @@ from django.db import models
 from campaign.forms.bounds import within
 from campaign.refusal import Refusal
 from campaign.time.clock import HOUR, NEVER, Activity, rounds_until
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.models.drive import Driven
 from health.darkmaster.hero.models.spell import Spell
 from health.models import Upcoming

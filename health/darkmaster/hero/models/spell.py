@@ -13,7 +13,7 @@ from campaign.models import State
 from campaign.play.log import Offer
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, tidy, titled
-from health.darkmaster.hero import gear_lines as lines
+from health.darkmaster.hero import lines
 from health.darkmaster.hero.armory import ATTACK_TABLES, BOUNDS, CRITICALS, Weapon
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.vitals import TIMED_CONDITIONS
