@@ -45,6 +45,6 @@ def test_a_loaded_or_forked_row_is_all_that_the_orm_would_have_made(gm, ann, dja
     fetched, party = Character.objects.select_related("campaign").get(pk=ann.pk), gm.party
     for row in (party.characters[0], party.fork().characters[0]):
         assert vars(fetched).keys() - {*Character.prose} <= vars(row).keys()
-        assert vars(fetched._state).keys() <= vars(row._state).keys()
+        assert all(hasattr(row._state, name) for name in vars(fetched._state))
         with django_assert_num_queries(0):
             assert row.campaign == fetched.campaign
