@@ -23,7 +23,7 @@ def map_pieces(member: Member) -> QuerySet:
 
 
 def _map_of(topic: Topic) -> QuerySet:
-    maps = Map.objects.filter(area__page__topic=topic, area__binned=False, area__shelved=False)
+    maps = Map.objects.filter(area__page__topic=topic, area__binned=False, area__withdrawn=False)
     return maps.values_list("picture", flat=True)
 
 

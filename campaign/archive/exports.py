@@ -12,7 +12,7 @@ from campaign.models.event import END_NIGHT, read_by
 from campaign.models.rulesets import HOUSE_RULES, RULESETS
 from campaign.pictures.models import Picture
 from campaign.time.calendar import LONGEST_MONTH, LONGEST_MONTH_NAME, MOST_MONTHS, Season
-from campaign.time.clock import DAY, LAST_DAY
+from campaign.time.clock import LAST_MOMENT
 
 UNDO_RECORD = ("key", "digest", "schema", "inputs", "choice", "offers", "faces", "changes", "subjects")
 MONTH = tuple_of(text(LONGEST_MONTH_NAME), between(1, LONGEST_MONTH), among(Season.values))
@@ -50,7 +50,7 @@ def _can_be_worded(row: Row, rows: Rows) -> bool:
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         return False
     # The nights and the recap read these values themselves.
-    is_timed = row["story"] != "fight" or between(0, LAST_DAY * DAY)(row["values"].get("time"))
+    is_timed = row["story"] != "fight" or between(0, LAST_MOMENT)(row["values"].get("time"))
     return is_timed and (row["story"] != "night" or text()(row["values"].get("name", "")))
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Field, Q, QuerySet
 
-from campaign.archive.exports import LATEST
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import GM_REDACTIONS, LEFT_OUT, REDACTIONS, Table, every_row, register
 from campaign.archive.values import Rule, between, or_null, rule_for, some_of, text
@@ -24,6 +23,7 @@ from campaign.journal.rendering import LinkTargets, names_in
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES
 from campaign.models import Member
 from campaign.models.folded import LONGEST_KEY
+from campaign.time.clock import LAST_MOMENT
 
 
 def with_bin(rows: Any, member: Member) -> QuerySet:
@@ -110,7 +110,7 @@ register(
         ),
     ),
     Table(Tag, path="entry__campaign", for_players=every_row),
-    Table(Quest, for_players=every_row, rules={"due": or_null(between(0, LATEST))}),
+    Table(Quest, for_players=every_row, rules={"due": or_null(between(0, LAST_MOMENT))}),
     Table(Reveal, path="topic__campaign", for_players=every_row),
     Table(Topic, for_players=every_row, left_out=("name", "summary"), is_sound=_has_one_row),
     Table(

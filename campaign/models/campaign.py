@@ -10,7 +10,7 @@ from campaign.forms.bounds import within
 from campaign.lines import Reader
 from campaign.models.rulesets import HOUSE_RULES, RULESETS, Ruleset
 from campaign.time.calendar import Calendar, default_months
-from campaign.time.clock import DAY, LAST_DAY, MORNING, Scene
+from campaign.time.clock import LAST_DAY, LAST_MOMENT, MORNING, Scene
 
 
 @lru_cache(2**13)
@@ -24,7 +24,7 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=80)
     ruleset_key = models.CharField(max_length=40)
-    clock = models.BigIntegerField(default=MORNING, validators=within(0, LAST_DAY * DAY))
+    clock = models.BigIntegerField(default=MORNING, validators=within(0, LAST_MOMENT))
     scene = models.CharField(max_length=10, choices=Scene, default=Scene.SAFE.value)
     months = models.JSONField(default=default_months)
     first_year = models.IntegerField(default=1)

@@ -13,6 +13,7 @@ DAY = 24 * HOUR
 MORNING = 8 * HOUR
 LONGEST_SPAN = 3660 * DAY
 LAST_DAY = 100_000_000
+LAST_MOMENT = LAST_DAY * DAY
 # Further off than any span reaches, so that `min` needs no special case for an idle timer.
 NEVER = 2**62
 

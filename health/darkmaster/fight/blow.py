@@ -33,6 +33,7 @@ class Blow:
     # In melee against the helpless, the total is the highest result.
     is_sure: bool = False
     venom: Venom | None = None
+    is_coated: bool = False
     # The arithmetic so far.
     steps: list[Any] = field(default_factory=list)
 

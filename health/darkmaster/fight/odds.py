@@ -88,7 +88,7 @@ def odds_of_blow(blow: Blow, is_gm: bool) -> Odds:
         return own_odds(blow)
     outcomes, down = chances_of(blow)
     bands = [Outcome(outcomes[key], (), band) for key, band in reversed(SHOWN.items()) if key in outcomes]
-    venomous = blow.venom or (blow.attacker and blow.attacker.coating)
+    venomous = blow.venom or blow.is_coated
     falls = Outcome(down, (f"{target} goes down{', venom aside' if venomous else ''}.",))
     check = blow.check._replace(parts=[], goal="no roll against the helpless") if blow.is_sure else blow.check
     return Odds(check, bands, [] if target.is_down else [falls], (), overlap=True)

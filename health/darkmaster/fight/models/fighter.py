@@ -119,6 +119,7 @@ class Fighter(Defender):
             shield=target.has_shield and not is_open,
             is_sure="incapacitated" in theirs and not weapon.is_ranged,
             venom=ticks.venom or self.venom_of(weapon.venom, weapon.when),
+            is_coated=bool(self.coating),
         )
 
     def _wielding(self, arm: Arm) -> Phrase:
