@@ -37,9 +37,18 @@ LISTED = {
         hosting/test_server.py::test_commands_that_start_together_on_an_empty_installation_take_turns
         hosting/test_server.py::test_it_makes_the_days_backup_as_it_starts
         hosting/test_server.py::test_a_public_url_is_all_that_a_new_installation_behind_https_needs
-        hosting/test_server.py::test_ctrl_c_or_a_closed_terminal_stops_it_quietly_with_all_in_one_file
     """,
 }
+# How the names of some tests in those files begin.
+BUT_NOT = (
+    # These are about SQLite's files.
+    "test_a_damaged_database_is_set_aside",
+    "test_a_log_that_outlived_its_database",
+    # Darkmaster's walk through every address has sent these queries already.
+    "test_no_address_shows_a_player_what_is_hidden[battleaxe]",
+    "test_secrets_change_nothing_on_any_page_of_a_player",
+    "test_hidden_things_change_no_count_or_link",
+)
 
 
 @cache
@@ -61,7 +70,8 @@ def _listed_in(file):
 
 def is_listed(item):
     has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
-    return has_database and _listed_in(item.path) & {"", item.originalname}
+    is_named = _listed_in(item.path) & {"", item.originalname}
+    return has_database and is_named and not item.name.startswith(BUT_NOT)
 
 
 def url_of(database):
