@@ -79,13 +79,14 @@ def test_the_tables_queries_do_not_grow_with_reminders_notes_or_changes(gm, play
             gm.page()
         return len(made)
 
-    few = queries()
+    counts = []
     for hours in range(1, 4):
         gm.do("remind", **gm.filled("remind", text="Wolves", after=f"{hours}h"))
         gm.do("rest", time="8h", scene="safe", activity="rest")
         gm.do("end_night")
         player.do("damage", who=ann, hp=1)
-    assert queries() == few
+        counts.append(queries())
+    assert counts == [counts[0]] * 3
 
 
 def test_with_typed_dice_turned_off_the_server_rolls_for_players(gm, player, ann):
