@@ -65,6 +65,9 @@ def action(tab):
 @contextmanager
 def poll(tab):
     def sample():
+        # The yardstick has just woken the first server, and waking one takes as long as a poll.
+        for _ in range(7):
+            tab.get("/bare/")
         seconds, was_stale = tab.timed(tab.refresh)
         assert not was_stale
         return seconds
