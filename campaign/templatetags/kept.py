@@ -15,25 +15,30 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from campaign.models import Campaign, Member
 from campaign.models.records import fingerprint
 
-MOST_CHARACTERS = 4_000_000
+MOST_BYTES = 4_000_000
 # The clock moves too often to be in every key. A character's fingerprint has it.
 SETTINGS = [name for name in Campaign.GAME_STATE if name != "clock"]
 
 register = template.Library()
 
 
-class Fragments(dict[Any, str]):
-    """It starts afresh when it is full."""
+class Fragments:
+    """It starts afresh when it is full. It holds bytes, since one minus sign doubles a string's size."""
 
-    size = 0
+    def __init__(self) -> None:
+        self.parts: dict[Any, bytes] = {}
+        self.size = 0
+
+    def get(self, key: Any) -> str | None:
+        part = self.parts.get(key)
+        return None if part is None else part.decode()
 
     def keep(self, key: Any, html: str) -> None:
+        self.parts[key] = part = html.encode()
         # An entry takes room even if it is empty.
-        self.size += len(html) + 200
-        self[key] = html
-        if self.size > MOST_CHARACTERS:
-            self.size = 0
-            self.clear()
+        self.size += len(part) + 200
+        if self.size > MOST_BYTES:
+            self.parts, self.size = {}, 0
 
 
 STORE = Fragments()

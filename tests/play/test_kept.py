@@ -63,11 +63,11 @@ def test_a_part_with_a_form_or_a_query_is_not_kept(draw, inside):
 
 
 def test_the_store_is_bounded(draw, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_CHARACTERS", 2000)
+    monkeypatch.setattr(kept, "MOST_BYTES", 2000)
     part = draw("")
     for number in range(100):
         part("a", key=number)
-    assert len(kept.STORE) <= 10
+    assert len(kept.STORE.parts) <= 10
 
 
 def test_a_fingerprint_outlasts_only_what_befalls_others(gm, ann, bo):
