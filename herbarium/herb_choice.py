@@ -7,7 +7,6 @@ from django.db.models import Q
 
 from campaign.forms.fields import Name, Pick, flag
 from campaign.play.action import Action
-from campaign.play.party import Party
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models.pack import stem
@@ -19,17 +18,25 @@ from herbarium.topics import true_name
 NO_HERB = "herb= herb_name="
 
 
-def herbs_like(party: Party, name: str) -> list[Herb]:
-    """Those with the same stem. The database only narrows them, since a replay has its own bin."""
-    letters = Q(*(("folded__contains", letter) for letter in set(stem(name)[:20])))
-    near = Herb.objects.filter(letters, campaign=party.campaign.pk).values_list("pk", "name")
-    herbs = party.some(Herb, [pk for pk, its_name in near if stem(its_name) == stem(name)])
-    return [herb for herb in herbs if stem(herb.name) == stem(name)]
+class MayNameHerb(Action):
+    """Loads the herbs that its field `name` could mean, so that `herbs_like` needs no query."""
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name:
+            letters = Q(*(("folded__contains", letter) for letter in set(stem(name)[:20])))
+            # With those in the bin, since a replay has a bin of its own.
+            near = Herb.objects.filter(letters, campaign=self.party.campaign.pk).values_list("pk", "name")
+            self.party.some(Herb, [pk for pk, its_name in near if stem(its_name) == stem(name)])
+        return name
+
+    def herbs_like(self, name: str) -> list[Herb]:
+        return [herb for herb in self.party.some(Herb) if stem(herb.name) == stem(name)]
 
 
-def require_free_name(action: Action, name: str) -> None:
+def require_free_name(action: MayNameHerb, name: str) -> None:
     """A name is unique only among what its writer can see, or the refusal would betray a secret."""
-    for herb in herbs_like(action.party, name):
+    for herb in action.herbs_like(name):
         if fold(herb.name) == fold(name) and (action.member.is_gm or not herb.hidden):
             raise Refusal(f"The Herbarium already has {herb}. Choose another name.", "name")
 

@@ -1,14 +1,14 @@
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Span
 from campaign.lines import LineKind
-from campaign.play.action import Action, register
+from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import capital, fold
 from characters.actions import pack
 from characters.forms import AboutCharacter
 from characters.models import Item
 from characters.models.pack import stem
-from herbarium.herb_choice import NO_HERB, HerbChoice, herbs_like
+from herbarium.herb_choice import NO_HERB, HerbChoice, MayNameHerb
 from herbarium.models import Dose, Herb, Kind
 from herbarium.models.dose import MOST_DOSES
 from herbarium.topics import true_name
@@ -18,16 +18,16 @@ IS_REALLY = LineKind("dose_is_really", "{who}’s {seemed} is really {real}.", s
 THROWS_AWAY = LineKind("throws_away", "{who} throws away {count} × {dose}.")
 
 
-def herb_called(action: Action, name: str) -> Herb | None:
+def herb_called(action: MayNameHerb, name: str) -> Herb | None:
     """Among those that the players know, since a pack is there for all to read."""
-    alike = [one for one in herbs_like(action.party, name) if not one.hidden] if stem(name) else []
+    alike = [one for one in action.herbs_like(name) if not one.hidden] if stem(name) else []
     herb = min(alike, key=lambda one: fold(one.name) != fold(name), default=None)
     if herb and herb.kind == Kind.SPECIAL and not action.member.is_gm:
         raise Refusal(f"{herb} is a special herb: the GM gives it.", "name")
     return herb
 
 
-def typed_as_herb(action: Action) -> dict[str, object] | None:
+def typed_as_herb(action: MayNameHerb) -> dict[str, object] | None:
     """A herb of the Herbarium that is typed as an item goes in as doses, which the rules can spend."""
     data, ruleset = action.cleaned_data, action.party.campaign.ruleset
     is_supply = data.get("supply") or Item.supply_called(ruleset, data["name"])[0]
@@ -41,7 +41,7 @@ def typed_as_herb(action: Action) -> dict[str, object] | None:
 
 
 @register
-class AddItem(pack.AddItem):
+class AddItem(pack.AddItem, MayNameHerb):
     def perform(self, dice: Dice) -> None:
         if not (herb := typed_as_herb(self)):
             super().perform(dice)
@@ -51,7 +51,7 @@ class AddItem(pack.AddItem):
 
 
 @register
-class AddDose(AboutCharacter, HerbChoice):
+class AddDose(AboutCharacter, HerbChoice, MayNameHerb):
     slug = "add_dose"
     intro = "For herbs that were bought, given or picked earlier."
     button = "Add"

@@ -2,12 +2,12 @@ from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Pick, flag
 from campaign.lines import LineKind
 from campaign.models.rulesets import HouseRule, add_house_rules
-from campaign.play.action import Action, register
+from campaign.play.action import register
 from campaign.refusal import Refusal
 from campaign.words import fold, total
 from characters.forms import AboutCharacter, modifier_field
 from characters.models import Character
-from herbarium.herb_choice import HerbChoice, require_free_name
+from herbarium.herb_choice import HerbChoice, MayNameHerb, require_free_name
 from herbarium.models import Area, Outing
 from herbarium.models.area import FOOD
 
@@ -34,7 +34,7 @@ SEARCHES_ON_THE_MOVE = LineKind(
 )
 
 
-class Naming(Action):
+class Naming(MayNameHerb):
     @property
     def subjects(self) -> set[str]:
         """The name too, so that redo cannot bring back a herb whose name has since been given again."""

@@ -10,6 +10,7 @@ from characters.forms import readiest_first
 from characters.models import Item, SharedItem
 from characters.models.pack import MOST_ITEMS
 from herbarium.actions.doses import typed_as_herb
+from herbarium.herb_choice import MayNameHerb
 from herbarium.models import SharedDose
 from herbarium.shared_pack import shared_contents
 
@@ -19,7 +20,7 @@ DROPPED = LineKind("loot_dropped", "The party leaves {number} × {thing} behind.
 
 
 @register
-class AddLoot(Action):
+class AddLoot(MayNameHerb):
     slug = "add_loot"
     title = "Add to the party’s pack"
     button = "Add"
