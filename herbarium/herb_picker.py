@@ -16,7 +16,8 @@ from campaign.words import whole_number
 from herbarium.models import Area, Herb
 from herbarium.models.herb import HerbQuerySet
 
-MOST_SHOWN = 6
+# More would push the rest of the form off a phone's screen.
+MOST_SHOWN = 4
 LONGEST_NAME = 80
 
 
@@ -54,12 +55,12 @@ class HerbFinder:
 
     @cached_property
     def likely(self) -> list[Herb]:
-        """Those that grow here now, and then the newest. With one too many, if there are more."""
+        """Those that grow here now, and then the newest."""
         growing = self.herbs.growing_now(self.area, self.member.campaign.season)
-        found = list(growing.order_by("folded")[: MOST_SHOWN + 1])
-        if len(found) <= MOST_SHOWN:
-            found += self.herbs.order_by("-pk")[: MOST_SHOWN + 1]
-        return found
+        found = list(growing.order_by("folded")[:MOST_SHOWN])
+        if len(found) < MOST_SHOWN:
+            found += self.herbs.order_by("-pk")[:MOST_SHOWN]
+        return list(dict.fromkeys(found))[:MOST_SHOWN]
 
     def matching(self, typed: str, first: int) -> list[Herb]:
         """The herb with the id `first` leads, if it matches. With one too many, if there are more."""
@@ -115,22 +116,16 @@ class HerbPicker(forms.Widget):
             return f"“{self.typed}” is not a herb’s whole name. Choose one of those that match it."
         return f"No herb called “{self.typed}” can be chosen here. Check the spelling, or empty the box."
 
-    @cached_property
-    def _found(self) -> list[Herb]:
-        if self.typed:
-            return self.matches
-        likely = list(dict.fromkeys(self.finder.likely))
-        if self.chosen and self.chosen not in likely[:MOST_SHOWN]:
-            return [self.chosen, *likely]
-        return likely
-
     @property
     def shown(self) -> list[Herb]:
-        return self._found[:MOST_SHOWN]
+        found = self.matches if self.typed else self.finder.likely
+        if self.chosen and self.chosen not in found:
+            found = [self.chosen, *found]
+        return found[:MOST_SHOWN]
 
     @property
     def has_more(self) -> bool:
-        return len(self._found) > MOST_SHOWN
+        return len(self.matches) > MOST_SHOWN
 
     @property
     def url(self) -> str:

@@ -38,8 +38,8 @@ def test_what_grows_here_now_is_offered_first_and_then_the_newest(gm, ann, wood)
     for number in range(6):
         herb(gm, f"Reed {number}")
     page = gm.page("do/forage/")
-    assert offered(page) == ["Oakmoss", "Reed 5", "Reed 4", "Reed 3", "Reed 2", "Reed 1"]
-    assert "For any other, type its name" in page
+    assert offered(page) == ["Oakmoss", "Reed 5", "Reed 4", "Reed 3"]
+    assert "More match" in typing(gm, page, "reed")
     assert offered(gm.page("do/forage/", herb=Herb.objects.get(name="Snowcap")))[:2] == [
         "Snowcap*",
         "Oakmoss",
