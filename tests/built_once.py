@@ -6,7 +6,10 @@ from functools import wraps
 from django.db import connection, transaction
 
 from campaign.accounts.models import User
+from campaign.models.prepared import prepared_records
 from tests.luck import luck
+
+any_user = prepared_records(lambda: User.objects.values_list("pk")[:1])
 
 
 def built_once(build):
@@ -15,7 +18,7 @@ def built_once(build):
 
     @wraps(build, updated=())
     def again(*arguments):
-        if User.objects.exists():
+        if any_user():
             return build(*arguments)
         if arguments in built:
             _restore(built[arguments][1])
@@ -46,9 +49,11 @@ def _rows():
 def _restore(tables):
     database = connection.connection
     for table, rows in tables.items():
+        if not rows:
+            continue
         database.execute(f"DELETE FROM {table}")
-        if rows and connection.vendor == "sqlite":
+        if connection.vendor == "sqlite":
             database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
-        elif rows:
+        else:
             with database.cursor() as cursor, cursor.copy(f"COPY {table} FROM STDIN") as target:
                 target.write(rows)

@@ -12,7 +12,9 @@ from campaign.templatetags.kept import STORE, Kept
 from tests import postgresql
 from tests.factories import UserFactory
 from tests.luck import luck
-from tests.seat import Seat, signed_in
+from tests.sample import new_gm
+from tests.seat import signed_in
+from tests.shortcuts import only_the_pages_context, quick_sign_in  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -70,7 +72,7 @@ def django_db_setup(django_test_environment, django_db_blocker):
 
 @pytest.fixture
 def gm(db):
-    return Seat.as_gm()
+    return new_gm("darkmaster")
 
 
 @pytest.fixture

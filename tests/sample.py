@@ -5,5 +5,10 @@ from tests.seat import Seat
 
 
 @built_once
+def new_gm(ruleset):
+    return Seat.as_gm(ruleset)
+
+
+@built_once
 def sample_gm(ruleset):
     return Seat(create_sample(UserFactory(), ruleset))

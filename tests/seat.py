@@ -11,6 +11,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.forms.models import model_to_dict
 from django.test import Client
+from django.test.client import ClientHandler
 from django.utils.crypto import get_random_string
 
 from campaign.models import Campaign, Event, Line
@@ -27,6 +28,8 @@ from tests.factories import MemberFactory, UserFactory
 
 # Any short word or figure can turn up in these by chance.
 TOKENS = re.compile(r'(name="(?:csrfmiddlewaretoken|key)" value|data-stamp)="[^"]*"')
+# Each client would load the middleware for itself.
+HANDLER = ClientHandler(enforce_csrf_checks=False)
 
 
 @prepared(Event)
@@ -41,6 +44,7 @@ def signed_in(user):
     session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
     key, expires = get_random_string(32, VALID_KEY_CHARS), session.get_expiry_date()
     Session.objects.create(pk=key, session_data=session.encode(dict(session.items())), expire_date=expires)
+    client.handler = HANDLER
     client.cookies[settings.SESSION_COOKIE_NAME] = key
     return client
 

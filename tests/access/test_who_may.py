@@ -97,7 +97,9 @@ def test_the_table_names_every_route():
 
 
 @pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
-def test_each_route_admits_just_those_whom_the_table_names(db, ruleset):
+def test_each_route_admits_just_those_whom_the_table_names(db, ruleset, monkeypatch):
+    # Everyone who is signed in may start a sample, and its story is slow to play.
+    monkeypatch.setattr("campaign.views.home.create_sample", lambda user, ruleset: world.gm.member)
     world, stranger = World(ruleset), signed_in(UserFactory())
     removed = world.gm.invite()
     world.gm.send(f"members/{removed.member.pk}/remove/")

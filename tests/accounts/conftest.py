@@ -13,3 +13,8 @@ def user(db):
 
 def signed_in(client):
     return client.get("/").status_code == 200
+
+
+@pytest.fixture
+def quick_sign_in():
+    """These tests are about sessions and users, so Django reads them itself."""

@@ -8,7 +8,7 @@ from campaign.journal.models import Entry, Figure
 from campaign.pictures.models import Picture
 from tests.archive.story import SECRET, exported, page, tell_story, zipped
 from tests.pictures.files import picture_bytes, upload
-from tests.seat import complaints
+from tests.seat import Seat, complaints
 
 MILLER = (
     "---\ntags: [npc, old roads]\naliases: [Hob]\nage: 61\n---\n\nLives at [[Mill]].\n\n![[face.png|200]]\n"
@@ -134,8 +134,9 @@ def test_bringing_notes_twice_adds_and_changes_nothing(gm):
     assert (texts(), Picture.objects.count()) == (before, 1)
 
 
-def test_an_export_comes_back_as_notes_with_its_gm_notes_apart(gm):
-    bring(gm, exported(tell_story("darkmaster")[0]))
+def test_an_export_comes_back_as_notes_with_its_gm_notes_apart(db):
+    data, gm = exported(tell_story("darkmaster")[0]), Seat.as_gm()
+    bring(gm, data)
     night = Entry.objects.get(campaign=gm.campaign, name="First night")
     assert SECRET in night.gm_notes
     assert SECRET not in night.text
@@ -148,8 +149,10 @@ def test_only_a_gm_brings_notes_and_only_from_a_zip_that_has_some(gm, player):
     assert "not a zip" in complaints(bring(gm, b"# Note"))
 
 
-def test_sharing_an_exports_notes_does_not_share_those_that_were_secret(gm, player):
-    bring(gm, exported(tell_story("darkmaster")[0]), shared="on")
+def test_sharing_an_exports_notes_does_not_share_those_that_were_secret(db):
+    data, gm = exported(tell_story("darkmaster")[0]), Seat.as_gm()
+    player = gm.invite()
+    bring(gm, data, shared="on")
     shared = Entry.objects.visible_to(player.member).values_list("name", flat=True)
     assert "First night" in shared
     assert not [name for name in shared if SECRET in name or name in ("A letter", "My screen")]

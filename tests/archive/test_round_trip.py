@@ -22,6 +22,7 @@ from health.darkmaster.afflictions.models.affliction import Affliction
 from health.darkmaster.afflictions.models.bout import Bout
 from tests.archive.story import PRIVATE, SECRET, exported, files_of, imported, page, tables_in, tell_story
 from tests.pictures.files import upload
+from tests.random_play import put_back
 from tests.seat import Seat, complaints
 from tests.world import SHEETS, World
 
@@ -191,11 +192,12 @@ def test_a_stranger_cannot_export(gm):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_gap_in_a_players_export_betrays_what_is_hidden(db, ruleset):
     def export_after(secrets):
-        world = World(ruleset)
-        secrets(world)
-        world.gm.do("new_character", name="Latecomer", **SHEETS[ruleset])
-        world.gm.undo(world.gm.do("note", text="Never mind."))
-        tables = tables_in(exported(world.player))
+        with put_back():
+            world = World(ruleset)
+            secrets(world)
+            world.gm.do("new_character", name="Latecomer", **SHEETS[ruleset])
+            world.gm.undo(world.gm.do("note", text="Never mind."))
+            tables = tables_in(exported(world.player))
         counters = ("position", "revision", "undone_at")
         return {label: [[row.get(n) for n in counters] for row in rows] for label, rows in tables.items()}
 

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.seat import Seat
+from tests.sample import new_gm
 
 FRANK = {"name": "Frank", "height": "5'6\"", "con": 2, "bought": 3}
 
 
 @pytest.fixture
 def gm(db):
-    return Seat.as_gm("battleaxe")
+    return new_gm("battleaxe")
 
 
 @pytest.fixture

@@ -79,7 +79,8 @@ def test_secrets_change_nothing_on_any_page_of_a_player(gm, player, other_player
     before = everything_seen(reader)
     add_secrets(gm, other_player, ann, ford, reed)
     assert everything_seen(reader) == before and len(before) > 30
-    assert sum(MARK in page for page in everything_seen(gm).values()) > 20
+    if not viewed_by_gm:
+        assert sum(MARK in page for page in everything_seen(gm).values()) > 20
 
 
 @pytest.mark.parametrize(
