@@ -198,7 +198,7 @@ def test_pinned_entries_lead_the_list_and_tags_gather_any_spelling(gm, player):
     write(gm, "Weir", tags="reka")
     player.send(f"{path_of(entry)}pin/", pinned=1)
     assert list(player.get("journal/").context["pinned"]) == [(entry.pk, "Ford")]
-    assert [one.name for one, _ in player.get("journal/", tag="REKA").context["entries"]] == ["Ford", "Weir"]
+    assert [one.name for one, *_ in player.get("journal/", tag="REKA").context["entries"]] == ["Ford", "Weir"]
     assert [tag["uses"] for tag in player.get("journal/tags/").context["page"].rows] == [2]
 
 

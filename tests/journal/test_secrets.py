@@ -141,7 +141,7 @@ def test_a_clash_with_something_hidden_is_flagged_to_the_gm_alone(gm, player):
 def test_viewing_as_a_player_leaves_out_their_private_entries_and_drafts(gm, player):
     write(player, "Diary", visibility="private"), write(player, "For the GM", visibility="gm")
     gm.send("view-as/", player=player.member)
-    assert [one.name for one, _ in gm.get("journal/wiki/").context["entries"]] == ["For the GM"]
+    assert [one.name for one, *_ in gm.get("journal/wiki/").context["entries"]] == ["For the GM"]
     assert 'data-draft=""' in gm.page("journal/new/") and 'data-draft=""' not in player.page("journal/new/")
 
 
