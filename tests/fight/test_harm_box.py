@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from health.battleaxe.actions.table import HarmBox as BattleaxeBox
+from health.battleaxe.actions.harm_box import HarmBox as BattleaxeBox
 from health.darkmaster.round.actions.harm import HarmBox
 from health.fight.harm_words import Shorthand, in_words
 from tests.seat import Seat
