@@ -1,6 +1,7 @@
 """Making a hero by the rules (H1-H3). `wizard` asks this form's questions a few at a time."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from typing import Any, cast
 
@@ -63,6 +64,13 @@ def _optional(label: str, choices: dict[str, Any]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices={"": "—"} | choices, required=False)
 
 
+# Each form takes copies, since their long lists are slow to build.
+LORE_RANK = _optional("One rank in", _names(LORES))
+ADDS_TO = _optional(
+    "Adds to", {"Skills": _names(SKILLS, sorted(SKILLS)), "Other": _names(SPECIALS), "Lores": _names(LORES)}
+)
+
+
 class Rolling(Action):
     rolls = True
     rule = "H1"
@@ -116,15 +124,10 @@ class MakeHero(Rolling, Outfitting, characters.NewCharacter):
         fields.update({stat: one_of(SHARES, stat.title(), SHARING) for stat in STATS})
         combat = _names(SKILLS, CATEGORIES["combat"])
         fields.update({name: forms.ChoiceField(choices=combat, required=False) for name in COMBAT})
-        fields.update({name: _optional("One rank in", _names(LORES)) for name in LORE_RANKS})
-        targets = {
-            "Skills": _names(SKILLS, sorted(SKILLS)),
-            "Other": _names(SPECIALS),
-            "Lores": _names(LORES),
-        }
+        fields.update({name: copy(LORE_RANK) for name in LORE_RANKS})
         for note, key, ranks, special in BACKGROUNDS:
             fields[note] = Name(label="What it is", max_length=150, required=False)
-            fields[key] = _optional("Adds to", targets)
+            fields[key] = copy(ADDS_TO)
             fields[ranks] = Number(0, 50, label="Ranks", required=False)
             fields[special] = Number(-MOST_BONUS // 5, MOST_BONUS // 5, label="Bonus", required=False)
         for name, hint in PASSIONS.items():
