@@ -41,9 +41,12 @@ def page_of(request: HttpRequest, rows: QuerySet | list[Any], size: int, overlap
     )
 
 
-def page_by_name(request: HttpRequest, rows: QuerySet, size: int) -> Page:
-    """Sorted here, since SQLite cannot put numbers within names in order."""
+def page_by_name(request: HttpRequest, rows: QuerySet, size: int, in_full: QuerySet) -> Page:
+    """Sorted here, since SQLite cannot put numbers within names in order.
+
+    Of `rows` only the names are read. The page's own are then fetched from `in_full`, by their ids.
+    """
     keys = sorted((in_order(folded), pk) for folded, pk in rows.values_list("folded", "pk"))
     page = page_of(request, [pk for _, pk in keys], size)
-    found = {row["pk"] if type(row) is dict else row.pk: row for row in rows.filter(pk__in=page.rows)}
+    found = in_full.in_bulk(page.rows)
     return page._replace(rows=[found[pk] for pk in page.rows if pk in found])

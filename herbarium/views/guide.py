@@ -31,8 +31,8 @@ def _environments(member: Member) -> QuerySet[Environment]:
     return environments_for(member)
 
 
-def _cards(herbs: QuerySet[Herb], member: Member) -> QuerySet[Herb]:
-    cards = herbs.select_related("environment").defer(*Herb.prose)
+def _cards(member: Member) -> QuerySet[Herb]:
+    cards = Herb.objects.select_related("environment").defer(*Herb.prose)
     cards = cards.annotate(topic_pk=F("topic"), summary=F("topic__summary"))
     if not member.is_gm:
         return cards
@@ -68,7 +68,7 @@ def guide(request: Request, member: Member, only_here: bool = False) -> HttpResp
     if only_here:
         herbs = herbs.growing_now(area, season)
         bonuses = SearchBonuses(Party.of(member), member) if area and area.environment else None
-    page = page_by_name(request, _cards(herbs, member), PAGE)
+    page = page_by_name(request, herbs, PAGE, _cards(member))
     news = unread.marks(member)
     cards = [
         (

@@ -35,6 +35,10 @@ def _pinned(member: Member) -> QuerySet[Entry]:
     return Entry.objects.visible_to(member).filter(pinned=True).order_by("folded")[:MOST_PINNED]
 
 
+def _teasers(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.annotate(summary=F("topic__summary")).defer("text", NOTES)
+
+
 def _listing(request: Request, member: Member, section: str) -> HttpResponse:
     entries = Entry.objects.visible_to(member)
     tag, kind = request.GET.get("tag", "").replace("\0", "").strip(), request.GET.get("kind")
@@ -45,8 +49,10 @@ def _listing(request: Request, member: Member, section: str) -> HttpResponse:
         shown = shown.filter(kind=kind) if kind in Entry.Kind else shown
     else:
         shown = entries.filter(at__isnull=False).order_by("-at", "-pk")
-    paged = page_by_name if tag or section == "wiki" else page_of
-    page = paged(request, shown.annotate(summary=F("topic__summary")).defer("text", NOTES), PAGE)
+    if tag or section == "wiki":
+        page = page_by_name(request, shown, PAGE, _teasers(Entry.objects.all()))
+    else:
+        page = page_of(request, _teasers(shown), PAGE)
     tags: dict[int, list[str]] = {entry.pk: [] for entry in page.rows}
     for entry, name in _tags_of(*tags) if tags else ():
         tags[entry].append(name)
