@@ -1,6 +1,7 @@
 import os
 import shutil
 import threading
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib.staticfiles.handlers import StaticFilesHandler
@@ -65,6 +66,8 @@ def server(live_server, transactional_db, monkeypatch):
                 unanswered.pop()
                 answered.notify()
 
+    # What tests/roomy_stack.py does for the main thread.
+    call_counted.__code__ = call_counted.__code__.replace(co_stacksize=2**16)
     monkeypatch.setattr(StaticFilesHandler, "serve", serve_to_keep)
     monkeypatch.setattr(StaticFilesHandler, "__call__", call_counted)
     yield live_server.url
@@ -98,7 +101,7 @@ def open_tab(profiles, server, monkeypatch):
     def open_tab(seat=None, path="", **options):
         tabs.append(Tab(profiles, seat, on_change=poll, **options))
         if seat:
-            tabs[-1].page.goto(seat.url + path)
+            tabs[-1].page.goto(urljoin(seat.url, path))
         return tabs[-1]
 
     yield open_tab

@@ -1,6 +1,6 @@
 // Only the faults cross from the browser: axe's whole report takes longer to send than to make.
-// In another width or scheme, the same elements need only the rules that depend on how they look,
-// and those are asked only where something scrolls, or of the elements whose colours this tab has not yet passed.
+// Axe is slow, so it is not asked what it has already answered in this tab:
+// of the same elements in another width or scheme, or of the same colours on another element.
 async (within) => {
   // Waiting here spares each page the script that Playwright loads for its first locator.
   const until = Date.now() + 30000;
@@ -10,42 +10,57 @@ async (within) => {
   }
   const scope = within ? document.querySelector(within) : document.documentElement;
   const shown = [...scope.querySelectorAll("*")].filter((one) => one.checkVisibility({ visibilityProperty: true }));
-  const markup = scope.outerHTML, before = window.checked;
-  const known = before?.markup === markup && shown.length === before.shown.length && shown.every((one, at) => one === before.shown[at]);
-  window.checked = { markup, shown };
+  const answered = new Set(JSON.parse(sessionStorage.answered ?? "[]"));
 
-  const paints = new Map();
-  const paint = (one) => {
-    if (!one) return "";
-    if (!paints.has(one)) {
-      const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(one);
-      const own = [backgroundColor, backgroundImage, opacity, filter].join();
-      paints.set(one, paint(one.parentElement) + (own === "rgba(0, 0, 0, 0),none,1,none" ? "" : own));
-    }
-    return paints.get(one);
+  // The masthead changes with the width, but in the same way on every page.
+  const masthead = shown.filter((one) => one.closest(".masthead")).map((one) => one.tagName + one.classList).join();
+  const rest = shown.filter((one) => !one.closest(".masthead"));
+  const markup = (within ? scope : document.body).outerHTML, before = window.checked;
+  const known = answered.has(masthead) && before?.markup === markup && rest.length === before.rest.length && rest.every((one, at) => one === before.rest[at]);
+  window.checked = { markup, rest };
+
+  const inherited = (own) => {
+    const found = new Map();
+    const of = (one) => (one ? found.get(one) ?? found.set(one, own(getComputedStyle(one), of(one.parentElement))).get(one) : "");
+    return of;
   };
+  const paper = inherited(({ backgroundColor: colour, backgroundImage: image, opacity }, below) =>
+    colour === "rgba(0, 0, 0, 0)" && image === "none" ? below : (colour.startsWith("rgb(") && opacity === "1" ? "" : below) + colour + image);
+  const veil = inherited(({ opacity, filter }, below) => below + (opacity + filter === "1none" ? "" : opacity + filter + below));
   const ink = (one) => {
-    const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(one);
-    return [color, fontSize, fontWeight, textDecorationLine].join();
+    const { color, fontSize, fontWeight } = getComputedStyle(one), points = parseFloat(fontSize) * 0.75;
+    return [color, points >= (fontWeight >= 700 ? 14 : 18), paper(one), veil(one)];
+  };
+  const type = (one) => {
+    const { display, font, textDecorationLine, borderBottom, outlineStyle } = getComputedStyle(one);
+    return [display, font, textDecorationLine, borderBottom, outlineStyle];
   };
   const hasText = (one) => one.matches("input, select, textarea") || [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  const look = (one) => [ink(one), paint(one), one.matches(":disabled"), one.matches("a") && one.parentElement.tagName + ink(one.parentElement)].join();
-  const scrolls = (one) => /auto|scroll/.test(getComputedStyle(one).overflow) && (one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight);
-  const passed = new Set(JSON.parse(sessionStorage.passedLooks ?? "[]"));
-  const fresh = shown.filter((one) => hasText(one) && !passed.has(look(one))), isNew = fresh.length > 0;
-  const asked = { "color-contrast": isNew, "link-in-text-block": isNew || !known, "scrollable-region-focusable": [scope, ...shown].some(scrolls) };
+  const byLook = [
+    { rule: "color-contrast", judges: hasText, look: ink },
+    { rule: "link-in-text-block", judges: (one) => one.matches("a, [role=link]"), look: (one) => [one, one.parentElement].map((one) => [ink(one), type(one)]) },
+  ];
+  // A pass holds for all that look alike. Where axe could not tell, that holds only for the same kind of element.
+  const questions = byLook.flatMap(({ rule, judges, look }) => shown.filter(judges).map((one) => {
+    const alike = [rule, look(one)].join();
+    return { rule, one, alike, kind: [alike, ...[one, one.parentElement].map((one) => [one.tagName, one.classList, one.disabled, hasText(one)])].join() };
+  })).filter(({ alike, kind }) => !answered.has(alike) && !answered.has(kind));
 
-  const runOnly = Object.keys(asked).filter((rule) => asked[rule]);
-  const rules = Object.fromEntries(Object.entries(asked).map(([rule, enabled]) => [rule, { enabled }]));
-  const options = { resultTypes: ["violations"], selectors: false, preload: false, ...(known ? { runOnly } : { rules }) };
+  const scrolls = (one) => /auto|scroll/.test(getComputedStyle(one).overflow) && (one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight);
+  const runOnly = [...new Set(questions.map(({ rule }) => rule)), ...([scope, ...shown].some(scrolls) ? ["scrollable-region-focusable"] : [])];
   if (!window.axe) {
     window.loadAxe();
-    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-fresh-look]" }] });
+    axe.configure({ rules: byLook.map(({ rule }) => ({ id: rule, selector: `[data-${rule}]` })) });
   }
-  for (const one of fresh) one.dataset.freshLook = "";
-  const { violations } = known && !runOnly.length ? { violations: [] } : await axe.run(within ?? document, options);
-  for (const one of fresh) delete one.dataset.freshLook;
-  if (!violations.length) sessionStorage.passedLooks = JSON.stringify([...new Set([...passed, ...fresh.map(look)])]);
+  for (const { rule, one } of questions) one.setAttribute(`data-${rule}`, "");
+  const options = { reporter: (raw, _, done) => done(raw), elementRef: true, selectors: false, preload: false, ...(known && { runOnly }) };
+  const results = known && !runOnly.length ? [] : await axe.run(within ?? document, options);
+  for (const { rule, one } of questions) one.removeAttribute(`data-${rule}`);
+
+  const broken = results.filter(({ violations }) => violations.length);
+  const hasPassed = (rule, one) => results.find(({ id }) => id === rule).passes.some(({ node }) => node.element === one);
+  if (!broken.length) sessionStorage.answered = JSON.stringify([...new Set([...answered, masthead, ...questions.map(({ rule, one, alike, kind }) => (hasPassed(rule, one) ? alike : kind))])]);
+
   const isWide = () => [document.documentElement, document.getElementById("dialog")].some((box) => box.scrollWidth > box.clientWidth);
   const wide = isWide() ? ["scrolls sideways"] : [];
   if (innerWidth <= 360) {
@@ -54,5 +69,5 @@ async (within) => {
     if (outside) wide.push(`scrolls sideways at 200% text: ${outside.slice(0, 3).map((one) => one.outerHTML.slice(0, 70).replace(/\s+/g, " "))}`);
     document.documentElement.removeAttribute("style");
   }
-  return [...wide, ...violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`)];
+  return [...wide, ...broken.map(({ id, violations }) => `${id} at ${violations[0].node.element.outerHTML.slice(0, 120)}`)];
 }

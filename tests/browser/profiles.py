@@ -10,12 +10,12 @@ class Profiles:
 
     def lend(self, phone, scripted):
         kind = {"viewport": PHONE if phone else LAPTOP, "has_touch": phone, "java_script_enabled": scripted}
-        if not (context := next((context for its, context in self.free if its == kind), None)):
+        if context := next((context for its, context in self.free if its == kind), None):
+            self.free.remove((kind, context))
+        else:
             context = self.browser.new_context(base_url=self.url, **kind)
             # This page stays open, and keeps the process alive.
             context.new_page().goto("/static/icon.svg")
-        else:
-            self.free.remove((kind, context))
         self.lent.append((kind, context))
         return context
 

@@ -67,7 +67,7 @@ def pages_of(world):
 def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
     world = World(ruleset)
     world.hide_things()
-    tab, found = open_tab(world.gm), []
+    tab, found = open_tab(world.gm, "bin/"), []
     for name, address in pages_of(world):
         tab.page.goto(address)
         found += faults(tab, f"{ruleset}-{name}")
@@ -124,13 +124,31 @@ def test_a_sheet_prints_on_one_page_in_any_font(open_tab, ruleset):
             assert pages == 1, f"{paper} in the {font} font"
 
 
+SPOIL = """([html, css]) => {
+  document.querySelector("main").insertAdjacentHTML("beforeend", html);
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync(css);
+}"""
+DARK, WIDE = "@media (prefers-color-scheme: dark)", "@media (min-width: 1000px)"
+SPOILT = [
+    ("360 light: scrolls sideways", "", "h1 { min-width: 500px }"),
+    ("360 light: color-contrast", "", "h1 { color: #eee }"),
+    ("1280 dark: color-contrast", "", DARK + "{ h1 { color: #333 } }"),
+    ("1280 dark: color-contrast", "", DARK + "{ h1 { opacity: .1 } }"),
+    ("360 light: button-name", "<button></button>", ""),
+    ("1280 dark: button-name", "<button><i>Go</i></button>", WIDE + "{ i { display: none } }"),
+    (
+        "1280 dark: link-in-text-block",
+        '<p>Read more about it <a href="/">here</a>.</p>',
+        WIDE + "{ p a { text-decoration: none } }",
+    ),
+]
+
+
 def test_a_fault_is_found_after_its_like_has_passed(open_tab, gm):
-    tab = open_tab(gm)
-    assert not faults(tab, "table")
-    spoil = "(one, style) => Object.assign(one.style, style)"
-    tab.page.locator("h1").evaluate(spoil, {"color": "#eee", "minWidth": "500px"})
-    tab.page.locator("main").evaluate("main => main.append(document.createElement('button'))")
-    found = " ".join(faults(tab, "table"))
-    assert all(
-        f"360 light: {fault}" in found for fault in ("color-contrast", "button-name", "scrolls sideways")
-    )
+    tab = open_tab(gm, "bin/")
+    assert not faults(tab, "bin")
+    for fault, html, css in SPOILT:
+        tab.page.reload()
+        tab.page.evaluate(SPOIL, [html, css])
+        assert fault in " ".join(faults(tab, "spoilt")), css

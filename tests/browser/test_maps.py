@@ -10,9 +10,7 @@ pytestmark = pytest.mark.browser
 def test_a_map_is_pinned_followed_live_and_read_without_javascript(open_tab):
     gm = sample_gm("darkmaster")
     address, player = Map.objects.exclude(km_across=None).get().get_absolute_url(), gm.invite()
-    laptop, phone = open_tab(gm), open_tab(player, phone=True)
-    for tab in (laptop, phone):
-        tab.page.goto(address)
+    laptop, phone = open_tab(gm, address), open_tab(player, address, phone=True)
     expect(laptop.page.locator(".pin .veiled")).to_have_text("The Lantern Man")
     assert laptop.faults() + phone.faults() == []
 
@@ -25,14 +23,12 @@ def test_a_map_is_pinned_followed_live_and_read_without_javascript(open_tab):
     assert Pin.objects.values_list("x", "y").latest("pk") == pytest.approx((7500, 2500), abs=30)
 
     gm.do("arrive", area=Area.objects.get(name="Wolf Tor"))
-    phone.poll()
     expect(phone.page.locator(".pin .here")).to_have_text("Wolf Tor")
     frame.press("+")
     expect(frame.locator(".leaflet-control-zoom-out")).to_have_attribute("aria-disabled", "false")
     phone.page.locator(".pin").get_by_text("Eelbank Ferry").tap()
     expect(phone.page.locator(".pin").get_by_text("Mother Teasel")).to_be_visible()
 
-    plain = open_tab(player, java_script_enabled=False)
-    plain.page.goto(address)
+    plain = open_tab(player, address, java_script_enabled=False)
     expect(plain.page.locator("#map svg")).to_be_visible()
     expect(plain.page.locator("#pins")).to_contain_text("The Old Weald → Wolf Tor")

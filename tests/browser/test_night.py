@@ -98,10 +98,12 @@ def test_a_lost_connection_shows_keeps_the_form_and_recovers(open_tab, gm, ann):
     master.page.context.set_offline(True)
     master.tap("Apply")
     expect(master.dialog).to_contain_text("could not be reached")
+    master.poll()
     expect(master.page.locator("#trouble")).to_contain_text("connection")
     master.page.context.set_offline(False)
     master.submit()
     expect(master.card("Ann")).to_contain_text("53/60")
+    master.poll()
     expect(master.page.locator("#trouble")).to_be_hidden()
 
 

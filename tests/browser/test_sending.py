@@ -89,8 +89,7 @@ def test_every_quick_tap_on_a_counter_counts_and_it_takes_a_sum(sheet):
 
 
 def test_a_slow_form_shows_that_it_works_and_is_sent_once(open_tab, gm):
-    tab, sent = open_tab(gm), []
-    tab.page.goto("/new/")
+    tab, sent = open_tab(gm, "/new/"), []
     tab.fill(name="Fens")
     # With no content in the answer the page stays, as it does while it waits.
     tab.page.route("**/new/", lambda route: (sent.append(route.fetch()), route.fulfill(status=204)))
