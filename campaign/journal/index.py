@@ -1,5 +1,6 @@
 """Keeps topics, links, figures and the text for search in step with what they stand for."""
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -45,7 +46,9 @@ def gist_of(markdown: str) -> Gist:
 
 
 def summary_of(text: Gist) -> str:
-    return Truncator(text.opening).chars(SUMMARY)
+    """It ends with a whole word, unless words are very long."""
+    cut = Truncator(text.opening).chars(SUMMARY)
+    return cut if cut == text.opening else re.sub(r"\s\S{0,20}…$", " …", cut)
 
 
 def read_ahead(row: Any, values: Values) -> None:

@@ -41,6 +41,10 @@ def test_a_summary_keeps_headings_and_items_apart():
     assert summary_of(text) == "“Dry beds.” The widow · She rows well. Buy linen · Go"
 
 
+def test_a_long_summary_ends_with_a_whole_word():
+    assert summary_of(gist_of("Far " + "Woundwort " * 50)).endswith(" Woundwort …")
+
+
 def test_properties_are_a_list_with_links_and_pictures_and_come_last_in_a_summary():
     markdown = '---\nkin: ["[[Odo|him]]", no]\nfoes:\nhome_town: [[Fen]]\nface: "![[odo.png]]"\n---\nA scout.'
     assert re.findall("<dt>(.*?)</dt>", html(markdown)) == ["Kin", "Home town", "Face"]
