@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from campaign.hosting.schema import Schema
 from campaign.templatetags.kept import STORE, Kept
+from campaign.views.polling import answers_at
 from tests import postgresql
 from tests.factories import UserFactory
 from tests.luck import luck
@@ -39,6 +40,12 @@ def seldom_collect_garbage():
 def same_luck_every_run(request):
     with luck(request.node.nodeid):
         yield
+
+
+@pytest.fixture(autouse=True)
+def forget_shared_answers():
+    """Each test's campaign has the same id and revisions as the last one's."""
+    answers_at.cache_clear()
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Member
-from campaign.models.prepared import QueryRunner, QueryWriter, prepared
+from campaign.models.prepared import QueryRunner, QueryWriter, prepared, sharing
 
 
 class Request(HttpRequest):
@@ -75,14 +75,13 @@ def prepared_by_seat(
             member = Member(pk=seat, campaign_id=campaign, is_gm=is_gm)
             return write(borrow(member) if borrowed else member, *marks, **shape)
 
-        return lambda member, *arguments, **shape: rows(
-            member.campaign_id,
-            member.pk,
-            *arguments,
-            is_gm=member.is_gm,
-            borrowed=is_borrowed(member),
-            **shape,
-        )
+        # No other seat would ask the same.
+        @sharing(None)
+        def read(member: Member, *arguments: Any, **shape: Any) -> list[Any]:
+            kind = {"is_gm": member.is_gm, "borrowed": is_borrowed(member)}
+            return rows(member.campaign_id, member.pk, *arguments, **kind, **shape)
+
+        return read
 
     return decorate
 

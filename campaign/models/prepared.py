@@ -1,7 +1,9 @@
 """Queries whose SQL is written once. The ORM takes ten times as long to write it as SQLite does to run it."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,6 +17,25 @@ QueryRunner = Callable[..., list[Any]]
 
 # Stands for an argument while the SQL is written. No real id is this large.
 _MARK = 2**60
+
+Answers = dict[tuple[str, tuple], list[Any]]
+_SHARED: ContextVar[Answers | None] = ContextVar("shared", default=None)
+
+
+@contextmanager
+def sharing(answers: Answers | None) -> Iterator[None]:
+    """Within it, a prepared query with the same SQL and arguments as one in `answers` is not run again."""
+    before = _SHARED.set(answers)
+    try:
+        yield
+    finally:
+        _SHARED.reset(before)
+
+
+def _fetch(sql: str, values: dict[str, Any]) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall()
 
 
 def prepared_records(write: QueryWriter) -> QueryRunner:
@@ -40,9 +61,12 @@ def prepared_records(write: QueryWriter) -> QueryRunner:
 
     def read(*arguments: int | str, **shape: Any) -> list[Any]:
         sql, values, places = written(tuple(map(type, arguments)), **shape)
-        with connection.cursor() as cursor:
-            cursor.execute(sql, values | {name: arguments[place] for name, place in places.items()})
-            return cursor.fetchall()
+        values = values | {name: arguments[place] for name, place in places.items()}
+        if (answers := _SHARED.get()) is None:
+            return _fetch(sql, values)
+        if (query := (sql, tuple(values.values()))) not in answers:
+            answers[query] = _fetch(sql, values)
+        return list(answers[query])
 
     return read
 

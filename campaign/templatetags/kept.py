@@ -13,6 +13,7 @@ from django.db import connection
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
 from campaign.models import Campaign, Member
+from campaign.models.prepared import sharing
 from campaign.models.records import fingerprint
 
 MOST_BYTES = 4_000_000
@@ -71,8 +72,9 @@ class Kept(template.Node):
             queries.append(query)
             return execute(*query)
 
-        anyone = _anyone(context["member"].is_gm)
-        with connection.execute_wrapper(note), context.push(member=anyone, user=None, request=None):
+        anyone = {"member": _anyone(context["member"].is_gm), "user": None, "request": None}
+        # A shared answer would hide its query.
+        with sharing(None), connection.execute_wrapper(note), context.push(anyone):
             html = self.nodelist.render(context)
         # A query reads what the key does not cover, and a form must have keys of its own each time.
         if not (queries or "csrfmiddlewaretoken" in html):

@@ -1,7 +1,8 @@
 """Open pages ask whether the campaign's revision is still the one that they have `seen`."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
+from time import time
 from typing import Any, cast
 
 from django.conf import settings
@@ -14,7 +15,7 @@ from django_htmx.http import trigger_client_event
 from campaign.accounts.access import Request, SeatedView, seated, seats_in
 from campaign.accounts.models import User
 from campaign.models import Member
-from campaign.models.prepared import prepared_records
+from campaign.models.prepared import Answers, prepared_records, sharing
 from campaign.models.records import fingerprint
 from campaign.time.clock import Scene
 
@@ -22,6 +23,8 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # With the redraw, a blow is then on every screen within a second.
 FIGHT_POLL_MS = 600
+# A restored backup uses its revisions again, but nobody signs in to it and plays as quickly as this.
+SHARED_SECONDS = 4
 MOST_POLLERS = 5000
 # Each poll that the gate has let through, with the arguments for `_if_still_seated`.
 _POLLERS: dict[bytes, tuple[int, int, str, str]] = {}
@@ -44,11 +47,18 @@ def answers_polls(view: SeatedView) -> SeatedView:
             return view(request, member, **arguments)
         if request.GET["seen"] == str(member.campaign.revision):
             return _as_answer(HttpResponse(status=204), request, member)
-        response = view(request, member, **arguments)
+        with sharing(answers_at(member.campaign.pk, member.campaign.revision, int(time() / SHARED_SECONDS))):
+            response = view(request, member, **arguments)
         response["X-Revision"] = member.campaign.revision
         return _as_answer(response, request, member)
 
     return page_or_answer
+
+
+@lru_cache(32)
+def answers_at(campaign_id: int, revision: int, period: int) -> Answers:
+    """One change makes every open Table ask much the same of the database."""
+    return {}
 
 
 def answer_empty_polls(whole_way: Handler) -> Handler:

@@ -1,9 +1,17 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.template import Context, Template
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from campaign.accounts.membership import set_rank
 from campaign.accounts.models import User
+from campaign.journal.saving import create_entry
 from campaign.models import Campaign, Member
+from campaign.models.prepared import sharing
+from campaign.play.party import Party
+from campaign.templatetags.kept import STORE
 from campaign.views import polling
 
 
@@ -63,3 +71,49 @@ def test_only_so_many_pollers_are_remembered(gm, monkeypatch):
     for _ in range(3):
         gm.invite().get("poll/")
     assert len(polling._POLLERS) <= 2
+
+
+@pytest.fixture
+def at_once(monkeypatch):
+    monkeypatch.setattr(polling, "time", lambda: 0)
+
+
+def loads_characters(seat):
+    with CaptureQueriesContext(connection) as made:
+        assert "Ann" in poll(seat, 0).text
+    return any('"characters_character"."name"' in query["sql"] for query in made)
+
+
+def test_redraws_share_their_rows_for_one_revision_and_a_moment(at_once, monkeypatch, gm, player, ann):
+    assert [loads_characters(gm), loads_characters(player)] == [True, False]
+    gm.do("damage", who=ann, hp=1)
+    assert [loads_characters(player), loads_characters(gm)] == [True, False]
+    monkeypatch.setattr(polling, "time", lambda: polling.SHARED_SECONDS)
+    assert loads_characters(gm)
+
+
+def test_shared_rows_give_each_reader_only_what_they_may_see(at_once, gm, player, ann):
+    second, other = gm.invite(is_gm=True), gm.invite()
+    gm.do("note", text="The guide is a traitor.", secret=True)
+    gm.do("new_character", name="Lurker", body=30, hidden=True)
+    diary = create_entry(player.member, "Diary", "", visibility="private")
+    type(diary).objects.update(pinned=True)
+
+    def secrets_of(seat):
+        redraw = poll(seat, 0).text
+        return [word for word in ("traitor", "Lurker", "Diary") if word in redraw]
+
+    assert [secrets_of(seat) for seat in (player, second, other)] == [["Diary"], ["traitor", "Lurker"], []]
+    set_rank(gm.member, second.member, is_gm=False)
+    assert [secrets_of(seat) for seat in (gm, second)] == [["traitor", "Lurker"], []]
+
+
+def test_a_part_that_reads_a_shared_answer_is_not_kept(gm, ann):
+    def count():
+        return len(Party.of(gm.member).characters)
+
+    part = Template("{% kept %}{{ count }}{% endkept %}")
+    with sharing({}):
+        count()
+        assert part.render(Context({"member": gm.member, "campaign": gm.campaign, "count": count})) == "1"
+    assert part.nodelist[0] not in [node for node, _ in STORE.parts]
