@@ -24,6 +24,13 @@ def test_the_road_and_then_the_foes_are_on_a_phones_first_screen(open_tab, gm, p
     expect(phone.dialog.get_by_label("Wolf 6")).to_be_checked()
 
 
+def test_the_table_needs_only_the_fonts_that_it_preloads(open_tab, gm, ann):
+    gm.do("note", text="The ford is *high*.")
+    page = open_tab(gm).page
+    loaded = "async () => [...await document.fonts.ready].filter(face => face.status == 'loaded').length"
+    assert page.evaluate(loaded) == page.locator("link[as=font]").count()
+
+
 def test_the_havens_healers_ask_for_no_supply(open_tab, gm, ann, bo):
     gm.do("add_item", who=bo, supply="bandage", count=1)
     gm.do("bleed", who=ann, rate=1)
