@@ -32,6 +32,7 @@ class Tab:
             context.add_cookies([cookie | {"url": profiles.url}])
         self.page = context.new_page()
         self.errors, self.has_axe = [], False
+        self.width, self.devtools = self.page.viewport_size["width"], None
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_violation)
         self.dialog = self.page.locator("#dialog")
@@ -105,6 +106,16 @@ class Tab:
         is_over = True
         for route in held:
             route.continue_()
+
+    def lay_out(self, width):
+        """Give pages this width from now on, in a tiny window: painting is slow, and axe does not need it."""
+        if not self.devtools:
+            self.page.set_viewport_size({"width": 64, "height": 64})
+            self.devtools = self.page.context.new_cdp_session(self.page)
+        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        self.devtools.send("Emulation.setDeviceMetricsOverride", screen | {"dontSetVisibleSize": True})
+        self.width = self.page.evaluate("innerWidth")
+        assert self.width == width
 
     def faults(self, within=None):
         """What axe finds, and whether the page or its dialog scrolls sideways."""

@@ -37,12 +37,13 @@ def faults(tab, name, within=None):
     if SCREENSHOTS:
         looks = [*LOOKS, (360, "dark"), (1280, "light")]
     # Starting at the width that the window has saves laying the page out once.
-    for width, scheme in sorted(looks, key=lambda look: look[0] != tab.page.viewport_size["width"]):
-        if width != tab.page.viewport_size["width"]:
-            tab.page.set_viewport_size({"width": width, "height": 800})
+    for width, scheme in sorted(looks, key=lambda look: look[0] != tab.width):
         tab.page.emulate_media(color_scheme=scheme)
         if SCREENSHOTS:
+            tab.page.set_viewport_size({"width": width, "height": 800})
             tab.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}-{scheme}.png"), full_page=not within)
+        else:
+            tab.lay_out(width)
         found += [f"{name}, {width} {scheme}: {fault}" for fault in tab.faults(within)]
     return found
 
