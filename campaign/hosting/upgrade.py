@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.hosting.backup import back_up, kept_copy
 from campaign.hosting.schema import Schema
+from campaign.journal.search import search_index
 
 # Any number that all servers agree on.
 MIGRATION_LOCK = 0x776F756E64
@@ -47,6 +48,8 @@ def bring_up_to_date(*, create: bool = False) -> None:
                 "that was made before that upgrade: it is in the folder backups of DATA_DIR."
             )
         if not schema.is_behind:
+            # The last start may have been stopped between migrating and indexing.
+            search_index.install(connection)
             return
         if schema.applied:
             copy = kept_copy("before-upgrade")

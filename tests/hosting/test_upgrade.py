@@ -6,10 +6,13 @@ import pytest
 from django.db import connection, connections, transaction
 
 from campaign.hosting.schema import Schema, copy_tables, opened
+from campaign.hosting.upgrade import bring_up_to_date
 from campaign.models import Line
 from herbarium.models import Area
 from tests import released
+from tests.journal.desk import found, write
 from tests.postgresql import POSTGRESQL, scratch_database
+from tests.seat import Seat
 
 
 def layout(database):
@@ -38,6 +41,8 @@ def upgraded_postgresql(folder):
                 copy_tables(then.models(), file, database)
             # A night's line is updated twice in one migration, which PostgreSQL is strict about.
             Line.objects.using(name).filter(pk=3).update(story="night", text="Night 1: Rain")
+            with database.cursor() as cursor:
+                cursor.execute("UPDATE darkmaster_patient SET kin = 'Stone Troll'")
             Schema(database).migrate(then.known)
             yield database
         finally:
@@ -57,3 +62,16 @@ def test_the_first_releases_database_ends_with_the_tables_of_a_new_one(upgraded)
     lines, areas = (model.objects.using(upgraded.alias) for model in (Line, Area))
     assert set(lines.values_list("campaign", "event__campaign")) == {(1, 1), (2, 2)}
     assert areas.exists() and not areas.filter(page=None)
+
+
+def test_a_start_that_was_stopped_before_it_indexed_is_finished_by_the_next(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    with connection.cursor() as cursor:
+        if POSTGRESQL:
+            cursor.execute("ALTER TABLE journal_passage DROP trigrams")
+        else:
+            for change in ("insert", "delete", "update"):
+                cursor.execute(f"DROP TRIGGER search_journal_passage_{change}")
+    bring_up_to_date()
+    write(gm := Seat.as_gm(), "Mill", "A heron nests here.")
+    assert found(gm, "heron") == ["Mill"]
