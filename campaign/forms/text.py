@@ -14,13 +14,23 @@ class NotUnicode(Refusal):
     pass
 
 
+def _decoded(data: bytes, code_page: str) -> str:
+    """Someone who has saved their file anew as UTF-8 may well name their computer too."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        if not code_page:
+            raise
+        return data.decode(code_page)
+
+
 def as_text(data: bytes, advice: str, code_page: str = "") -> str:
-    """A user's file, with plain line ends: in any form of Unicode, unless they have named its `code_page`.
+    """A user's file, with plain line ends: in any form of Unicode, or else in the `code_page` they named.
 
     Nothing in a file tells one old code page from another, and a guess would garble names without a word.
     """
     try:
-        text = data.decode(code_page or json.detect_encoding(data))
+        text = _decoded(data, code_page)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise NotUnicode(f"It is not {code_page or 'UTF-8'} text (see line {line}). {advice}") from None

@@ -133,6 +133,12 @@ def test_a_list_in_an_old_code_page_is_read_once_that_is_named(gm, tmp_path, cod
     assert Herb.objects.get().name == name
 
 
+@pytest.mark.parametrize("unicode", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_list_that_was_saved_anew_is_not_garbled_by_naming_the_computer(gm, unicode):
+    shown = preview(gm, "Name,Type\r\nBärlauch,Mending".encode(unicode), code_page="cp1252")
+    assert [line.name for line in shown.context["preview"].new] == ["Bärlauch"]
+
+
 def test_formulas_stay_text_and_come_back_unchanged(gm):
     for name in ("=1+1", "'=2", "+Rue", "-Rue", "@Rue", "'Tis rue"):
         save_herb(
