@@ -110,6 +110,7 @@ PARTS = [
         "{secret|Shut}",
     ),
     *("For the GM, Shut.", "Shut - secret", "```\nGM note: Shut.\n```", "[^1]: GM note: Shut."),
+    *("**Cache\u0301:** Shut.", "CACHE: Shut.", "## Secret Cache\nShut.\n## Next", '"Shut." - secret'),
     "## Was die Spieler nicht wissen\nShut.\n## Next",
     *(
         habit.format(mark)
@@ -211,6 +212,8 @@ def test_so_is_one_that_is_filed_as_secret(path):
         "He keeps a secret, and the DM laughed.\n\nVisibility: poor\n\n[[Secret door]] Open.",
         "## The Master\nOpen.\n## Der Geheimrat\nOpen.\n## Sekretarz\nOpen.\n\n**Master:** Open.",
         '![[Hidden Valley.png|Open]]\n*Open.*\n\n![Open](a.png "A map") {{date}} {{b|Open}} art/*.png and */',
+        '"Psst! Open."\n\n> *“Secrets, my friend, cost money.” Open.*',
+        "## Cache\nOpen.\n\n- **Reserves:** Open.",
         "A night off for the party. Open.\n\nHide! Open.\n\n![[Odo.png]]\nOpen, but he keeps a secret.",
         "> [!note|no-title] Admiral\n> Open.\n\n```\n%% Open %%\n```\n| a || Open |\n|-|-|-|",
     ],

@@ -10,6 +10,8 @@ _LABEL = re.compile(
     r"([^:.!?–—]{1,60}?)(?:[:：—→]|\s(?:[-–=]|--|[-=]>)\s)|\W{0,4}?[*_=]{1,3}([^*_=]{1,60})[*_=]"
 )
 _WITHIN = re.compile(r"[(\[{]([^()\[\]{}:|]{2,40})[:)\]}|]|[.!?;*:] ([^:.!?;]{2,40}):")
+# '"Psst! Over here," he says' is a line of the story.
+_SPEECH = re.compile(r"[*_]{0,3}[\"“„«‘']")
 MOST_LABEL_WORDS = 5
 
 
@@ -32,9 +34,10 @@ def is_marked(line: str) -> bool:
 def _has_mark_at_an_end(line: str) -> bool:
     """Such as "SECRET A spy", "Secret! A spy", ">! A spy" and "A spy - secret", but not "GM Dave ran it"."""
     shouted = " ".join(takewhile(str.isupper, re.findall(r"\w\w+", line[:60])))
+    opening = "" if _SPEECH.match(line) else re.split(r"(?<=\w)(?:[.!;,>]+ | \| |::|\[)", line[:60])[0]
     return (
         bool(re.match(r"! |\W*Secretly\b", line))
         or (len(shouted) > 3 and labels.looks_secret(shouted))
-        or labels.is_plain_mark(re.split(r"(?<=\w)(?:[.!;,>]+ | \| |::|\[)", line[:60])[0])
+        or labels.is_plain_mark(opening)
         or labels.is_plain_mark(re.split(r" [-–—^] ?", line[-60:])[-1])
     )

@@ -40,6 +40,8 @@ _mark = re.compile(rf"{_GM}|{_SECRET}|{any_of('hidden')}")
 _title, _cue = re.compile(any_of("title")), re.compile(any_of("notes", "only", "for"))
 _filler = re.compile(any_of("small", "notes", "only", "for", "players"))
 _whole = re.compile(rf"(?:{_filler.pattern} ){{0,3}}(?:{_GM}|{_PHRASE}|{_HEADING})(?: notes?)?")
+# Folded, these would be the French marks. Tags and capitals often lack their accents, so they stay in doubt.
+_english = re.compile(r"\b(?:Cache|Reserve)s?\b(?!\u0301)")
 _parts = re.compile(r"[()\[\]{}#/|,:–—]| - ")
 _markup = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)")
 
@@ -55,6 +57,8 @@ def is_bare_mark(label: str) -> bool:
     said = words(label)
     if not said:
         return has_sign(label)
+    if _english.search(label):
+        return False
     marks = [word for word in said.split() if not _filler.fullmatch(word)]
     has_cue = any(map(_cue.fullmatch, said.split()))
     are_marks = all(_mark.fullmatch(word) or (has_cue and _title.fullmatch(word)) for word in marks)
