@@ -11,10 +11,9 @@ from campaign.play.action import Action
 from campaign.refusal import Refusal
 from campaign.words import fold
 from characters.models import Character
-from characters.models.character import LONGEST_FOE_NAME
+from characters.models.character import LONGEST_FOE_NAME, MOST_MODIFIER
 
 MOST_CHARACTERS = 200
-MOST_MODIFIER = 500
 
 JOINS = LineKind("joins", "{who} joins the story.")
 FOES_ADDED = LineKind("foes_added", "Foes {hidden:?in hiding|on the scene}: {count} × {name}.", story="foes")

@@ -18,7 +18,6 @@ from herbarium.models.herb import HerbQuerySet
 
 # More would push the rest of the form off a phone's screen.
 MOST_SHOWN = 4
-LONGEST_NAME = 80
 
 
 @dataclass
@@ -87,7 +86,10 @@ class HerbPicker(forms.Widget):
     ) -> None:
         super().__init__()
         self.finder, self.name, self.any_of_a_kind = finder, name, any_of_a_kind
-        self.typed = Name().to_python(asked.get(f"{name}_name", "").replace("\0", "")[:LONGEST_NAME])
+        self.box = Name.of(Herb, "name")
+        self.typed = self.box.to_python(
+            asked.get(f"{name}_name", "").replace("\0", "")[: self.box.max_length]
+        )
         self.pk = whole_number(asked.get(name, ref)) or 0
 
     @cached_property

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # It leaves room for a number.
 LONGEST_FOE_NAME = 70
+MOST_MODIFIER = 500
 
 ROLLED = LineKind("rolled", ROLL, ROLL_SUMS)
 

@@ -5,8 +5,7 @@ from campaign.lines import LineKind
 from campaign.models import State
 from campaign.words import signed
 from characters.models import Character
-
-MOST_MODIFIER = 500
+from characters.models.character import MOST_MODIFIER
 
 EFFECT_BEGINS = LineKind("effect_begins", "{who}: {effect} for {time:span}.", rule="T13")
 EFFECT_ENDS = LineKind("effect_ends", "{effect} ends for {who}.", rule="T13")

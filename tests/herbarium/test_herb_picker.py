@@ -108,6 +108,15 @@ def test_a_search_by_name_is_played_again_after_a_rename(gm, ann, wood):
     assert [dose.herb_id for dose in gm.character("Ann").doses] == [rue.pk]
 
 
+def test_later_actions_meet_a_herb_by_the_name_that_a_correction_gives_it(gm, ann, bo, wood):
+    find = gm.do("forage", by=ann, area=wood, kind="clotting", name="Redlef", dice="90")
+    gm.do("add_item", who=ann, name="Redleaf", count=1)
+    gm.do("forage", by=bo, area=wood, kind="mending", name="Redleaf", dice="90")
+    correct(gm, find, name="Redleaf")
+    redleaf = Herb.objects.get(binned=False)
+    assert [dose.herb_id for dose in gm.character("Ann").doses] == [redleaf.pk] * 2
+
+
 def test_a_herb_is_looked_for_on_the_march_by_its_name(gm, player, ann, wood):
     rue = herb(gm, "Rue")
     gm.do("travel", start="ready", km=99, through=wood)

@@ -13,13 +13,13 @@ from campaign.models import State
 from campaign.play.log import Offer
 from campaign.refusal import Refusal, objection
 from campaign.words import Parts, listing, signed, tidy, titled
+from characters.models.character import MOST_MODIFIER
 from health.darkmaster.hero import lines
 from health.darkmaster.hero.armory import ATTACK_TABLES, BOUNDS, CRITICALS, Weapon
 from health.darkmaster.hero.figures import LORES
 from health.darkmaster.hero.models.vitals import TIMED_CONDITIONS
 from health.darkmaster.hero.spell_effects import BOLT, EFFECTS
 from health.darkmaster.rolls import D100
-from health.models.effect import MOST_MODIFIER
 
 FAILS, IN_PART, WORKS = Band("failure", "Fails"), Band("partial", "Works in part"), Band("success", "Works")
 CASTING_STEPS = ((26, IN_PART), (51, WORKS))
