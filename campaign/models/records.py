@@ -3,12 +3,11 @@
 import hashlib
 import json
 import pickle
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, models
-from django.db.models.base import ModelState
 
 _JSON = json.JSONDecoder()
 
@@ -17,19 +16,29 @@ class Columns:
     """A model's columns, less the fields in `without`, and how to read a record of them."""
 
     def __init__(self, model: Any, without: Collection[str] = ()) -> None:
-        fields = [field for field in model._meta.concrete_fields if field.name not in without]
+        every = model._meta.concrete_fields
+        fields = [field for field in every if field.name not in without]
         self.model, self.names = model, [field.attname for field in fields]
-        self._readers = [(field.attname, read) for field in fields if (read := _reader(field))]
+        self._readers = [(place, read) for place, field in enumerate(fields) if (read := _reader(field))]
+        self._all_names = [field.attname for field in every]
+        self._deferred = [place for place, field in enumerate(every) if field.name in without]
 
     def values(self, record: Sequence[Any]) -> dict[str, Any]:
-        values = dict(zip(self.names, record, strict=True))
-        for name, read in self._readers:
-            if values[name] is not None:
-                values[name] = read(values[name])
-        return values
+        return dict(zip(self.names, self._read(record), strict=True))
 
     def row(self, record: Sequence[Any]) -> Any:
-        return row_with(self.model, self.values(record))
+        values = self._read(record)
+        # Given fewer values than fields, `from_db` would search the names for each field of each row.
+        for place in self._deferred:
+            values.insert(place, models.DEFERRED)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self._all_names, values)
+
+    def _read(self, record: Sequence[Any]) -> list[Any]:
+        values = list(record)
+        for place, read in self._readers:
+            if values[place] is not None:
+                values[place] = read(values[place])
+        return values
 
 
 def _reader(field: Any) -> Callable[[Any], Any] | None:
@@ -46,19 +55,6 @@ def _parsed(text: str) -> Any:
 
 def _aware(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def row_with(model: Any, attributes: Mapping[str, Any]) -> Any:
-    """A row with these attributes, as if fetched, and with empty lists. Absent fields are deferred.
-
-    It goes round `__init__`, which takes several times as long to pass over each field.
-    """
-    row, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    row.__dict__ = values = {**attributes, "_state": state}
-    for name in model.lists() if hasattr(model, "lists") else ():
-        values[name] = []
-    return row
 
 
 def fingerprint(*values: Any) -> bytes:

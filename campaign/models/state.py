@@ -1,5 +1,5 @@
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
 from django.utils.module_loading import import_string
@@ -44,6 +44,15 @@ class State(models.Model):
         for name in type(self).lists():
             setattr(self, name, [])
 
+    def __copy__(self) -> Self:
+        """The row alone: its lists are empty, and it has fetched no related row."""
+        twin, state = object.__new__(type(self)), type(self._state)()
+        state.adding, state.db = self._state.adding, self._state.db
+        twin.__dict__ = values = vars(self) | {"_state": state}
+        for name in self.lists():
+            values[name] = []
+        return twin
+
     @classmethod
     @cache
     def children(cls) -> list[type["State"]]:
@@ -60,6 +69,7 @@ class State(models.Model):
         return [field for field in cls._meta.concrete_fields if field.is_relation]
 
     @classmethod
+    @cache
     def holder(cls) -> Any:
         return cls._meta.get_field(cls.parent).related_model
 
@@ -71,8 +81,8 @@ class State(models.Model):
         return [field.attname for field in cls._meta.concrete_fields if field.name not in skipped]
 
     def foreseen(self) -> dict[str, Any] | None:
-        """What a fork for looking ahead has of it: nothing that has yet to come out. None leaves it out."""
-        return vars(self)
+        """The values that hide from a look ahead what has yet to come out. None leaves the row out."""
+        return {}
 
     @property
     def root(self) -> "State":

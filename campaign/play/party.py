@@ -10,7 +10,7 @@ from django.db import connection
 from campaign.lines import Reader, Secret
 from campaign.lines.kinds import freeze
 from campaign.models import Campaign, Member, State
-from campaign.models.records import fingerprint, row_with
+from campaign.models.records import fingerprint
 from campaign.models.state import state_models
 from campaign.play.loader import belongs
 from campaign.play.log import Log
@@ -87,7 +87,6 @@ class Party:
     def add(self, row: Row) -> Row:
         """Add a row that belongs to the campaign itself."""
         (self.some if row.numerous else self.all)(type(row))
-        setattr(row, row.parent, self.campaign)
         self._hang(row, self.campaign)
         return row
 
@@ -112,7 +111,7 @@ class Party:
 
         Unless it is `whole`, it lacks what has yet to come out, so that no forecast can betray that."""
         fork = copy.copy(self)
-        fork.campaign = row_with(Campaign, vars(self.campaign))
+        fork.campaign = copy.copy(self.campaign)
         fork.log, fork.roots, fork.loaded, fork._fingerprints = Log(fork.campaign), {}, {}, {}
         fork.twins = {id(self.campaign): fork.campaign}
         for model in self.roots:
@@ -120,11 +119,13 @@ class Party:
         linking = []
         for holder, rows in self.walk():
             for row in rows:
-                if (values := vars(row) if whole else row.foreseen()) is None:
+                if (hiding := {} if whole else row.foreseen()) is None:
                     continue
-                twin = fork.twins[id(row)] = row_with(type(row), values)
+                twin = fork.twins[id(row)] = copy.copy(row)
+                vars(twin).update(hiding)
                 fork._hang(twin, fork.twins[id(holder)])
-                linking += [(twin, name, getattr(row, name)) for name in row.linked]
+                for name in row.linked:
+                    linking.append((twin, name, getattr(row, name)))
         for twin, name, other in linking:
             _link(twin, name, fork.twin(other))
         return fork
@@ -166,20 +167,21 @@ class Party:
         self._fingerprints = {}
 
     def _hang_records(self, model: type[State], records: Sequence[Any]) -> None:
+        kind, column = model.holder(), f"{model.parent}_id"
         for record in records:
-            row = row_with(model, self.store.values(model, record))
-            holder = self.campaign if model.parent == "campaign" else self._find(row, model.parent)
+            row = self.store.row(model, record)
+            holder = self.campaign if kind is Campaign else self._find(kind, getattr(row, column))
             # A page reads without the lock, so a row can be newer than its holder's query.
             if holder:
                 self._hang(row, holder)
                 for name in model.linked:
-                    _link(row, name, self._find(row, name))
+                    linked = model._meta.get_field(name).related_model
+                    _link(row, name, self._find(linked, getattr(row, f"{name}_id")))
                 self.loaded[model, row.id] = row, record
 
     def _hang(self, row: State, holder: Any) -> None:
         row.party = self
-        # The row has its holder's id already, and the descriptor's checks would be a third of a fork.
-        row._state.fields_cache[row.parent] = holder
+        setattr(row, row.parent, holder)
         if row.parent == "campaign":
             self.roots[type(row)].append(row)
         elif row.single:
@@ -187,13 +189,14 @@ class Party:
         else:
             getattr(holder, row.kept_in).append(row)
 
-    def _find(self, row: State, link: str) -> State | None:
-        model: Any = row._meta.get_field(link).related_model
+    def _find(self, model: Any, pk: int) -> State | None:
+        if found := self.loaded.get((model, pk)):
+            return found[0]
         if model.numerous:
-            return self.one(model, getattr(row, f"{link}_id"))
+            return self.one(model, pk)
         if model.parent == "campaign":
             self.all(model)
-        return self.loaded.get((model, getattr(row, f"{link}_id")), (None,))[0]
+        return self.loaded.get((model, pk), (None,))[0]
 
 
 def _link(row: State, name: str, other: State | None) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from campaign.models import Campaign, State
 from campaign.models.state import state_models
@@ -35,6 +35,9 @@ class Store:
 
     def values(self, model: Any, record: Any) -> Values:
         return columns_of(model).values(record)
+
+    def row(self, model: Any, record: Any) -> Any:
+        return columns_of(model).row(record)
 
     def insert(self, row: State) -> None:
         row.save(force_insert=True)
@@ -98,6 +101,9 @@ class Draft(Store):
 
     def values(self, model: Any, record: Any) -> Values:
         return record
+
+    def row(self, model: Any, record: Any) -> Any:
+        return model.from_db(DEFAULT_DB_ALIAS, list(record), list(record.values()))
 
     def insert(self, row: State) -> None:
         model = type(row)

@@ -101,7 +101,7 @@ class Picked(State):
         return ANTITOXIN_USE(poison=poison)
 
     def foreseen(self) -> dict[str, Any]:
-        return vars(self) | NO_TRUTH if self.true_kind else vars(self)
+        return NO_TRUTH if self.true_kind else {}
 
     @property
     def is_mistaken(self) -> bool:
@@ -117,6 +117,7 @@ class Picked(State):
         if not self.true_kind:
             return None
         double = copy(self)
+        setattr(double, self.parent, getattr(self, self.parent))
         vars(double).update(self.truth, look="")
         return double.mention
 

@@ -41,10 +41,12 @@ def test_every_column_reads_as_the_orm_reads_it(db, ruleset):
         assert typed(prepared(model)(rows.all)()) == typed(rows)
 
 
-def test_a_loaded_or_forked_row_is_all_that_the_orm_would_have_made(gm, ann, django_assert_num_queries):
-    fetched, party = Character.objects.select_related("campaign").get(pk=ann.pk), gm.party
-    for row in (party.characters[0], party.fork().characters[0]):
-        assert vars(fetched).keys() - {*Character.prose} <= vars(row).keys()
-        assert all(hasattr(row._state, name) for name in vars(fetched._state))
+def test_a_loaded_or_forked_row_knows_its_holder_without_a_query(gm, ann, django_assert_num_queries):
+    party = gm.party
+    for one in (party, party.fork()):
         with django_assert_num_queries(0):
-            assert row.campaign == fetched.campaign
+            row = one.characters[0]
+            assert row.campaign is one.campaign
+            assert row.patient.character is row
+        assert (row._state.adding, row._state.db) == (False, "default")
+        assert row.get_deferred_fields() == {*Character.prose}
