@@ -1,4 +1,4 @@
-"""Passing time (T4-T7): the clock jumps from one due moment to the next."""
+"""Passing time (T4-T7): the clock skips the rounds in which nothing changes."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable

@@ -139,7 +139,7 @@ def latest_in(campaign_id: int) -> int | None:
 
 
 def offers_to(event: Event, member: Member, latest: Callable[[int], int | None] = latest_in) -> list[Offer]:
-    """Only the campaign's `latest` action can be rolled again."""
+    """Rolling again is offered on one event alone: the one that `latest` names."""
     if not (event.stands and event.has_record):
         return []
     offers, acted = [Offer(*one) for one in event.offers], event.member_id == member.pk

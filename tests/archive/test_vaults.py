@@ -114,7 +114,7 @@ def test_a_query_is_out_of_sight_and_reported(gm, player):
     assert named("Fen").text.endswith("\nFen is wide.")
 
 
-def test_a_comment_too_long_to_keep_is_left_out(gm):
+def test_an_overlong_comment_is_left_out(gm):
     report = bring(gm, {"Kin.md": "Odo. %%Bram%%\n\n%%\n" + "0123456789\n" * 30_000 + "%%"}, shared="on")
     assert Entry.objects.values_list("text", "gm_notes", "visibility").get() == ("Odo.", "Bram", "everyone")
     assert "too long" in report.text

@@ -19,7 +19,7 @@ def in_turn(names, values):
 
 class HeroSteps:
     def join_finished(self, name, body, healer=0, nature=0, tsr=0, move=15, skills=None, **sheet):
-        """Both saves and every skill are finished bonuses."""
+        """Skills and saves are given as totals, not by their parts."""
         self.gm.do("new_character", name=name, body=body, tsr=tsr, xp=10)
         who = self.gm.character(name)
         figures = {key: sheet[key] for key in ("swiftness", "level", "drive") if key in sheet}

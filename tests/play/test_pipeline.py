@@ -93,7 +93,7 @@ def test_a_player_cannot_take_the_gms_actions(player, ann, slug):
     assert player.refused(slug, who=ann, hp=5, count=1, **REST) == "403"
 
 
-def test_players_move_the_clock_if_the_gm_allows_it_but_never_set_the_scene(gm, player):
+def test_a_house_rule_lets_players_move_the_clock_but_never_set_the_scene(gm, player):
     gm.edit("house_rules", players_move_clock=True)
     player.do("rest", **REST | {"scene": "haven"})
     assert gm.campaign.scene == "safe"

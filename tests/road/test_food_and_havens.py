@@ -28,7 +28,7 @@ def test_the_partys_pack_is_eaten_before_a_companions(gm, ann, bo):
     assert rations(gm, "Bo") == 4
 
 
-def test_one_who_is_apart_neither_gives_nor_takes(gm, ann, bo):
+def test_rations_are_not_shared_with_one_who_is_apart(gm, ann, bo):
     gm.do("add_item", who=bo, supply="ration", count=5)
     gm.do("provisions", living="packs")
     gm.edit("place", who=bo, place="apart", scene="safe")

@@ -92,7 +92,7 @@ class Correct(GmChange, AboutPatient):
     def _time_left(self, name: str, whole: int, running: bool) -> int:
         left: int | None = self.cleaned_data[name]
         if left and not running:
-            raise Refusal("This timer runs only while its column has a point lost and not locked.", name)
+            raise Refusal("This column has no unlocked loss, so there is nothing to time.", name)
         if left and left > whole:
             raise Refusal(f"This takes at most {spell(whole)}.", name)
         return left or whole

@@ -53,7 +53,7 @@ class Hurt(State):
         if rested and not self.part:
             raise Refusal("Say which part is hurt, to rest it.", "part")
         if rested and not self.can_be_rested:
-            raise Refusal("A hurt to the head or trunk cannot be rested by itself.", "rested")
+            raise Refusal("No sling can spare the head or trunk: only full rest does.", "rested")
         self.rested = rested
 
     def mend(self, column: int, points: int) -> int:

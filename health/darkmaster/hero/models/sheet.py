@@ -59,7 +59,7 @@ class Skill(NamedTuple):
 
 
 def limb(part: str) -> str:
-    """A hand or foot counts as the arm or leg on its side."""
+    """The limb that a part belongs to: the left arm, for the left hand."""
     side, name = part.split("_")
     return f"{side}_{LIMB_OF.get(name, name)}"
 
