@@ -132,7 +132,7 @@ class FirstAid(Herbalism):
 class Tend(Herbalism):
     slug = "tend"
     verb = "Tend {}"
-    intro = "Herbalism against 13, with a mending herb. When that column next recovers, it gains an extra point."
+    intro = "Herbalism against 13, with a mending herb. The column gains an extra point when it recovers."
     rule = "B13"
     herbs = FOR_TENDING
 
