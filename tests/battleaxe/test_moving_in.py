@@ -59,7 +59,7 @@ def test_wounds_entered_alone_bring_their_locks(gm, frank):
         ({"wound": 7}, "from 0 to 6"),
         ({"wound": 3, "day": 1}, "lock 3 here"),
         ({"wound": 1, "wound_in": "8 days"}, "at most 7 days"),
-        ({"hour_in": "5 minutes"}, "runs only while"),
+        ({"hour_in": "5 minutes"}, "nothing to time"),
         ({"dying": "5 minutes"}, "death’s door"),
         ({"life": 6, "beyond_magic": True}, "bleeding to death"),
         ({"life_tending": "tended"}, "No Life point"),
