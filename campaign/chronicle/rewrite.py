@@ -133,6 +133,11 @@ class Rewrite:
         if not event.stands:
             self._note_turn(event)
         is_affected = self._bears_on(event)
+        if not is_affected and any(not line.kind for line in self.lines[event.pk]):
+            # Today's rules may settle an action of the first release otherwise, so it is left as it was.
+            reapply(event.changes, self.draft)
+            self.replayed += 1
+            return
         try:
             action = form_of(event, self.draft)
             self.play(event, action, own_dice(event, action, fresh_dice(event) if is_affected else NoDice()))

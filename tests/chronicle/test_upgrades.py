@@ -83,6 +83,34 @@ def test_an_action_is_corrected_and_the_whole_story_plays_again(old):
     assert old.state() == before
 
 
+def test_a_correction_leaves_alone_the_old_entries_that_it_does_not_bear_on(old):
+    before = old.told(events_of(old).filter(action="add_area").last())
+    correct(old, events_of(old).filter(action="new_character").first(), name="Renamed")
+    area = events_of(old).filter(action="add_area").last()
+    assert (area.corrected, old.told(area)) == (False, before)
+
+
+@pytest.mark.parametrize("old", ["darkmaster"], indirect=True)
+def test_an_old_change_of_level_plays_again_without_moving_a_finished_save(old):
+    assert (old.patient("Brannoc Ironfoot").level, old.patient("Brannoc Ironfoot").tsr_bonus) == (3, 45)
+    correct(old, events_of(old).filter(action="new_character").first(), body=90)
+    assert old.patient("Brannoc Ironfoot").tsr_bonus == 45
+    correct(old, events_of(old).filter(action="edit_sheet").first(), brawn=25)
+    assert (old.patient("Brannoc Ironfoot").brawn, old.patient("Brannoc Ironfoot").tsr_bonus) == (25, 45)
+
+
+@pytest.mark.parametrize(("is_old", "figures"), [(True, (20, 40)), (False, (30, 50))])
+def test_levels_and_ranks_play_again_by_the_rule_that_they_were_entered_under(gm, ann, is_old, figures):
+    typed = gm.edit("edit_sheet", who=ann, tsr_bonus=15)
+    gm.edit("edit_skills", who=ann, healer_bonus=40)
+    for edit in gm.edit("edit_sheet", who=ann, level=3), gm.do("edit_skills", who=ann, healer_ranks=2):
+        if is_old:
+            del edit.inputs["moves_finished"]
+            edit.save()
+    correct(gm, typed, tsr_bonus=20)
+    assert (gm.patient("Ann").tsr_bonus, gm.patient("Ann").skill("healer").bonus) == figures
+
+
 def test_a_form_that_has_gained_a_field_plays_again_with_its_default(old, monkeypatch):
     slug, field = HARM[old.campaign.ruleset_key]
     for kind in actions_of(old.campaign.ruleset_key).values():

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Suggesting, flag
+from campaign.models import Event
 from campaign.play.action import register
+from campaign.play.party import Party
 from campaign.words import titled
 from characters import forms as characters
 from characters.forms import SHEET_CHANGES
@@ -102,6 +105,19 @@ class AddFoes(characters.AddFoes):
 
 class SheetEdit(AboutPatient):
     full_page = is_edit = asks_first = True
+
+    @classmethod
+    def refill(cls, data: QueryDict, event: Event, party: Party) -> None:
+        data.setlist("moves_finished", event.inputs.get("moves_finished", []))
+
+    @property
+    def moves_finished(self) -> bool:
+        """Whether levels and ranks move a finished bonus. They did not in edits of the first release."""
+        return not self.replaying or bool(self.data.get("moves_finished"))
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        return super().inputs | ({"moves_finished": ["on"]} if self.moves_finished else {})
 
     def edit(self, edits: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -205,7 +221,7 @@ class EditSheet(SheetEdit):
         if "vocation" in edits and fill:
             patient.vocation = edits["vocation"] = spelled_as_in(VOCATIONS, edits["vocation"])
             patient.take_vocation_bonuses()
-        if "level" in edits:
+        if "level" in edits and self.moves_finished:
             for name in edits.keys() & {"tsr_bonus", "wsr_bonus"}:
                 setattr(patient, name, None)  # What is typed beside the level already counts it.
             patient.set_level(edits["level"])

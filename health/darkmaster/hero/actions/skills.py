@@ -106,7 +106,8 @@ class EditSkills(SheetEdit):
         for name, value in edits.items():
             key, part = name.split("_")
             is_finished = f"{key}_bonus" not in edits and "bonus" in patient.skills.get(key, {})
-            if is_finished and key not in moved and self.cleaned_data.get(f"{key}_name", True):
+            stays = key not in moved and self.cleaned_data.get(f"{key}_name", True)
+            if is_finished and stays and self.moves_finished:
                 if part == "ranks":
                     patient.set_ranks(key, value)
                 elif part != "name":
