@@ -26,8 +26,8 @@ from herbarium.models import Area, Kind
 
 NOT_UNDER_WAY = "The party is not on its way anywhere."
 ONE_HERB = "herb"
-# The tone of a line that the chronicle shows only with the sums.
-ROUTINE = "routine"
+# Put before the tone of a line that the chronicle shows only with the sums. The column holds 8 letters.
+ROUTINE = "dim"
 
 
 class AsOneParty(Action):
@@ -58,7 +58,7 @@ class Travelling(AsOneParty):
         others = [one for one in told if one.kind not in (lines.MARCH, lines.CAMP)]
         if not party.twins:
             for one in filter(_is_routine, others):
-                one.tone = ROUTINE
+                one.tone = f"{ROUTINE} {one.tone}".strip()
         others = briefly(others, even_if_few=travel.day > day + 1)
         place = {id(one): index for index, one in enumerate(told)}
         kept = sorted([*days_told, *others], key=lambda one: (one.at, place.get(id(one), len(told))))
@@ -69,7 +69,7 @@ class Travelling(AsOneParty):
                 kept.insert(0, log.tell(lines.TRAVELS, km=travel.made - made, to=travel.destination))
                 kept[0].fill(time=party.now - began, until=party.now)
         # A roll stays before what came of it. The rest of the routine must not crowd out the news.
-        kept.sort(key=lambda one: one.tone == ROUTINE and one.total is None)
+        kept.sort(key=lambda one: one.tone.startswith(ROUTINE) and one.total is None)
         log.lines[first:] = kept
 
 

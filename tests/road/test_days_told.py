@@ -8,7 +8,7 @@ from tests.outlook.looking import words
 
 
 def on_show(event):
-    return [line.kind for line in Line.objects.filter(event=event).exclude(tone=ROUTINE)]
+    return [line.kind for line in Line.objects.filter(event=event).exclude(tone__startswith=ROUTINE)]
 
 
 def test_meals_saves_and_recovery_are_left_a_tap_away(gm, player, ann, bo):
@@ -20,6 +20,10 @@ def test_meals_saves_and_recovery_are_left_a_tap_away(gm, player, ann, bo):
     day = gm.do("go_on", days=1, dice="10")
     assert on_show(day) == ["march"]
     assert all(part in player.told() for part in ("rations eaten", "Ann regains 20 HP", "Bo’s save"))
+    # Once shown, they are marked good or bad as in a rest.
+    page = gm.page("chronicle/")
+    assert re.search(r'(?s)<li class="dim bad">((?!</li>).)*’s save', page)
+    assert re.search(r'(?s)<li class="dim good">((?!</li>).)*regains 20 HP', page)
 
 
 def test_bad_news_stays_on_show(gm, ann):
