@@ -4,13 +4,38 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign.play.party import Party
-from characters.models import SharedItem
+from characters.models import Character, SharedItem
+from characters.models.character import Carrier
 from characters.models.pack import Stack
 from herbarium.models import SharedDose
 from herbarium.models.dose import Picked, bundles
 
 # Each kind of thing and its number, by the key that a form names it with.
 Contents = dict[str, tuple[Any, int]]
+
+
+class SharedPack(Carrier):
+    """The party's, as `user` draws on it."""
+
+    def __init__(self, user: Character) -> None:
+        # Both are loaded at once, so that a later fork hides what a mistaken dose really is.
+        self.items, self.doses = user.party.all(SharedItem), user.party.all(SharedDose)
+        self.user = user
+
+    def __str__(self) -> str:
+        return "the party’s pack"
+
+
+def within_reach(*characters: Character) -> list[SharedPack]:
+    """The party's pack, if any of them may draw on it. A hidden character would be betrayed by that."""
+    return [SharedPack(one) for one in characters if not (one.foe or one.hidden or one.apart or one.waits)][
+        :1
+    ]
+
+
+def packs_for(*characters: Character) -> list[Character | SharedPack]:
+    """T10: where their supplies come from, in order."""
+    return [*{id(one): one for one in characters}.values(), *within_reach(*characters)]
 
 
 def contents(items: Sequence[Stack], doses: Sequence[Picked]) -> Contents:

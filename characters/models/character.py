@@ -44,7 +44,21 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return characters if member.is_gm else characters.filter(hidden=False)
 
 
-class Character(Binnable):
+class Carrier:
+    """Whoever has a pack: a character, or the party."""
+
+    items: list[Any]
+    doses: list[Any]
+
+    def carries(self, supply: str) -> int:
+        return sum(item.count * item.as_supply[1] for item in self.items if item.as_supply[0] == supply)
+
+    def spend(self, supply: str) -> None:
+        """From one that is already open, if there is one."""
+        max((one for one in self.items if one.as_supply[0] == supply), key=lambda one: one.supply).use_once()
+
+
+class Character(Carrier, Binnable):
     kept_in = "characters"
     outside_undo = ("owner", "portrait")
     prose = ("notes", "gm_notes")
@@ -146,13 +160,3 @@ class Character(Binnable):
         formula, unit = RolledTime.read(time)
         throw = self.roll_effect(str(formula), label, dice, secret)
         return throw._replace(value=max(1, throw.value) * unit)
-
-    def carries(self, supply: str) -> int:
-        return sum(item.count * item.as_supply[1] for item in self.items if item.as_supply[0] == supply)
-
-    def spend(self, supply: str) -> None:
-        """From one that is already open, if there is one."""
-        item = max((one for one in self.items if one.as_supply[0] == supply), key=lambda one: one.supply)
-        item.change(-1)
-        if left := item.as_supply[1] - 1:
-            item.stow(self, left, supply, note=item.note)

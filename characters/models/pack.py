@@ -90,13 +90,25 @@ class Stack(State):
         if not self.count:
             self.pack.remove(self)
 
+    def use_once(self) -> None:
+        """What is left of a thing with several uses stays in the pack as a supply."""
+        supply, uses = self.as_supply
+        self.change(-1)
+        if uses > 1:
+            self._put(getattr(self, "character", self.party), uses - 1, supply, "", self.note, {})
+
     def hand(self, to: Character | Party | None, count: int) -> None:
         """To a character, to the party's pack, or away."""
         self.change(-count)
+        if to:
+            self._put(to, count, self.supply, self.name, self.note, self.gear)
+
+    @staticmethod
+    def _put(to: Character | Party, count: int, supply: str, name: str, note: str, gear: Any) -> None:
         if isinstance(to, Party):
-            SharedItem.stow(to, count, self.supply, self.name, self.note, self.gear)
-        elif to:
-            Item.stow(to, count, self.supply, self.name, self.note, self.gear)
+            SharedItem.stow(to, count, supply, name, note, gear)
+        else:
+            Item.stow(to, count, supply, name, note, gear)
 
 
 class Item(Stack):

@@ -20,6 +20,7 @@ from health.darkmaster.wounds.models.injury import MINOR, Injury
 from health.outlook.forks import packs_at_hand
 from health.outlook.prognosis import Need, Prognosis, Urgency
 from herbarium.models import Outing
+from herbarium.shared_pack import packs_for
 
 SAFE_SCENES = (Scene.SAFE.value, Scene.HAVEN.value)
 TAKING_TIME = {"stanch", "treat_bleeding", "treat_injury", "cleanse", "cure"}
@@ -163,8 +164,8 @@ def _slowed(patient: Patient, activity: str) -> Iterator[str]:
 
 
 def _at_hand(patient: Patient, remedies: Sequence[Remedy]) -> bool:
-    packs = packs_at_hand(patient.character)
-    return any(remedy.count(one) for remedy in remedies for one in packs)
+    packs = packs_for(*packs_at_hand(patient.character))
+    return any(remedy.held_in(one) for remedy in remedies for one in packs)
 
 
 def _haven_can(patient: Patient, need: Need) -> bool:
@@ -263,9 +264,9 @@ def _for_injuries(patient: Patient) -> Iterator[Need]:
 
 
 def _doses_for(injury: Injury) -> int:
-    """As many as one pack has, up to what this stage can use."""
-    hurt, doses = injury.patient.character, supplies.MENDING.count
-    carried = doses(hurt) + max((doses(one) for one in packs_at_hand(hurt) if one is not hurt), default=0)
+    """As many as one healer can draw on, up to what this stage can use."""
+    hurt = injury.patient.character
+    carried = max(supplies.MENDING.count(one, hurt) for one in packs_at_hand(hurt))
     return max(1, min(carried, (injury.eases_in or 0) // (2 * DAY)))
 
 

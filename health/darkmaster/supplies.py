@@ -7,8 +7,11 @@ from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.words import listing
 from characters.models import Character
+from characters.models.character import Carrier
 from health.road.food import RATION, RATION_NAMES
 from herbarium.models import Dose
+from herbarium.models.dose import Picked
+from herbarium.shared_pack import SharedPack, packs_for, within_reach
 
 SUPPLIES = {
     "bandage": "Bandage",
@@ -30,7 +33,9 @@ OTHER_NAMES = {
     "cordial draught": ("cordial", 1),
 }
 
-SPENT = LineKind("darkmaster.spent", "1 × {thing} from {who}’s pack: {left} left.", rule="T10")
+SPENT = LineKind(
+    "darkmaster.spent", "1 × {thing} from {shared:?the party|{who}}’s pack: {left} left.", rule="T10"
+)
 
 
 class Remedy(NamedTuple):
@@ -46,32 +51,36 @@ class Remedy(NamedTuple):
         state = {None: "", True: "conserved ", False: "fresh "}[self.conserved]
         return f"{state}{self.key}{'' if self.poison else ' herb'}".capitalize()
 
-    def count(self, *packs: Character) -> int:
-        if self.key in SUPPLIES:
-            return sum(one.carries(self.key) for one in {id(one): one for one in packs}.values())
-        return len(self._doses(packs))
+    def held_in(self, pack: Carrier) -> int:
+        return pack.carries(self.key) if self.key in SUPPLIES else len(self._doses(pack))
+
+    def count(self, *characters: Character) -> int:
+        """All that they can draw on."""
+        return sum(map(self.held_in, packs_for(*characters)))
 
     def require(self, healer: Character, patient: Character, count: int = 1) -> None:
         if (carried := self.count(healer, patient)) < count:
             whose = f"{healer}’s pack" if healer is patient else f"the packs of {healer} and {patient}"
+            whose += ", counting the party’s" * any(map(self.held_in, within_reach(healer, patient)))
             found = f"only {carried}" if carried else "none"
             raise Refusal(f"This needs {count} × {self}, and there is {found} in {whose}.", "with")
 
     def spend(self, healer: Character, patient: Character, count: int = 1) -> None:
         self.require(healer, patient, count)
         for _ in range(count):
-            giver = healer if self.count(healer) else patient
+            pack = next(filter(self.held_in, packs_for(healer, patient)))
             if self.key in SUPPLIES:
-                giver.spend(self.key)
+                pack.spend(self.key)
                 used: object = str(self)
             else:
-                dose = self._doses([giver])[0]
+                dose = self._doses(pack)[0]
                 dose.spend()
                 used = dose
-            giver.tell(SPENT, thing=used, left=self.count(giver))
+            giver = pack.user if isinstance(pack, SharedPack) else pack
+            giver.tell(SPENT, thing=used, left=self.held_in(pack), shared=giver is not pack)
 
-    def _doses(self, packs: Iterable[Character]) -> list[Dose]:
-        return Dose.usable(packs, self.key, conserved=self.conserved, poison=self.poison)
+    def _doses(self, pack: Carrier) -> list[Picked]:
+        return Dose.usable([pack], self.key, conserved=self.conserved, poison=self.poison)
 
 
 KIT, SALVE, CORDIAL, CLOTTING, MENDING = map(Remedy, ("kit", "salve", "cordial", "clotting", "mending"))
@@ -90,5 +99,5 @@ def in_the_party(patient: Character, remedies: Iterable[Remedy]) -> str:
         for one in patient.party.characters
         if one is patient or not (one.hidden or one.foe or one.waits or one.apart != patient.apart)
     ]
-    found = [(r, [f"{one} {n}" for one in company if (n := r.count(one))]) for r in remedies]
+    found = [(r, [f"{one} {n}" for one in packs_for(*company) if (n := r.held_in(one))]) for r in remedies]
     return "; ".join(f"{remedy}: {listing(holders)}" for remedy, holders in found if holders)

@@ -13,8 +13,9 @@ from characters.forms import modifier_field, readiest_first
 from characters.models import Character
 from herbarium.actions.doses import IS_REALLY, AboutDose
 from herbarium.herb_choice import HerbChoice
-from herbarium.models import Dose, Herb, Kind
-from herbarium.models.dose import IDENTIFIES, WEED
+from herbarium.models import Herb, Kind, SharedDose
+from herbarium.models.dose import IDENTIFIES, WEED, Picked
+from herbarium.shared_pack import within_reach
 
 TRIES = LineKind("tries_dose", "{who} uses up a dose of {seemed} to learn what it is.", rule="D26")
 IS_GENUINE = LineKind("dose_is_genuine", "{who} makes sure of what the {seemed} is.", rule="D26")
@@ -28,7 +29,7 @@ DOES_NO_GOOD = LineKind(
 STILL_HIDDEN = LineKind("herb_still_hidden", "{name} is still hidden in the Herbarium.", secret=True)
 
 
-def find_out(doses: list[Dose], by: Character, dice: Dice) -> None:
+def find_out(doses: list[Picked], by: Character, dice: Dice) -> None:
     """Tell what each of one bundle is. Weeds are thrown away."""
     seemed, told = doses[0].mention, set()
     for dose in [dose for dose in doses if dose.true_kind]:
@@ -50,17 +51,25 @@ class SpendsHerbs(Action):
 
     is_treatment = True
 
+    @property
+    def _user(self) -> Character:
+        """Who takes a dose from the party's pack."""
+        who = self.cleaned_data["who"]
+        return within_reach(self.cleaned_data.get("by", who), who)[0].user
+
     def run(self, dice: Dice) -> None:
-        mistaken = [dose for one in self.party.characters for dose in one.doses if dose.is_mistaken]
+        packs = [*(one.doses for one in self.party.characters), self.party.all(SharedDose)]
+        mistaken = [dose for pack in packs for dose in pack if dose.is_mistaken]
         # On this fork each dose is what it seems.
         fork = self.rehearse(ServerDice(Random(0)), whole=False) if mistaken else self.party
         is_foiled = False
         for dose in [one for one in mistaken if fork.twin(one) not in fork.twin(one).pack]:
             serves = (dose.true_kind, dose.true_poison) == (dose.kind, dose.poison)
-            find_out([dose], dose.character, dice)
+            finder = self._user if isinstance(dose, SharedDose) else dose.character
+            find_out([dose], finder, dice)
             if not serves:
                 is_foiled = True
-                dose.character.tell(DOES_NO_GOOD)
+                finder.tell(DOES_NO_GOOD)
                 if dose.kind != WEED:
                     dose.spend()
         if not is_foiled:

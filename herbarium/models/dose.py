@@ -11,6 +11,7 @@ from campaign.refusal import Refusal
 from campaign.time.calendar import Season
 from campaign.time.clock import DAY, NEVER
 from characters.models import Character
+from characters.models.character import Carrier
 from herbarium.models.herb import Environment, Herb, Kind
 
 WILT_WARNING = DAY
@@ -259,14 +260,14 @@ class Dose(Picked):
 
     @staticmethod
     def usable(
-        packs: Iterable[Character], kind: str, *, conserved: bool | None = None, poison: str = ""
-    ) -> list["Dose"]:
+        packs: Iterable[Carrier], kind: str, *, conserved: bool | None = None, poison: str = ""
+    ) -> list[Picked]:
         """In the order of use: pack by pack (T10), and in each the oldest fresh dose first (D26)."""
-        found: list[Dose] = []
-        for character in {id(one): one for one in packs}.values():
+        found: list[Picked] = []
+        for pack in packs:
             doses = [
                 dose
-                for dose in character.doses
+                for dose in pack.doses
                 if (dose.kind, dose.poison) == (kind, poison)
                 and conserved in (None, dose.conserved)
                 and not dose.wilted

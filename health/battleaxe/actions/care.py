@@ -19,6 +19,7 @@ from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.forms import Harm, HealerAction
 from herbarium.models import Dose
+from herbarium.shared_pack import within_reach
 
 
 class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
@@ -38,7 +39,8 @@ class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
         if self.moves_time:
             del self.fields["secret"]  # What that time does to the others is theirs to read.
         self.offer_healers()
-        packs = [one for one in self.visible if one is self.who or not (one.foe or one.waits)]
+        near = [one for one in self.visible if one is self.who or not (one.foe or one.waits)]
+        packs = [*near, *within_reach(*self.healers, self.who)]
         carried = [(one, sum(len(Dose.usable([one], kind)) for kind in self.herbs)) for one in packs]
         if holders := listing(f"{one} {doses}" for one, doses in carried if doses):
             self.fields["by"].help_text = f"Doses that would do: {holders}."
@@ -62,7 +64,8 @@ class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
             return reason
         if any(self.patient.dose_from(healer, self.herbs) for healer in self.healers):
             return ""
-        return f"This needs a {listing(self.herbs, 'or')} herb, in the healer’s pack or in {self.who}’s."
+        herbs = listing(self.herbs, "or")
+        return f"This needs a {herbs} herb, in the healer’s pack, {self.who}’s or the party’s."
 
 
 @register

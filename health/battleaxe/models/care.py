@@ -16,6 +16,8 @@ from health.battleaxe.models.sheet import Sheet
 from health.battleaxe.spans import pass_busy
 from health.models import Upcoming
 from herbarium.models import Dose, Kind
+from herbarium.models.dose import Picked
+from herbarium.shared_pack import packs_for, within_reach
 
 HERBALISM_DIFFICULTY = 13
 BEYOND_MAGIC = 10
@@ -32,7 +34,7 @@ BLEEDS_TO_DEATH = LineKind(
     tone="bad",
     rule="B8",
 )
-SPENT = LineKind("battleaxe.spent", "1 × {dose} from {who}’s pack.", rule="T10")
+SPENT = LineKind("battleaxe.spent", "1 × {dose} from {shared:?the party|{who}}’s pack.", rule="T10")
 AIDED = LineKind(
     "battleaxe.aided",
     "First aid gives {who} back 1 {column} point.",
@@ -78,8 +80,9 @@ class Care(Recovery):
         self.beyond_magic = throw.value <= BEYOND_MAGIC
         self.tell(BLEEDS_TO_DEATH, dice=throw.shown, limit=BEYOND_MAGIC)
 
-    def dose_from(self, healer: Character, kinds: tuple[str, ...]) -> Dose | None:
-        return next((dose for kind in kinds for dose in Dose.usable([healer, self.character], kind)), None)
+    def dose_from(self, healer: Character, kinds: tuple[str, ...]) -> Picked | None:
+        packs = packs_for(healer, self.character)
+        return next((dose for kind in kinds for dose in Dose.usable(packs, kind)), None)
 
     def _apply_herb(
         self, healer: Sheet, kinds: tuple[str, ...], dice: Dice, modifier: int, rule: str
@@ -92,7 +95,10 @@ class Care(Recovery):
         check = healer.skill_check(skill, HERBALISM_DIFFICULTY, [("modifier", modifier)])
         roll = healer.character.roll(check, dice, rule, on=self.character)
         dose.spend()
-        dose.character.tell(SPENT, dose=dose)
+        if isinstance(dose, Dose):
+            dose.character.tell(SPENT, dose=dose)
+        else:
+            within_reach(healer.character, self.character)[0].user.tell(SPENT, dose=dose, shared=True)
         return roll.band.succeeded
 
     def require_stanchable(self) -> None:

@@ -8,6 +8,7 @@ from health.darkmaster.models import Patient
 from health.darkmaster.supplies import KIT, MENDING, STANCHERS, in_the_party
 from health.darkmaster.wounds.models.injury import Injury
 from health.darkmaster.wounds.models.wound import Wound
+from herbarium.shared_pack import packs_for
 
 register = template.Library()
 
@@ -26,7 +27,8 @@ def remedies(hurt: Wound | Injury | Bout) -> str:
 
 @register.filter
 def carried(patient: Patient, supply: str) -> bool:
-    return any(one.carries(supply) for one in patient.party.characters if not (one.hidden or one.foe))
+    friends = [one for one in patient.party.characters if not (one.hidden or one.foe)]
+    return any(one.carries(supply) for one in packs_for(*friends))
 
 
 @register.filter
