@@ -215,6 +215,33 @@ def test_a_death_that_takes_two_saves_passed_and_two_failed_needs_confirming(gm,
     assert gm.character("Ann").dead
 
 
+def sicken_with(gm, character, name, **parts):
+    gm.do("add_affliction", name=name, kind="disease", level=1, first_save=1, **parts)
+    sicken(gm, character, name)
+
+
+def test_a_death_that_only_comes_after_a_stop_needs_no_confirming(gm, ann):
+    sicken(gm, ann, "dark_plague")
+    sicken_with(gm, ann, "Ague", fail_exhaustion=8, holds_exhaustion=True)
+    # The plague kills within 11 days, but stops the clock first. The ague takes 13.
+    assert foresee(gm, "rest", time="12d", **CAMP).death_risks == []
+    assert "at the earliest in 12 days 16 hours" in unconfirmed(gm, time="13d", **CAMP)
+
+
+def test_a_disease_that_must_fell_before_it_kills_needs_no_confirming(gm, ann):
+    sicken_with(gm, ann, "Rot", fail_exhaustion=20, fail_damage="15")
+    assert foresee(gm, "rest", time="9d", scene="unsafe", activity="light").death_risks == []
+
+
+def test_a_death_that_takes_one_save_failed_on_some_nights_only_needs_confirming(gm, ann):
+    sicken_with(gm, ann, "Rot", fail_exhaustion=25, fail_damage="40")
+    sicken_with(gm, ann, "Ague", fail_exhaustion=20)
+    # Two bad nights of the rot fell her, so the second must be her last. The ague alone takes five.
+    assert "at the earliest in 2 days 16 hours" in unconfirmed(
+        gm, time="4d", scene="unsafe", activity="light"
+    )
+
+
 def test_a_death_beyond_a_certain_stop_needs_no_confirming(gm, ann, bo):
     sicken(gm, ann, "adder", dying="10 minutes")
     gm.do("bleed", who=bo, rate=5)

@@ -15,9 +15,9 @@ from campaign.lines import LineKind
 from campaign.play.log import LogLine
 from campaign.time.clock import DAY, NEVER
 from health.outlook.dice import Chances, Following, Unrolled
-from health.outlook.forecast.snapshot import Snapshot
 from health.outlook.forks import Untallied
 from health.outlook.projection import Solo
+from health.outlook.snapshot import Snapshot
 
 PLAYS_AT_A_TIME = 16
 # A state takes some kilobytes, and while an Injury heals none ever comes again.

@@ -11,7 +11,8 @@ from campaign.time.clock import NEVER, spell
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.dice import LUCKS, Loaded, Luck
-from health.outlook.forks import patients_for, rehearse, stand_in, unforeseeable
+from health.outlook.forks import patients_for, rehearse, unforeseeable
+from health.outlook.odds.mixed_luck import earliest_death
 from health.outlook.prognosis import prognosis_for
 
 
@@ -57,25 +58,6 @@ def fates_of(action: Action, character: Character) -> list[Fate]:
     return fates
 
 
-def _dies_if_not_stopped(action: Action, character: Character) -> int:
-    """When failing every check kills, supposing that no other harm to them stopped the clock first.
-
-    Between the extremes lies luck that spares them whatever would stop it, and fails where that is fatal.
-    """
-    moments = []
-    # Whether the other dice are high or low, since a death that they bring on comes after a stop.
-    for high in (True, False):
-        double = stand_in(action, [character], until_fit=False)
-        twin, lines = double.party.twin(character), double.party.log.lines
-        twin.foe = True  # No span stops for a foe.
-        with suppress(Refusal):
-            double.run(Loaded(Luck(passes=False, high=high)))
-        moments.append(
-            next((one.at for one in lines if one.character is twin and one.story == "died"), NEVER)
-        )
-    return max(moments)
-
-
 def death_risks(action: Action) -> list[DeathRisk]:
     patients, prognosis = patients_for(action.party, action.member), prognosis_for(action.party)
     if not any(prognosis.can_die_unwarned(one.patient) for one in patients):
@@ -89,7 +71,7 @@ def death_risks(action: Action) -> list[DeathRisk]:
         deaths = [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]
         is_certain = len(deaths) == len(found) and max(deaths) == earliest
         if not deaths and len(found) > 1 and prognosis.can_die_unwarned(character.patient):
-            deaths = [at for at in [_dies_if_not_stopped(action, character)] if at <= latest and at < NEVER]
+            deaths = [at for at in [earliest_death(action, character, latest)] if at < NEVER]
         if deaths:
             risks.append(DeathRisk(character, is_certain, min(deaths) - action.party.now))
     return sorted(risks, key=lambda risk: risk.rounds)
