@@ -1,22 +1,23 @@
 """A month of the calendar, with its reminders and what falls due in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.dice.sources import DieNeeded, NoDice
 from campaign.journal.quests import Standing, open_quests
 from campaign.lines import LineKind
 from campaign.models import Member
-from campaign.play.log import Log
 from campaign.play.party import Party
 from campaign.time.calendar import Date
 from campaign.time.clock import DAY, LONGEST_SPAN, Activity, Scene
 from characters.models import Character
 from health.models import Reminder, patient_of
-from health.outlook.prognosis import prognosis_for
-from health.passing_time import pass_time
-from herbarium.models.dose import bundles
+from health.outlook.forks import keep_loaded, mystery, narrowed
+from health.passing_time import pass_exposed
+from health.road import food
+from health.road.mess import Mess
+from herbarium.models.dose import Picked, SharedDose, bundles
 
 DICE_DECIDE = LineKind("dice_decide", "The dice decide from here: {roll}.")
 
@@ -37,33 +38,50 @@ class CalendarDay(NamedTuple):
     due: list[Due]
 
 
-def foresee(fork: Party, character: Character, start: int, end: int, member: Member) -> Iterator[Due]:
-    """What the rules bring one who rests from `start` on, as far as the first die. It uses up `fork`."""
-    fork.campaign.clock, fork.characters[:], fork.log = start, [character], Log(fork.campaign)
+def _alone(character: Character) -> Character:
+    """Their twin on a fork of their own, out of any fight, with the rations that would fall to them."""
+    party = character.party
+    fork = narrowed(party, [character]).fork()
+    if fork.campaign.scene == Scene.FIGHT:
+        fork.campaign.scene = Scene.SAFE.value
+    twin = fork.twin(character)
+    twin.doses.clear()
+    food.leave_only(twin, Mess.of(character, fork.campaign.scene).share(character))
+    return twin
+
+
+def foresee(character: Character, end: int, member: Member) -> Iterator[Due]:
+    """What the rules bring one who rests from now on, as far as the first die."""
+    party = character.party
     # Herbs wilt whatever the dice do.
-    for dose, count in bundles(character.doses):
-        if 0 < dose.wilts_in <= end - start:
-            text = f"In {character}’s pack, {count} × {dose.name or dose.use} wilts."
-            yield Due(start + dose.wilts_in, text, secret=character.hidden)
-    if not member.is_gm and prognosis_for(fork).mystery(character.patient):
+    yield from _wilting(character.doses, f"{character}’s", end, character.hidden)
+    if mystery(character, member):
         return
-    character.doses.clear()
-    patient_of(character).watch()
+    twin = _alone(character)
+    fork = twin.party
+    patient_of(twin).watch()
     try:
         while fork.now < end:
-            pass_time(fork, end - fork.now, lambda _: Activity.REST, NoDice())
+            pass_exposed(fork, end - fork.now, lambda _: Activity.REST, NoDice())
     except DieNeeded as die:
-        character.tell(DICE_DECIDE, roll=die.label, secret=die.secret)
-    yield from (Due(line.at, line.text, line.tone, line.secret) for line in fork.log.lines)
+        twin.tell(DICE_DECIDE, roll=die.label, secret=die.secret)
+    keep_loaded(party, fork)
+    # What is told of the whole party, such as its meals, would hold only this one's part.
+    own = [line for line in fork.log.lines if line.character]
+    yield from (Due(line.at, line.text, line.tone, line.secret) for line in own)
+
+
+def _wilting(doses: Sequence[Picked], whose: str, end: int, secret: bool = False) -> Iterator[Due]:
+    for dose, count in bundles(doses):
+        if dose.party.now < (at := dose.party.now + dose.wilts_in) <= end:
+            yield Due(at, f"In {whose} pack, {count} × {dose.name or dose.use} wilts.", secret=secret)
 
 
 def falling_due(party: Party, member: Member, end: int) -> list[Due]:
-    fork = party.fork()
-    if fork.campaign.scene == Scene.FIGHT:
-        fork.campaign.scene = Scene.SAFE.value
-    on_stage = [one for one in fork.visible_to(member) if not (one.waits or one.foe)]
+    on_stage = [one for one in party.visible_to(member) if not (one.waits or one.foe)]
     end = min(end, party.now + LONGEST_SPAN)
-    found = [due for character in on_stage for due in foresee(fork, character, party.now, end, member)]
+    found = [due for character in on_stage for due in foresee(character, end, member)]
+    found += _wilting(party.all(SharedDose), "the party’s", end)
     return [due for due in found if member.is_gm or not due.secret]
 
 

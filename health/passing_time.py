@@ -77,7 +77,7 @@ def pass_span(
     """
     is_fork = bool(party.twins)
     ahead = [one for one in party.all(Reminder) if one.at > party.now] if by_gm or not is_fork else []
-    passed = _pass_exposed(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
+    passed = pass_exposed(party, min([rounds, *(one.at - party.now for one in ahead)]), plan, dice, is_over)
     come = [one for one in ahead if one.at == party.now]
     for reminder in come:
         party.log.tell(REMINDER_COMES, text=reminder)
@@ -85,7 +85,9 @@ def pass_span(
     return Passed(passed.rounds, passed.stopped or bool(come), only_reminded)
 
 
-def _pass_exposed(party: Party, rounds: int, plan: Plan, dice: Dice, is_over: Callable[[], bool]) -> Passed:
+def pass_exposed(
+    party: Party, rounds: int, plan: Plan, dice: Dice, is_over: Callable[[], bool] = lambda: False
+) -> Passed:
     """As `pass_time`, where each further day in an infected place is a due moment too (D31)."""
     if not (infection := Infection.around(party)):
         return pass_time(party, rounds, plan, dice, is_over)

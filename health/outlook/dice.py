@@ -122,6 +122,17 @@ class Branching(Choosing):
         return chances[self.path[self.depth - 1]][0]
 
 
+class Checking(Branching):
+    """Branches on checks alone, where the other dice decide nothing that is asked."""
+
+    def choose(self, chances: Chances, check: Check | None, secret: bool) -> Throw:
+        return super().choose(chances, check, secret) if check else chances[0][0]
+
+    def has_failed(self, since: int = 0) -> bool:
+        """Whether any check has, leaving out the first `since`."""
+        return not all(roll.band.succeeded for roll in self.rolls[since:])
+
+
 def branches(kind: Callable[..., Result]) -> Iterator[Result]:
     """Dice for each way that things can go, lowest first. Play each out before asking for the next."""
     pending = [((), 1.0)]

@@ -16,12 +16,15 @@ from health.models import patient_of
 from health.outlook.forks import Totals, mystery, narrowed
 from health.outlook.prognosis import prognosis_for
 from health.passing_time import activity_of, pass_time
+from health.road.mess import Mess
 from health.road.models.larder import Larder
 
 REST = Activity.REST.value
 
 IN_ALL = LineKind("in_all", "{line:clause}, in all.")
-FIT_AFTER = LineKind("fit_after", "Fit to travel {wait:?after {wait:wait} of rest|at once}.")
+FIT_AFTER = LineKind(
+    "fit_after", "Fit to travel {wait:?after {wait:wait} of rest|at once}{short:?, given more food}."
+)
 SAVES_LIFE = LineKind("saves_life", "That saves {who}’s life{for_now:?, for now}.")
 SHIFTED = LineKind("shifted", "{what} {time:rough} {sooner:?sooner|later}.")
 COMES_AFTER = LineKind("comes_after", "{what} after {wait:wait} of rest.")
@@ -34,7 +37,7 @@ class Solo:
     def __init__(self, character: Character, scene: str, activity: str = REST) -> None:
         self.party = narrowed(character.party, [character]).fork()
         self.party.campaign.scene = scene
-        # A recovery supposes meals. Running out of food has its own warning, and its place in the plan.
+        # A recovery supposes meals. Whoever shows its dates asks a `Mess` whether there are enough.
         self.party.roots[Larder] = []
         self.character = self.party.twin(character)
         # No time passes for one who waits, so their course is the one that they take once they are back.
@@ -142,7 +145,7 @@ def gain_in_words(
     was, will = untreated(before, scene), projection_of(after, scene)
     if was.fit_at is None and will.fit_at is not None:
         wait = will.fit_at - after.party.now
-        return FIT_AFTER(wait=wait or None)
+        return FIT_AFTER(wait=wait or None, short=Mess.of(before, scene).hinders_at(before) <= will.fit_at)
     for name, old, new in (("Fit", was.fit_at, will.fit_at), ("Fully healed", was.whole_at, will.whole_at)):
         if old is not None and new is not None and old != new:
             return _shifted(name, old, new)

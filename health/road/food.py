@@ -72,8 +72,13 @@ def share_out(party: Party, fork: Party) -> None:
     if not Larder.draws_on_packs(party) or len(company(fork)) == len(company(party)) or not eaters(fork):
         return
     share = carried(party) // len(eaters(party))
-    fork.all(SharedItem).clear()
     for one in company(fork):
-        one.items[:] = [item for item in one.items if not rations_in([item])]
-        if share and not one.needs_no_food:
-            one.items.append(Item(character=one, supply=RATION, count=share))
+        leave_only(one, 0 if one.needs_no_food else share)
+
+
+def leave_only(character: Character, rations: int) -> None:
+    """On a fork: so many in their own pack, and none in the party's."""
+    character.party.all(SharedItem).clear()
+    character.items[:] = [item for item in character.items if not rations_in([item])]
+    if rations:
+        character.items.append(Item(character=character, supply=RATION, count=rations))

@@ -7,6 +7,7 @@ from campaign.forms.bounds import within
 from campaign.models import State
 from campaign.play.party import Party
 from campaign.time.clock import DAY
+from characters.models import Character
 
 
 class Visit(State):
@@ -37,9 +38,10 @@ class Infection(State):
         """None on a player's fork, whose odds and forecasts would betray it."""
         return None if party.twins and not party.reader.is_gm else next(iter(party.all(Infection)), None)
 
+    @property
+    def exposed(self) -> list[Character]:
+        return [one for one in self.party.characters if not (one.foe or one.dead or one.waits or one.apart)]
+
     def strike(self, dice: Dice) -> None:
         self.left = DAY
-        exposed = [
-            one for one in self.party.characters if not (one.foe or one.dead or one.waits or one.apart)
-        ]
-        self.party.campaign.ruleset.infect(self.party, exposed, self.disease, dice)
+        self.party.campaign.ruleset.infect(self.party, self.exposed, self.disease, dice)

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from campaign.forms.fields import flag
+from campaign.lines import LineKind
 from campaign.models import Member
 from campaign.models.rulesets import HouseRule
 from campaign.play.log import LogLine
@@ -14,6 +15,7 @@ from campaign.words import listing
 from characters.models import Character
 from health.outlook.dice import BEST, Loaded
 from health.outlook.forecast.chart import Chart, Reading, Spread, draw
+from health.outlook.forecast.contagion import contagion_for
 from health.outlook.forecast.estimate import RUNS, Estimate, Runs
 from health.outlook.forecast.verdict import Share, Verdict, estimated
 from health.outlook.forecast.windows import WINDOWS, Window, covering
@@ -22,6 +24,7 @@ from health.outlook.preview.span import standing
 from health.outlook.prognosis import prognosis_for
 from health.outlook.projection import Projection, Solo, projection_of
 from health.road import food
+from health.road.mess import Mess
 
 SHARING_DEATH = HouseRule(
     "players_see_death_chances",
@@ -32,6 +35,8 @@ LEAST_HORIZON = 30 * DAY
 # Shared among all the estimates of one page, which keeps the worst case to some seconds.
 MOST_JUMPS = 120_000
 MOST_MILESTONES = 9
+
+UNFED = LineKind("unfed_from", "No ration is left for {who}. All that follows needs more food.")
 
 
 @dataclass
@@ -108,7 +113,21 @@ class Forecast:
         outlook = self.outlook
         # The party's scene and its rest do not reach one who is apart.
         scenes = {outlook.scene: "as they are"} if self.character.apart else outlook.scenes
-        return {place: outlook.verdict([self], scene) for scene, place in scenes.items()}
+        return {
+            place: outlook.qualified(outlook.verdict([self], scene), scene, self.character)
+            for scene, place in scenes.items()
+        }
+
+    @cached_property
+    def unfed_at(self) -> int | None:
+        """Their first missed meal, if anything that is foretold of them comes after it."""
+        at, projection = (
+            Mess.of(self.character, self.outlook.scene).hinders_at(self.character),
+            self.projection,
+        )
+        return (
+            at if at <= (self.outlook.horizon if projection.dice_at < NEVER else projection.ends_at) else None
+        )
 
     @cached_property
     def death(self) -> Share | None:
@@ -127,7 +146,10 @@ class Forecast:
     @cached_property
     def milestones(self) -> list[LogLine]:
         told = [one for one in self.projection.milestones if self.outlook.member.is_gm or not one.secret]
-        return told[:MOST_MILESTONES]
+        if not self.unfed_at:
+            return told[:MOST_MILESTONES]
+        unfed = LogLine(UNFED, {"who": self.character.name}, self.unfed_at)
+        return sorted([unfed, *told[: MOST_MILESTONES - 1]], key=lambda one: one.at)
 
     @cached_property
     def readings(self) -> list[Reading]:
@@ -172,6 +194,7 @@ class Outlook:
         self.scene = next(one for one in (scene, party.campaign.scene, *self.scenes) if one in self.scenes)
         self.shows_death = member.is_gm or bool(party.campaign.rule(SHARING_DEATH.key))
         self.unforeseeable = unforeseeable(party, member)
+        self.contagion = contagion_for(party, member)
         self.forecasts: list[Forecast] = []
         self.well: list[Character] = []
         for one in patients_for(party, member):
@@ -213,7 +236,27 @@ class Outlook:
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
         company = [forecast for forecast in self.forecasts if forecast.character in food.company(self.party)]
-        return {place: self.verdict(company, scene) for scene, place in self.scenes.items()}
+        return {
+            place: self.qualified(self.verdict(company, scene), scene) for scene, place in self.scenes.items()
+        }
+
+    @cached_property
+    def mess(self) -> Mess | None:
+        """The party's, if the charts outlast its food."""
+        mess = Mess.of_party(self.party, self.scene)
+        is_short = any(one.unfed_at and one.character in mess.eaters for one in self.forecasts)
+        verdict = self.verdicts[self.scenes[self.scene]]
+        return mess if is_short or verdict.short else None
+
+    def qualified(self, verdict: Verdict, scene: str, character: Character | None = None) -> Verdict:
+        """With what it takes for a verdict on one character, or else on the party, to come true."""
+        if verdict.never or verdict.pending:
+            return verdict
+        at = verdict.at or self.party.now + verdict.within
+        if character:
+            return verdict._replace(short=Mess.of(character, scene).short_by(at, character))
+        infection = self.contagion.chance_by(at) if self.contagion else 0.0
+        return verdict._replace(short=Mess.of_party(self.party, scene).short_by(at), infection=infection)
 
     def verdict(self, forecasts: list[Forecast], scene: str) -> Verdict:
         projections = [(forecast, forecast.projections[scene]) for forecast in forecasts]

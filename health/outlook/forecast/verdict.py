@@ -41,6 +41,10 @@ class Verdict(NamedTuple):
     chance: Share | None = None
     # Nine runs in ten are fit by then.
     latest: int | None = None
+    # The rations that it takes, beyond those carried.
+    short: int = 0
+    # For the GM: the chance that someone first catches the disease of the place.
+    infection: float = 0.0
 
 
 def estimated(estimates: list[Estimate], earliest: int, now: int, *, with_chance: bool) -> Verdict:

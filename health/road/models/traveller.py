@@ -31,6 +31,7 @@ class Traveller(Patient):
     # The skills that find food on the march, each with what its user is said to do.
     FOOD_SKILLS: ClassVar[Mapping[str, str]] = {}
     HAS_SLOW_PACE: ClassVar[bool] = False
+    HUNGER_HARMS: ClassVar[bool] = False
 
     class Meta:
         abstract = True
@@ -66,11 +67,14 @@ class Traveller(Patient):
 
     # What every ruleset shares.
 
-    @property
-    def is_provided_for(self) -> bool:
+    def eats_rations_in(self, scene: str) -> bool:
         one = self.character
         on_packs = Larder.draws_on_packs(self.party)
-        return not on_packs or one.foe or one.hidden or one.needs_no_food or one.scene == Scene.HAVEN
+        return on_packs and not (one.foe or one.hidden or one.needs_no_food or scene == Scene.HAVEN)
+
+    @property
+    def is_provided_for(self) -> bool:
+        return not self.eats_rations_in(self.character.scene)
 
     @property
     def is_fed(self) -> bool:

@@ -42,7 +42,7 @@ FINDS_NO_FOOD = LineKind("darkmaster.finds_no_food", "{who} finds no food.", rul
 
 class Wayfarer(Fighter, Traveller):
     FOOD_SKILLS = {"hunting": "hunt", "nature": "gather food"}
-    HAS_SLOW_PACE = True
+    HAS_SLOW_PACE = HUNGER_HARMS = True
 
     # Midnights since the last meal.
     hungry = models.IntegerField(default=0, validators=within(0, 999_999))
