@@ -40,3 +40,9 @@ def test_the_havens_healers_ask_for_no_supply(open_tab, gm, ann, bo):
     expect(supply).to_be_hidden()
     tab.fill(by="Bo")
     expect(supply).to_be_visible()
+
+
+def test_ten_foes_with_long_names_fit_on_a_laptop(open_tab, gm, ann):
+    gm.do("add_foes", creature="Dark Troll Overseer", count=10)
+    gm.do("next_round", count=1)
+    expect(open_tab(gm).card("Dark Troll Overseer 10")).to_be_in_viewport(ratio=1)
