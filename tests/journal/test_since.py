@@ -90,6 +90,13 @@ def test_comments_are_text_are_found_and_go_with_their_page(gm, player, other_pl
     assert (len(said(player, ford)), len(said(gm, ford)), found(player, "trap")) == (1, 2, [])
 
 
+def test_a_link_in_a_comment_leads_to_its_page(gm, player):
+    ford, mill = write(gm, "Ford"), write(gm, "Mill")
+    press(player, ford, "comment", text="Try the [[Mill]].")
+    address = re.search(r'href="(.*?)">Mill</a>', said(gm, ford)[0])[1]
+    assert gm.client.get(address).url == mill.get_absolute_url()
+
+
 def test_a_refused_comment_is_kept_and_only_its_author_or_a_gm_deletes_one(gm, player, other_player):
     ford = write(gm, "Ford")
     refused = press(player, ford, "comment", text="x" * 2001).text
