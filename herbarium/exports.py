@@ -11,6 +11,8 @@ from herbarium.models import (
     Area,
     Dose,
     Environment,
+    FormerPicture,
+    FormerPin,
     Herb,
     Infection,
     Map,
@@ -56,8 +58,9 @@ register(
     Table(Visit, for_players=every_row),
     Table(Infection),
     Table(Map, path="area__campaign", for_players=visible),
-    Table(MapPiece, path="map__area__campaign", for_players=every_row),
+    Table(MapPiece, path="map__area__campaign", for_players=lambda rows, member: rows.filter(former=None)),
     Table(Pin, path="map__area__campaign", for_players=visible),
+    *(Table(model, path="map__area__campaign") for model in (FormerPicture, FormerPin)),
     *(Table(model, for_players=every_row) for model in (Outing, SearchMark)),
     *(
         Table(model, for_players=every_row, gm_fields=TRUTH, is_sound=_is_something)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("areas/<int:area_id>/", areas.area, name="area"),
     path("areas/<int:area_id>/map/", maps.map_page, name="map"),
     path("areas/<int:area_id>/map/edit/", maps.edit_map, name="edit_map"),
+    path("areas/<int:area_id>/map/history/", maps.map_history, name="map_history"),
     path("herbs/", guide.guide, name="herbs"),
     path("herbs/here/", guide.guide, {"only_here": True}, name="here_now"),
     path("herbs/chart/", guide.chart, name="herb_chart"),

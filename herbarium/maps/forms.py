@@ -9,24 +9,12 @@ from campaign.journal.saving import create_entry
 from campaign.models import Member
 from campaign.models.folded import key_of
 from campaign.pictures.fields import SharpPictureField
-from campaign.pictures.models import Picture
-from campaign.pictures.pieces import Pieces
 from campaign.refusal import Refusal
+from herbarium.maps.history import remember
 from herbarium.models import Area, Map, Pin
 from herbarium.models.map import ACROSS
 
 MOST_SUGGESTED, MOST_PINS = 500, 1000
-
-
-def hang_map(area: Area, pieces: Pieces, member: Member) -> Map:
-    """Give `area` this picture as its map. Pins stay where they were."""
-    before = [picture for old in Map.objects.filter(area=area) for picture in old.pictures]
-    values = {"picture": pieces.overview.keep(member), "width": pieces.width, "height": pieces.height}
-    hung = Map.objects.update_or_create(values, area=area)[0]
-    Picture.objects.filter(pk__in=before).delete()
-    for (left, top, right, bottom), part in pieces.parts.items():
-        hung.pieces.create(picture=part.keep(member), left=left, top=top, right=right, bottom=bottom)
-    return hung
 
 
 class MapForm(forms.Form):
@@ -76,18 +64,23 @@ class PinForm(forms.Form):
         if not member.is_gm:
             del self.fields["secret"]
 
-    def save(self, map_: Map, moving: Pin | None) -> None:
-        """The caller holds the campaign's lock."""
+    def save(self, map_: Map, moving: Pin | None) -> bool:
+        """Returns whether a pin that was there has moved. The caller holds the campaign's lock."""
         data, pins = self.cleaned_data, Pin.objects.visible_to(self.member).filter(map=map_)
         is_same = moving and moving.topic.folded == key_of(data["name"])
         topic = moving.topic if moving and is_same else self._topic(map_)
-        pin = moving or pins.filter(topic=topic).first() or Pin(map=map_)
+        # Someone else may have moved or removed it meanwhile.
+        pin = (pins.filter(pk=moving.pk) if moving else pins.filter(topic=topic)).first() or Pin(map=map_)
         if not pin.pk and pins.count() >= MOST_PINS:
             raise Refusal(f"A map holds {MOST_PINS:,} pins. Give a part of it a map of its own.")
+        x, y = round(data["x"] * ACROSS / 100), round(data["y"] * ACROSS / 100)
+        if has_moved := bool(pin.pk) and (pin.topic_id, pin.x, pin.y) != (topic.pk, x, y):
+            remember(pin, self.member)
         # Only a form that showed the pin as secret can reveal it.
         pin.secret = data.get("secret", False) or (pin.secret and not moving)
-        pin.topic, pin.x, pin.y = topic, round(data["x"] * ACROSS / 100), round(data["y"] * ACROSS / 100)
+        pin.topic, pin.x, pin.y = topic, x, y
         pin.save()
+        return has_moved
 
     def _topic(self, map_: Map) -> Topic:
         name, key = self.cleaned_data["name"], key_of(self.cleaned_data["name"])

@@ -12,7 +12,7 @@ from campaign.pictures.models import Picture
 from campaign.pictures.pieces import Pieces
 from campaign.pictures.scaling import thumbnail_of
 from campaign.play.party import Party
-from herbarium.maps.forms import hang_map
+from herbarium.maps.history import hang_map
 from herbarium.models import Area, Environment, Herb, Map, Pin
 
 VALE, FERRY, FEN, ABBEY = "The Vale of Eels", "Eelbank Ferry", "Mirkfen", "Highwater Abbey"

@@ -1,4 +1,4 @@
-"""A place's map, and the pins on it. Like pages, they are outside undo."""
+"""A place's map, and the pins on it. Like pages, they are outside undo and keep a history of their own."""
 
 from django.db import models
 
@@ -15,7 +15,11 @@ ACROSS = 10_000
 
 class MapQuerySet(models.QuerySet["Map"]):
     def visible_to(self, member: Member) -> "MapQuerySet":
-        return self.filter(area__in=Area.objects.visible_to(member))
+        return self.filter(area__in=Area.objects.visible_to(member), binned=False)
+
+    def kept_for(self, member: Member) -> "MapQuerySet":
+        """Those whose history the member may read, removed or not."""
+        return self.filter(area__in=Area.objects.visible_to(member)) if member.is_gm else self.none()
 
 
 class Map(models.Model):
@@ -26,6 +30,7 @@ class Map(models.Model):
     width = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
     height = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
     km_across = models.IntegerField(null=True, validators=within(1, 100_000))
+    binned = models.BooleanField(default=False)
 
     objects = MapQuerySet.as_manager()
 
@@ -33,17 +38,28 @@ class Map(models.Model):
         return f"Map of {self.area.name}"
 
     @property
-    def pictures(self) -> list[int]:
-        return [self.picture_id, *self.pieces.values_list("picture", flat=True)]
+    def sharp_pieces(self) -> models.QuerySet["MapPiece"]:
+        return self.pieces.filter(former=None)
 
     def get_absolute_url(self) -> str:
         return address("map", self.area.campaign_id, self.area_id)
 
 
+class FormerPicture(models.Model):
+    """A picture that a map had until it was replaced. For GMs alone, since it may have shown too much."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="former_pictures")
+    picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
+    width = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
+    height = models.IntegerField(validators=within(1, LONGEST_SHARP_SIDE))
+    changed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+
 class MapPiece(models.Model):
-    """A sharp part of a large map, whose own picture is an overview. It is seen with its map."""
+    """A sharp part of a large map, whose own picture is an overview. It is seen with that picture."""
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="pieces")
+    former = models.ForeignKey(FormerPicture, models.CASCADE, null=True, related_name="pieces")
     picture = models.ForeignKey("pictures.Picture", models.CASCADE, related_name="+")
     left = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
     top = models.IntegerField(validators=within(0, LONGEST_SHARP_SIDE))
@@ -67,3 +83,16 @@ class Pin(models.Model):
     secret = models.BooleanField(default=False)
 
     objects = PinQuerySet.as_manager()
+
+
+class FormerPin(models.Model):
+    """A pin as it stood before it was changed or removed. For GMs alone."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="former_pins")
+    pin = models.ForeignKey(Pin, models.SET_NULL, null=True, related_name="+")
+    topic = models.ForeignKey("journal.Topic", models.CASCADE, related_name="+")
+    x = models.IntegerField(validators=within(0, ACROSS))
+    y = models.IntegerField(validators=within(0, ACROSS))
+    secret = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    changed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")

@@ -42,7 +42,7 @@ def place_of(context: Context, page: Entry) -> dict[str, Any]:
     diseases = member.campaign.ruleset.diseases(party) if member.is_gm and area.disease else {}
     return {
         "area": area,
-        "has_map": Map.objects.filter(area=area).exists(),
+        "has_map": Map.objects.filter(area=area, binned=False).exists(),
         "outer": seen.filter(pk=area.within_id or 0).first(),
         "inner": seen.filter(within=area).order_by("page__folded"),
         "herbs": growing.order_by("-only_in", "folded")[:MOST_HERBS],

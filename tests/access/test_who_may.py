@@ -33,7 +33,7 @@ WHO_MAY = {
         bestiary fight_tables fight_table_csv
         settings correct changes afflictions affliction_reading reveal_herb reveal_notes view_as
         invite invitation_qr revoke_invitation member_rank remove_member hand_over_seat
-        show stop_showing
+        show stop_showing map_history
         bring_notes several_pages delete_campaign bring_back_campaign
     """,
     # An account with a password exists.

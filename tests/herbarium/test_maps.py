@@ -3,11 +3,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from campaign.pictures.models import Picture
 from herbarium.maps.distance import suggested_km
 from herbarium.merge_herbs import merge
 from herbarium.models import Map, Pin
-from tests.archive.story import exported, imported
+from tests.archive.story import exported, imported, tables_in
 from tests.herbarium.test_places import add_place
 from tests.journal.desk import add_herb, change, path_of, write
 from tests.pictures.files import picture_bytes, upload
@@ -25,6 +24,12 @@ def pin(seat, place, name, x=50, y=50, **values):
 
 def shown_map(seat, place):
     return seat.get(f"areas/{place.pk}/map/").context["shown_map"]
+
+
+def picture_paths(map_):
+    return [
+        f"pictures/{pk}/" for pk in (map_.picture_id, *map_.sharp_pieces.values_list("picture", flat=True))
+    ]
 
 
 def names(marks):
@@ -93,13 +98,84 @@ def test_a_new_picture_keeps_the_pins_and_only_a_gm_replaces_anothers(gm, player
 
 def test_a_png_past_the_usual_limit_is_kept_sharp_in_pieces_that_share_its_gate(gm, player, vale):
     hang(gm, vale, (6000, 3000))
-    paths = [f"pictures/{picture}/" for picture in Map.objects.get().pictures]
+    paths = picture_paths(Map.objects.get())
     overview, *pieces = (Image.open(BytesIO(player.get(path).content)).size for path in paths)
     assert (overview, sum(across * down for across, down in pieces)) == ((2000, 1000), 6000 * 3000)
     change(gm, vale.page, visibility="gm")
     assert {player.get(path).status_code for path in paths} == {404}
+
+
+def put_back(gm, place, **what):
+    return gm.send(f"areas/{place.pk}/map/history/", **what)
+
+
+def former_pins(gm, place):
+    return gm.get(f"areas/{place.pk}/map/history/").context["page"].rows
+
+
+def spots():
+    return sorted(Pin.objects.values_list("topic__name", "x", "y", "secret"))
+
+
+@pytest.mark.parametrize("slip", ["move", "pin again", "lead elsewhere", "remove"])
+def test_a_gm_puts_back_a_pin_after_anyones_slip(gm, player, vale, slip):
+    write(gm, "Odo"), write(gm, "Mill"), pin(gm, vale, "Odo", 10, 20)
+    before, pk = spots(), Pin.objects.get().pk
+    query, sent = {
+        "move": (pk, {"name": "Odo", "x": 1, "y": 1}),
+        "pin again": ("", {"name": "Odo", "x": 50, "y": 50}),
+        "lead elsewhere": (pk, {"name": "Mill", "x": 10, "y": 20}),
+        "remove": (pk, {"remove": pk}),
+    }[slip]
+    player.send(f"areas/{vale.pk}/map/?pin={query}", **sent)
+    assert spots() != before and "A GM can put it back" in player.page(path_of(vale.map))
+    [former] = former_pins(gm, vale)
+    assert (former.changed_by, former.removed) == (player.member, slip == "remove")
+    put_back(gm, vale, pin=former.pk)
+    assert spots() == before
+    assert len(former_pins(gm, vale)) == (slip != "remove")
+
+
+def test_a_maps_history_gives_no_secret_away(gm, player, vale):
+    write(gm, "Odo"), write(player, "Diary", visibility="private")
+    pin(player, vale, "Diary", 1), pin(player, vale, "Diary", 2)
+    pin(gm, vale, "Odo", 10), pin(gm, vale, "Odo", 20, secret=True)
+    [former] = former_pins(gm, vale)
+    put_back(gm, vale, pin=former.pk)
+    assert spots() == [("Diary", 200, 5000, False), ("Odo", 1000, 5000, True)]
+    kept = [len(tables_in(exported(seat)).get("herbarium.formerpin", [])) for seat in (gm, player)]
+    assert kept == [1, 0]
+
+
+def test_a_pin_that_was_secret_when_removed_comes_back_secret_at_any_earlier_spot(gm, vale):
+    pin(gm, vale, "Cave", 10, new=True), pin(gm, vale, "Cave", 20, secret=True)
+    gm.send(f"areas/{vale.pk}/map/", remove=Pin.objects.get().pk)
+    put_back(gm, vale, pin=former_pins(gm, vale)[-1].pk)
+    assert spots() == [("Cave", 1000, 5000, True)]
+
+
+@pytest.mark.parametrize("slip", ["replace", "remove"])
+def test_a_picture_that_is_taken_down_is_kept_for_gms_alone_and_outlasts_an_export(gm, player, vale, slip):
+    hang(gm, vale, (2500, 10), km_across=100), pin(gm, vale, "Cave", new=True)
+    paths = picture_paths(Map.objects.get())
+    hang(gm, vale, km_across=100) if slip == "replace" else gm.send(f"areas/{vale.pk}/map/edit/", remove=1)
+    assert [{seat.get(path).status_code for path in paths} for seat in (gm, player)] == [{200}, {404}]
+    assert len(tables_in(exported(player)).get("pictures.picture", [])) == (slip == "replace")
+    copy = imported(exported(gm))
+    kept = Map.objects.kept_for(copy.member).get()
+    what = {"picture": kept.former_pictures.latest("pk").pk} if slip == "replace" else {"unbin": 1}
+    put_back(copy, kept.area, **what)
+    back = shown_map(copy, kept.area)
+    assert (back.map.width, back.map.km_across, names(back.marks)) == (2500, 100, ["Cave"])
+    assert len(picture_paths(back.map)) == len(paths) > 1
+
+
+def test_a_new_map_does_not_bring_out_the_pins_of_a_removed_one(gm, player, vale):
+    pin(gm, vale, "Cave", new=True)
     gm.send(f"areas/{vale.pk}/map/edit/", remove=1)
-    assert not Picture.objects.exists()
+    hang(player, vale)
+    assert not shown_map(player, vale).marks
+    assert [former.topic.name for former in former_pins(gm, vale)] == ["Cave"]
 
 
 def test_a_merged_herb_hands_on_its_pins_as_secret_as_they_were(gm, player, vale):
