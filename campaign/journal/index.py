@@ -1,54 +1,20 @@
 """Keeps topics, links, figures and the text for search in step with what they stand for."""
 
-import re
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import Truncator
 
 from campaign.journal import aliases
-from campaign.journal.markup import Text
-from campaign.journal.markup.tasks import TickBox
+from campaign.journal.gist import gist_of, summary_of
 from campaign.journal.models import Figure, Link, Meaning, Passage, Topic, Visibility
-from campaign.journal.search.snippets import fold_letters
-from campaign.journal.secrets.secret_links import Veiled
 from campaign.journal.topic_types import NOTES, TOPIC_TYPES, Values, type_of
 from campaign.models import Campaign, Member
 from campaign.models.pacing import giving_way
 from campaign.models.prepared import prepared
 from campaign.words import fold
 
-SUMMARY = 180
 MOST_FIGURES = 500
-
-
-class Gist(NamedTuple):
-    """What the index keeps of a text."""
-
-    plain: str
-    opening: str
-    folded: str
-    links: set[str]
-    figures: set[str]
-    is_too_intricate: bool
-    tasks: list[TickBox]
-
-
-@lru_cache(16)
-def gist_of(markdown: str) -> Gist:
-    text = Text(markdown)
-    # A link in code is plain text, and would give its target away in a summary or a search.
-    plain, run_on = (Veiled(one, lambda link: link.words).text for one in (text.plain, text.run_on))
-    opening, folded = run_on[: 2 * SUMMARY], fold_letters(plain)
-    return Gist(plain, opening, folded, text.links, text.figures, text.is_too_intricate, text.tasks)
-
-
-def summary_of(text: Gist) -> str:
-    """It ends with a whole word, unless words are very long."""
-    cut = Truncator(text.opening).chars(SUMMARY)
-    return cut if cut == text.opening else re.sub(r"\s\S{0,20}…$", " …", cut)
 
 
 def read_ahead(row: Any, values: Values) -> None:

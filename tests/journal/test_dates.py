@@ -8,10 +8,13 @@ from django.apps import apps
 from django.db import connection
 
 from campaign.journal.models import Entry, Revision
-from campaign.time.calendar import Date
+from campaign.models import Campaign
+from campaign.time.calendar import Calendar, Date
+from campaign.time.clock import DAY
 from tests.archive.story import exported, imported
 from tests.journal.desk import change, editor, history_of, now, path_of, press, write
 
+MIGRATION = import_module("campaign.journal.migrations.0003_authors_dates_and_earlier_names")
 INSERTED = {"name_12": "Fair", "days_12": 5, "before_12": 1}
 
 
@@ -80,10 +83,15 @@ def test_entries_that_had_only_a_moment_get_the_date_that_they_showed(gm, feast)
     revision.values["at"] = feast.at
     revision.save()
     Entry.objects.update(game_date="")
-    import_module("campaign.journal.migrations.0003_authors_dates_and_earlier_names").write_dates_out(
-        apps, connection.schema_editor()
-    )
+    MIGRATION.write_dates_out(apps, connection.schema_editor())
     assert (now(feast).game_date, Revision.objects.get(pk=revision.pk).values) == ("28 Blossom 1", values)
+
+
+def test_the_migration_writes_dates_as_the_calendar_does():
+    months = [[name, 2, "spring"] for name in ("Thaw", "Thaw #2", "Thaw", "Frost")]
+    campaign, calendar = Campaign(months=months, first_year=7, first_day=-3), Calendar.stored(months, 7, -3)
+    for at in range(-9 * DAY, 9 * DAY, DAY // 2):
+        assert MIGRATION.date_at(campaign, at) == calendar.write(calendar.date(at))
 
 
 @pytest.mark.parametrize(("typed", "date"), [({}, "28 Blossom 1"), ({"month": 4}, "28 Greenleaf 1")])

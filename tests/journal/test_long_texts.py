@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from campaign.journal import index, markup
+from campaign.journal import gist, markup
 from campaign.journal.editing import merge
 from campaign.journal.models import Entry
 from campaign.journal.saving import LONGEST_TEXT, create_entry, stamp
@@ -49,7 +49,7 @@ def nothing_slow_under_the_lock(monkeypatch):
 
             monkeypatch.setattr(owner, name, watched)
 
-        index.gist_of.cache_clear(), merge.merge_text.cache_clear()
+        gist.gist_of.cache_clear(), merge.merge_text.cache_clear()
         watch(markup.parser, "parse"), watch(merge, "pieces")
         yield
         assert late == []

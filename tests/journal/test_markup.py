@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.journal.index import gist_of, summary_of
+from campaign.journal.gist import gist_of, summary_of
 from campaign.journal.markup import Surroundings, Text
 
 

@@ -11,6 +11,7 @@ from campaign.accounts.access import Request, is_borrowed
 from campaign.journal import index, saving
 from campaign.journal.editing.audience import AUDIENCE, would_uncover
 from campaign.journal.editing.merge import Clash, merge_lists, merge_text
+from campaign.journal.gist import gist_of
 from campaign.journal.models import Figure, Revision, Visibility
 from campaign.journal.rendering import Written, draw, sources_for
 from campaign.journal.secrets import secret_boxes
@@ -56,7 +57,7 @@ class Prose(forms.CharField):
             )
         if text.count("[[") > MOST_LINKS:
             raise forms.ValidationError(f"A text holds at most {MOST_LINKS:,} links.")
-        if index.gist_of(text).is_too_intricate:
+        if gist_of(text).is_too_intricate:
             raise forms.ValidationError(
                 "This has too much formatting for one text, such as a vast table. Move some elsewhere."
             )

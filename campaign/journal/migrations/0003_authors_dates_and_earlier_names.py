@@ -1,16 +1,33 @@
+from itertools import chain, count
 from typing import Any
 
 from django.db import migrations
 from django.db.models.fields.json import KT
 
 from campaign.models.folded import key_of
-from campaign.time.calendar import Calendar
+
+ROUNDS_A_DAY = 8640
 
 
 def mark_gms_entries(apps: Any, schema_editor: Any) -> None:
     apps.get_model("journal", "Entry").objects.db_manager(schema_editor.connection.alias).filter(
         author__is_gm=True
     ).update(as_gm=True)
+
+
+def date_at(campaign: Any, at: int | None) -> str:
+    """By the first release's calendar. Months of one name are numbered, as in "3 Thaw #2 1"."""
+    if at is None:
+        return ""
+    years, day = divmod(at // ROUNDS_A_DAY + campaign.first_day, sum(month[1] for month in campaign.months))
+    labels: list[str] = []
+    for name, days, _ in campaign.months:
+        numbered = (f"{name} #{number}" for number in count(2))
+        labels.append(next(one for one in chain([name], numbered) if one not in labels))
+        if day < days:
+            break
+        day -= days
+    return f"{day + 1} {labels[-1]} {campaign.first_year + years}"
 
 
 def write_dates_out(apps: Any, schema_editor: Any) -> None:
@@ -22,13 +39,11 @@ def write_dates_out(apps: Any, schema_editor: Any) -> None:
     for campaign in (
         apps.get_model("campaign", "Campaign").objects.db_manager(schema_editor.connection.alias).all()
     ):
-        calendar = Calendar.stored(campaign.months, campaign.first_year, campaign.first_day)
         for pk, at in list(entries.filter(campaign=campaign).exclude(at=None).values_list("pk", "at")):
-            entries.filter(pk=pk).update(game_date=calendar.write(calendar.date(at)))
+            entries.filter(pk=pk).update(game_date=date_at(campaign, at))
         for pk in list(revisions.filter(topic__entry__campaign=campaign).values_list("pk", flat=True)):
             revision = revisions.get(pk=pk)
-            at = revision.values.pop("at", None)
-            revision.values["game_date"] = "" if at is None else calendar.write(calendar.date(at))
+            revision.values["game_date"] = date_at(campaign, revision.values.pop("at", None))
             revision.save(update_fields=["values"])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaign.journal.index import gist_of, summary_of
+from campaign.journal.gist import gist_of, summary_of
 from campaign.journal.secrets.stored_boxes import TEXTS, put_boxes_away
 
 HISTORY = ("id", "author", "visibility", "picture", "secret", "values")

@@ -12,6 +12,7 @@ from campaign.accounts.access import Request, seated
 from campaign.journal import index, saving
 from campaign.journal.editing import ticking
 from campaign.journal.editing.history import differences
+from campaign.journal.gist import gist_of
 from campaign.journal.models import Revision
 from campaign.journal.paging import page_of
 from campaign.journal.rendering import Written, backlinks, sources_for
@@ -111,7 +112,7 @@ def tick(request: Request, member: Member, key: str, row_id: int) -> HttpRespons
     wanted = {box: box in done for box in done ^ was}
 
     def ticked(row: Any) -> str | None:
-        return ticking.ticked(getattr(row, name), index.gist_of(getattr(row, name)).tasks, wanted)
+        return ticking.ticked(getattr(row, name), gist_of(getattr(row, name)).tasks, wanted)
 
     index.read_ahead(row, {name: ticked(row) or ""})
     with locked(member):
