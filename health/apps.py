@@ -1,4 +1,7 @@
+from importlib import import_module
+
 from django.apps import AppConfig
+from django.conf import settings
 
 
 class HealthConfig(AppConfig):
@@ -13,3 +16,6 @@ class HealthConfig(AppConfig):
         # After the herbarium's, which adds the places.
         sample_played.connect(sample.lay_out_way)
         LOOKS.insert(LOOKS.index(in_chronicle), in_bestiary)
+        # Every kind of line is known from the start, whichever pages have been opened.
+        for name in ("health.month", *(f"{app}.outlook" for app in settings.RULESETS)):
+            import_module(name)

@@ -5,6 +5,8 @@
 
 import inspect
 import os
+import subprocess
+import sys
 from pathlib import Path
 from string import Formatter
 
@@ -33,3 +35,12 @@ def test_no_kind_loses_its_key_or_comes_to_need_a_value_that_its_stored_lines_la
     gained = {key: now[key] - names for key, names in stored.items() if now[key] - names}
     assert not gained, "Put a value that a kind gains behind {name:?…}, or give the new meaning a new key."
     assert not now.keys() - stored.keys(), "Run this test once with WRITE_KINDS=1, to list the new kinds."
+
+
+def test_a_process_that_has_shown_no_page_knows_every_kind():
+    program = "import django; django.setup(); from campaign.lines.kinds import KINDS; print(*KINDS)"
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    known = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=LIST.parents[2], env=environment, text=True
+    )
+    assert set(known.split()) == {row.split()[0] for row in LIST.read_text().splitlines()}
