@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import is_password_usable
 from django.contrib.auth.tokens import default_token_generator
 from django.db import models
 from django.urls import reverse
@@ -29,8 +29,8 @@ class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
         return self.filter(username=User.plain_name(name)).first()
 
-    def with_password(self) -> "models.QuerySet[User]":
-        return self.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="")
+    def any_with_password(self) -> bool:
+        return any(map(is_password_usable, self.exclude(password="").values_list("password", flat=True)))
 
     def for_reset(self, key: str) -> "User | None":
         found = re.fullmatch("([0-9]{1,18})-([0-9a-z-]{1,80})", key)
@@ -75,11 +75,11 @@ class FirstLink(models.Model):
     @classmethod
     def issue(cls) -> "FirstLink | None":
         cls.objects.all().delete()
-        return None if User.objects.with_password().exists() else cls.objects.create()
+        return None if User.objects.any_with_password() else cls.objects.create()
 
     @classmethod
     def opened_by(cls, key: str) -> "models.QuerySet[FirstLink]":
-        usable = is_link_key(key) and not User.objects.with_password().exists()
+        usable = is_link_key(key) and not User.objects.any_with_password()
         return cls.objects.filter(key=key) if usable else cls.objects.none()
 
 

@@ -7,7 +7,6 @@ from ipaddress import ip_address
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 
 from campaign.config import environment
 
@@ -62,7 +61,7 @@ def shared_url(request: HttpRequest | None = None) -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     # Of several networks, the one that this request came by is known to work.
-    if request and (host := split_domain_port(request.get_host())[0]) in settings.LAN_ADDRESSES:
+    if request and (host := request.get_host().partition(":")[0]) in settings.LAN_ADDRESSES:
         return f"http://{host}:{settings.PORT}"
     return next(iter(lan_urls()), "")
 

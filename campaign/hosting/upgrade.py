@@ -9,7 +9,6 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.hosting.backup import back_up, kept_copy
 from campaign.hosting.schema import Schema
@@ -30,7 +29,7 @@ def require_installation() -> None:
     """A mistyped setting must not leave an empty installation behind, to be taken for the real one."""
     is_sqlite = connection.vendor == "sqlite"
     no_file = is_sqlite and not Path(connection.settings_dict["NAME"]).exists()
-    if no_file or not MigrationRecorder(connection).has_table():
+    if no_file or "django_migrations" not in connection.introspection.table_names():
         raise CommandError(
             f"There is no Woundwort installation in {whereabouts()}. "
             f"Check {'DATA_DIR' if is_sqlite else 'DATABASE_URL'}, or start the server to make one."

@@ -1,6 +1,6 @@
 from django.http import Http404, HttpResponse
-from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
-from django.views.decorators.http import require_safe
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import conditional_page, require_safe
 
 from campaign.accounts.access import Request, seated
 from campaign.models import Member
@@ -8,6 +8,7 @@ from campaign.pictures.models import Picture
 
 
 @require_safe
+@conditional_page
 @seated
 def picture(request: Request, member: Member, picture_id: int, column: str) -> HttpResponse:
     # Whoever sent a picture sees it before it is part of anything, as in a preview.
@@ -17,7 +18,6 @@ def picture(request: Request, member: Member, picture_id: int, column: str) -> H
     if data is None:
         raise Http404
     response = HttpResponse(data, content_type="image/webp")
-    set_response_etag(response)
     # The browser keeps the bytes, but asks each time whether it may still show them.
     patch_cache_control(response, private=True, no_cache=True)
-    return get_conditional_response(request, response["ETag"], response=response) or response
+    return response

@@ -117,7 +117,7 @@ def test_the_sample_command_makes_an_account_with_no_password_and_prints_the_id_
 def test_the_first_link_can_take_up_the_samples_account(db, client):
     user = User.objects.create_user("Ann")
     client.post(FirstLink.issue().get_absolute_url(), NEW | {"username": "ann"})
-    assert User.objects.with_password().get() == user
+    assert User.objects.get() == user and User.objects.any_with_password()
 
 
 def test_a_reset_link_works_once_lifts_a_lockout_and_signs_out_other_devices(user, client):

@@ -49,7 +49,7 @@ class SignIn(LoginView):
     form_class = SignInForm
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**context, no_accounts=not User.objects.with_password().exists())
+        return super().get_context_data(**context, no_accounts=not User.objects.any_with_password())
 
 
 sign_in = by_link(SignIn.as_view())
