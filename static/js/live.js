@@ -24,10 +24,13 @@
 
   function morph(region, fresh) {
     const focused = region.contains(document.activeElement) && document.activeElement;
+    const wired = region.querySelectorAll("[hx-get], [hx-post]");
     Idiomorph.morph(region, fresh, {
       callbacks: { beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex" },
     });
     htmx.process(region);
+    // htmx passes over one that has become a plain link, which would go on doing what it did before.
+    for (const one of wired) if (one.isConnected && !one.matches("[hx-get], [hx-post]")) htmx.process(one);
     // What had the focus may have been moved or removed.
     for (const next of focused ? [focused, region, region.closest("main")] : []) {
       if (document.activeElement !== document.body) break;

@@ -38,3 +38,12 @@ def test_a_hero_point_is_offered_in_view_after_a_failed_check(open_tab):
     # A trial fails if the bar or anything else lies over it.
     offer.click(trial=True)
     assert phone.page.evaluate("scrollY") == 0
+
+
+def test_a_tile_that_takes_anothers_place_does_what_it_says(open_tab, gm, player, ann):
+    gm.do("wield", who=ann, weapon="Longsword")
+    phone = open_tab(player, phone=True)
+    gm.do("award", who=ann, xp=20)
+    phone.poll()
+    phone.tap("Level up")
+    expect(phone.page.locator("h1")).to_contain_text("Ann: level 2")
