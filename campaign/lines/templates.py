@@ -16,6 +16,7 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "figure": figure,
     "signed": signed,
     "span": spell,
+    "minutes": lambda rounds: spell(rounds, 3),
     "rough": lambda rounds: spell(rounds, 2),
     "wait": spell_wait,
     "cap": capital,

@@ -15,7 +15,7 @@ from health.outlook.until import UNTIL_FIT, RestTime, everyone_is_fit, resolve
 BEFORE_FIT = LineKind("before_fit", "before everyone is fit")
 RESTED = LineKind(
     "rested",
-    "{time:span} of {doing}{until:?, until {until:moment}}.",
+    "{time:minutes} of {doing}{until:?, until {until:moment}}.",
     rule="T4",
     story="time",
     recap="the party halts for {time:rough}",

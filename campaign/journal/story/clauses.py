@@ -15,6 +15,7 @@ from campaign.words import listing
 WHO, PARTY = "{who} ", "the party "
 # The keys of the kinds that a recap gathers up.
 FINDS, FOES_ADDED, FOES_SHOWN, BECOMES = "finds", "foes_added", "foes_shown", "becomes"
+TRAVELS, ARRIVES = "travels", "travel_ends"
 IDENTIFIES, UNIDENTIFIED = "identifies", "unidentified_herb"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))

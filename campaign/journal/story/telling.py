@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.journal.story.clauses import Beat, counted
 from campaign.journal.story.scenes import DOWN, Verbatim, fight, happenings
+from campaign.journal.story.way import as_one_way
 from campaign.time.clock import DAY, MINUTE
 from campaign.words import capital
 
@@ -54,7 +55,7 @@ def _sentence(clause: str, lead: str) -> str:
 def paragraphs(beats: list[Beat], begins: int, opening: str = "", closing: str = "") -> list[str]:
     told = [[opening] if opening else []]
     day, after_fight = begins // DAY, False
-    for is_fight, scene in _scenes(beats):
+    for is_fight, scene in _scenes(list(as_one_way(beats))):
         if not (clauses := list((fight if is_fight else happenings)(scene))):
             continue
         lead = _days_on(scene[0].line.at // DAY - day)
