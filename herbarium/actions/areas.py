@@ -97,6 +97,9 @@ class AddArea(AreaFields):
         if self.replaying:
             # By now its page says who reads it, so a correction must not seem to.
             self.fields["hidden"].widget = forms.HiddenInput()
+        elif any(one.here for one in self.places):
+            # A further place is mostly preparation, and arriving there might infect the party.
+            self.initial.setdefault("here", False)
 
     def perform(self, dice: Dice) -> None:
         area = self.party.add(Area(hidden=self.cleaned_data["hidden"]))

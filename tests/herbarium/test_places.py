@@ -145,3 +145,11 @@ def test_a_player_who_moves_the_clock_is_never_asked_for_a_die_that_would_betray
     dice.chance = SimpleNamespace(randint=lambda least, most: 10)
     pass_span(party, 4 * DAY, lambda _: "rest", dice)
     assert party.characters[0].patient.exhaustion
+
+
+def test_only_a_party_that_is_nowhere_goes_to_a_new_place_unasked(gm, player):
+    gm.edit("add_area", name="Ford")
+    gm.edit("add_area", name="Mirkfen", disease="bog_fever", terrain="rough")
+    assert Area.objects.get(here=True).name == "Ford"
+    assert all(words in gm.page("areas/") for words in ("Rough ground", "Infected"))
+    assert "Infected" not in player.page("areas/")
