@@ -37,3 +37,18 @@ def test_the_last_result_is_the_heros_own(gm, player, ann, bo):
     last = player.page().partition("data-tells")[2].partition("</footer>")[0]
     assert "Ann takes 2" in last
     assert "Bo takes" not in last
+
+
+def test_spent_drive_shows_while_it_lasts_and_is_no_change_for_the_gm_to_check(gm, player, ann):
+    assert not player.do("spend_drive", who=ann, on="1").unseen
+    assert "Drive +10 for this scene" in player.page()
+    gm.do("scene", scene="fight")
+    assert "Drive +10" in gm.page()
+    gm.do("scene", scene="safe")
+    assert "Drive +10" not in player.page()
+
+
+def test_the_dead_have_no_full_bar(gm, player, ann):
+    assert "<meter" in player.page()
+    gm.do("kill", who=ann)
+    assert "<meter" not in player.page()

@@ -14,6 +14,7 @@ IGNORE = "ignore"
 @register
 class SpendDrive(Equipping):
     slug = "spend_drive"
+    is_routine = True
     intro = "It lasts for this scene, and any fight that breaks out in it."
     button = "Spend"
     rule = "H9"
