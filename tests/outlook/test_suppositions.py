@@ -6,7 +6,7 @@ from campaign.time.clock import DAY
 from health.outlook.forecast.party import Outlook
 from health.road.mess import Mess
 from tests.health.test_month import due
-from tests.outlook.looking import read, sicken
+from tests.outlook.looking import preview, read, sicken
 from tests.outlook.test_odds import reaching
 from tests.road.conftest import place
 from tests.seat import Seat
@@ -89,7 +89,17 @@ def test_only_the_gm_is_told_what_staying_in_an_infected_place_risks(gm, player,
     assert "each time: Ann 60%. The dates" in read(gm, "outlook/")
 
 
-def test_the_month_has_the_herbs_of_the_partys_pack(gm, ann):
+def test_only_the_gm_is_told_that_someone_fit_is_about_to_fall_ill(gm, player, ann):
+    gm.do("add_affliction", name="Ague", kind="disease", level=1, onset="2 days")
+    before = read(player, "outlook/")
+    gm.do("expose", who=ann, to=gm.affliction("Ague"), dice="10")
+    assert "Ague will show itself in Ann on 3 Thaw 1, 08:00." in read(gm, "outlook/")
+    assert read(player, "outlook/") == before
+
+
+def test_the_month_and_a_rests_preview_have_the_herbs_of_the_partys_pack(gm, ann):
     gm.do("add_dose", who=ann, kind="mending", count=1)
     gm.do("give_dose", who=ann, dose=gm.character("Ann").doses[0], to="party", count=1)
     assert due(gm) == [(8, "In the party’s pack, 1 × mending herb wilts.")]
+    text = preview(gm, "rest", time="7d", scene="safe", activity="rest")
+    assert "Herbs that will wilt: 1 × mending herb (the party’s pack)." in text

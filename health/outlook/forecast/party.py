@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
 
 from campaign.forms.fields import flag
 from campaign.lines import LineKind
@@ -19,7 +20,7 @@ from health.outlook.forecast.contagion import contagion_for
 from health.outlook.forecast.estimate import RUNS, Estimate, Runs
 from health.outlook.forecast.verdict import Share, Verdict, estimated
 from health.outlook.forecast.windows import WINDOWS, Window, covering
-from health.outlook.forks import patients_for, unforeseeable
+from health.outlook.forks import on_stage, patients_for, unforeseeable
 from health.outlook.preview.span import standing
 from health.outlook.prognosis import prognosis_for
 from health.outlook.projection import Projection, Solo, projection_of
@@ -227,6 +228,12 @@ class Outlook:
     @property
     def is_estimated(self) -> bool:
         return any(forecast.is_estimated for forecast in self.forecasts)
+
+    @property
+    def onsets(self) -> list[tuple[Character, str, int]]:
+        """For the GM: who will fall ill, of what, and when. No fork holds that."""
+        everyone: list[Any] = on_stage(self.party, self.member) if self.member.is_gm else []
+        return [(one, name, self.party.now + left) for one in everyone for name, left in one.patient.onsets]
 
     @property
     def apart(self) -> str:

@@ -18,6 +18,7 @@ from health.outlook.odds.deaths import DeathRisk, Fate, death_risks, fates_of
 from health.outlook.prognosis import Urgency, prognosis_for
 from health.outlook.projection import Solo, projection_of
 from health.outlook.until import UNTIL_FIT, UNTIL_MORNING, everyone_is_fit
+from herbarium.shared_pack import packs_for
 
 MOST_AWAITED = 4
 MOST_EVENTS = 4
@@ -117,8 +118,9 @@ def _change(action: Action, character: Character, fork: Party, fates: list[Fate]
 
 
 def _wilting(characters: list[Character], fork: Party) -> list[str]:
-    doses = [dose for one in characters for dose in one.doses if not dose.wilted and fork.twin(dose).wilted]
-    alike = Counter(f"{dose.name or dose.use} ({dose.character})" for dose in doses)
+    doses = [(dose, pack) for pack in packs_for(*characters) for dose in pack.doses]
+    wilting = [(dose, pack) for dose, pack in doses if 0 < dose.wilts_in <= fork.now - dose.party.now]
+    alike = Counter(f"{dose.name or dose.use} ({pack})" for dose, pack in wilting)
     return [f"{number} × {name}" for name, number in alike.items()]
 
 

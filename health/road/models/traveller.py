@@ -62,6 +62,11 @@ class Traveller(Patient):
         """How many they have of what a place can carry."""
         return 0
 
+    @property
+    def onsets(self) -> list[tuple[str, int]]:
+        """For GMs alone: what they have caught that has yet to show, and the rounds until it does."""
+        return []
+
     def forget_secrets(self) -> None:
         """On a fork: drop whatever works in a way that the party's reader may not know."""
 

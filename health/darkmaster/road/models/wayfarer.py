@@ -86,6 +86,10 @@ class Wayfarer(Fighter, Traveller):
     def illnesses(self) -> int:
         return len(self.bouts)
 
+    @property
+    def onsets(self) -> list[tuple[str, int]]:
+        return [(one.name, one.left) for one in self.incubations]
+
     def forget_secrets(self) -> None:
         self.bouts[:] = [bout for bout in self.bouts if bout.is_understood]
 
