@@ -4,6 +4,7 @@ from typing import Any
 from django import template
 
 from campaign.play.party import Party
+from characters.models import Character
 from herbarium.models import Dose
 from herbarium.models.dose import Picked, bundles
 from herbarium.shared_pack import shared_contents
@@ -41,3 +42,15 @@ def truths(dose: Picked) -> list[tuple[str, int]]:
     """For GMs alone: how many of this one's bundle are really what."""
     disguised = (one for one in dose.pack if one.true_kind and one.likeness == dose.likeness)
     return list(Counter(str(one.really) for one in disguised).items())
+
+
+def _carried(character: Any) -> Counter[str]:
+    things = [*((item, item.count) for item in character.items), *bundles(character.doses)]
+    counters = (f"{counter}: {counter.value}" for counter in character.counters)
+    return Counter([*(f"{count} × {thing}" for thing, count in things), *counters])
+
+
+@register.filter
+def carried_unlike(character: Character, other: Character | None) -> list[str]:
+    """The rows of their pack that another version of them does not have."""
+    return list((_carried(character) - (_carried(other) if other else Counter())).elements())

@@ -405,3 +405,10 @@ def test_an_own_poison_keeps_its_key_and_so_its_antitoxin_through_a_correction(g
     correct(gm, adding, level=4)
     assert (gm.affliction("Fen venom").key, gm.affliction("Fen venom").level) == (key, 4)
     assert [dose.poison for dose in gm.character("Ann").doses] == [key]
+
+
+def test_the_differences_list_only_the_things_that_change(gm, ann):
+    gm.do("add_item", who=ann, name="Rope", count=1)
+    shown = preview(gm, gm.do("add_item", who=ann, name="Torch", count=2), count=3).text
+    assert "<li>2 × Torch</li>" in shown and "<li>3 × Torch</li>" in shown
+    assert "Rope" not in shown
