@@ -14,7 +14,7 @@ from campaign.models.event import EventQuerySet, overlap, read_by
 from campaign.models.prepared import prepared, prepared_records
 from campaign.play.action import ACTIONS
 from campaign.play.log import Offer
-from campaign.time.clock import MINUTE
+from campaign.time.clock import DAY, MINUTE
 from campaign.words import listing
 
 # The Table shows this many events, and counts unseen ones no further than that.
@@ -125,11 +125,11 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         is_built_on = any(other.stands and not other.is_correction for other in later)
         shows_dice = member.is_gm or (not event.secret_dice and any(line.arithmetic for line in told))
-        has_more = brief and len(told) > BRIEF + 1
+        shown = _opening(told) if brief else told
         found.append(
             EventReport(
                 event,
-                told[:BRIEF] if has_more else told,
+                shown,
                 offers=[] if is_built_on else offers_to(event, member, newest),
                 too_old=too_old,
                 may_undo=event.stands and is_theirs and not too_old,
@@ -137,10 +137,23 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
                 correct_url=member.campaign.url("correct", event.pk) if correctable else "",
                 dice=_dice(event, member) if shows_dice else "",
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
-                has_more=has_more,
+                has_more=len(shown) < len(told),
             )
         )
     return found
+
+
+def _opening(lines: list[Line]) -> list[Line]:
+    """What a brief report shows.
+
+    An entry of several days says how they ended (T6) and then goes back to the first. Without their
+    dates, which a brief report hides, those days would seem to come after the end."""
+    shown = lines[:BRIEF] if len(lines) > BRIEF + 1 else lines
+    for place, line in reversed(list(enumerate(shown, 1))):
+        if line.rule == "T6" or line.story == "days":
+            goes_back = any(line.at - later.at > DAY for later in lines[place:])
+            return shown[:place] if goes_back else shown
+    return shown
 
 
 def wording(lines: list[Line]) -> list[tuple[str, str]]:

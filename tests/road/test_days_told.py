@@ -36,3 +36,11 @@ def test_a_heros_last_result_follows_the_road(gm, player, ann):
     gm.do("travel", start="on", km=20, provided=True)
     last = re.search(r"(?s)<h3>Last</h3>(.*?)<footer>", player.page())
     assert "after 20 km" in words(last[1])
+
+
+def test_the_table_tells_how_a_long_march_ended_and_leaves_its_days_a_tap_away(gm, ann):
+    gm.do("add_item", who=ann, supply="ration", count=2)
+    gm.do("travel", start="on", km=500)
+    latest = words(gm.page().partition('id="events"')[2])
+    assert re.search(r"Ann has nothing to eat\..*The party stops with .*More lines", latest)
+    assert "Day 1:" not in latest and "Day 1:" in gm.page("chronicle/")
