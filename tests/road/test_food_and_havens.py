@@ -85,3 +85,9 @@ def test_nobody_is_urged_to_eat_in_a_fight(gm, ann):
     assert "do/eat/" in gm.page()
     gm.do("scene", scene="fight")
     assert "do/eat/" not in gm.page()
+
+
+def test_a_player_sees_what_each_search_for_food_would_add(gm, player, ann):
+    gm.do("critical", who=ann, penalty=20)
+    gm.do("travel", start="ready", km=100)
+    assert all(choice in player.page() for choice in ("Hunt −20<", "Gather food +30<"))

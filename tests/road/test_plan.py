@@ -25,3 +25,10 @@ def test_the_plan_tells_two_heroes_of_one_name_apart(gm, ann, bo):
     gm.do("bleed", who=ann, rate=2)
     plan = read(gm, "travel/plan/")
     assert re.search(r"Ann( Dead)+ Ann \d", plan)
+
+
+def test_the_plan_numbers_the_days_as_the_table_does(gm, ann):
+    gm.do("travel", start="ready", km=500, provided=True)
+    arrival = re.search(r"Arrival .*?day.\d+", read(gm, "travel/plan/"))[0]
+    gm.do("go_on", days=3)
+    assert arrival in read(gm, "travel/plan/")

@@ -135,7 +135,7 @@ def _outcome(
     """With whether any die was thrown."""
     (travel,), everyone, dice = party.all(Travel), food.company(party), Loaded(luck)
     fork = narrowed(party, everyone).fork()
-    travel, failure = fork.twin(travel), ""
+    travel, failure, days_behind = fork.twin(travel), "", travel.day
     travel.slow = pace == "slow"
     travel.suppose_no_mishap()
     fork.campaign.scene = scene
@@ -160,7 +160,7 @@ def _outcome(
     dead = [one for one in foreseen if fork.twin(one).dead]
     outcome = PlanOutcome(
         ends_at=fork.now,
-        days=fork.now // DAY - party.now // DAY + 1,
+        days=days_behind + fork.now // DAY - party.now // DAY + 1,
         failure=f"Stops {travel.left} km short. {failure or 'The plan looks no further.'}"
         * bool(travel.left),
         needed=needed,

@@ -46,6 +46,14 @@ class Traveller(Patient):
         """Kilometres a day (a float is exact for halves), and what of their own holds them back."""
         raise NotImplementedError
 
+    def food_bonus(self, skill: str) -> int:
+        """What they would add to a roll for one of the `FOOD_SKILLS`."""
+        raise NotImplementedError
+
+    @property
+    def food_searches(self) -> list[tuple[str, str, int]]:
+        return [(skill, doing, self.food_bonus(skill)) for skill, doing in self.FOOD_SKILLS.items()]
+
     def set_out(self) -> None:
         """End whatever cannot last into a march."""
 

@@ -9,7 +9,7 @@ from campaign.forms.fields import Chips, Pick
 from campaign.play.action import register
 from campaign.play.secret_rolls import MayBeSecret
 from campaign.refusal import objection
-from campaign.words import signed, titled, total
+from campaign.words import signed, titled
 from characters.forms import modifier_field
 from characters.models import Character
 from health.darkmaster.forms import AboutPatient, Helped
@@ -20,7 +20,7 @@ SKILLS = titled(Patient.FOOD_SKILLS)
 
 
 def bonus(character: Any, skill: str) -> int:
-    return total(character.patient.skill_check(skill, []).parts)
+    return character.patient.food_bonus(skill)
 
 
 @register

@@ -9,7 +9,7 @@ from campaign.forms.bounds import within
 from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, rounds_until, until_midnight
-from campaign.words import count
+from campaign.words import count, total
 from characters.models import Item
 from health.darkmaster.afflictions.models.bout import EXHAUSTION_RISES
 from health.darkmaster.fight.models.fighter import Fighter
@@ -62,6 +62,9 @@ class Wayfarer(Fighter, Traveller):
         laden = [self.burden_name] * (row != "light" and not going.burdened)
         halved = [] if going.mounted else ["Weary"] * self.is_weary + ["lame"] * self.is_lame
         return DISTANCES[row][going.terrain][going.mounted] / 2 ** len(halved), laden + halved
+
+    def food_bonus(self, skill: str) -> int:
+        return total(self.skill_check(skill, []).parts)
 
     def forage(self, skill: str, dice: Dice, modifier: int = 0) -> None:
         forager = self.character
