@@ -216,9 +216,11 @@ def test_soul_damage_lowers_the_body_bonus_that_is_rolled(gm, ann):
     assert (gm.patient("Ann").skill("body").bonus, gm.patient("Ann").total_hp) == (45, 45)
 
 
-def test_with_only_bandages_severe_bleeding_leads_to_stanching(gm, player, ann):
+@pytest.mark.parametrize("carrier", ["Ann", "Cy"])
+def test_with_only_bandages_severe_bleeding_leads_to_stanching(gm, player, ann, carrier):
     gm.do("scene", scene="safe")
-    gm.do("add_item", who=ann, supply="bandage", count=2)
+    gm.do("new_character", name="Cy", body=50)
+    gm.do("add_item", who=gm.character(carrier), supply="bandage", count=2)
     gm.do("bleed", who=ann, rate=6)
     assert gm.patient("Ann").first_care == ("stanch", "Stanch")
     assert f"do/stanch/?who={ann.pk}" in player.page("do/treat_bleeding/", who=ann)

@@ -46,7 +46,8 @@ class TreatBleeding(HavenCare):
         self.patient.require_treatable()
 
     def way_out(self) -> tuple[str, str] | None:
-        can_stanch = self.to_hand(supplies.STANCHERS) and not objection(self.patient.require_stanchable)
+        is_carried = self.to_hand(supplies.STANCHERS) or supplies.in_the_party(self.who, supplies.STANCHERS)
+        can_stanch = is_carried and not objection(self.patient.require_stanchable)
         return ("stanch", "Stanch it for now") if can_stanch and not self.who.dead else super().way_out()
 
     def treat(self, patient: Patient, healer: Patient, dice: Dice) -> None:
