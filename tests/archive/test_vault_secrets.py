@@ -13,6 +13,7 @@ from tests.pictures.files import picture_bytes
 PARTS = [
     *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
     *(f">[!warning]- {title}\n>Shut." for title in ("DM's eyes only", "**Secrets**", "Not for players")),
+    *(f"> [!{mark}\n> Shut." for mark in ("lock]", "Locked]- Cellar", "info|padlock]")),
     "> [!secret]\n> One\nShut, lazily.",
     "> [!secret] Title\nShut, lazily.",
     "> [!secret]\n> One\n%% aside %%\n> Shut.",
@@ -33,7 +34,7 @@ PARTS = [
             "## Behind the screen",
             "## Keeper's notes",
             "## Notes for me",
-            "## The twist",
+            *("## The twist", "## What they don't know", "## Unrevealed facts", "## Keep hidden"),
             *("## G.M. Notes", "## Judge only", "## Narrator's notes", "## Loremaster notes"),
             "GM only\n---",
             "**GM Notes**",
@@ -138,6 +139,7 @@ PROPERTIES = [
     *("tags: status/secret", "sharing:\n  publish: false", "a: b: c", "tags: [open", "title: GM notes"),
     *("geheim: ja", "öffentlich: nein", "Sichtbarkeit: SL", "publicar: não", "секрет: да", "tags: [🤫]"),
     *("secret: ✅", "public: ❌", "icon: 🔒", "ownership:\n  default: 0"),
+    *("status: WIP", "tags: [draft]", "tags: status/wip", "bozza: sì"),
 ]
 WHOLE = [
     *(f"---\n{line}\n---\nShut." for line in PROPERTIES),
@@ -149,6 +151,8 @@ WHOLE = [
     *("{{Person\n|name=Odo\n|secret=Shut\n}}", "{{secret|Shut.", "[Shut.]{.secret}", "Shut.\n{: .gm-only}"),
     *("[spoiler=Odo][b]Shut.[/b][/spoiler]", "[h2]Secrets[/h2]\nShut.", "#🤫\n\n# Head\nShut."),
     *("Diese Seite ist nicht für die Spieler. Shut.", "Эта страница только для ГМа. Shut."),
+    *("Shut. // secret", "Kind. //GM Shut.", "@@secret One.\n\nShut.@@", "@gm Shut.", "/w gm Shut."),
+    *("++hidden Shut++", "$$secret Shut$$", "!secret Shut.", "Shut. #draft", "[!lock]\nShut."),
     "Shut. #gm-only",
     "#secret\n\n# Head\nShut.",
     "Shut.\n\npublish:: false",
@@ -196,6 +200,8 @@ def test_a_note_that_looks_secret_or_is_unclear_is_the_gms(written):
         "Spoilers/a",
         "Odo (DM)",
         "Meister/a",
+        *("Drafts/a", "World/_drafts/a", "99 WIP/a", "Entwürfe/a", "Odo (draft)", "Odo.draft"),
+        *("Odo.private", "Odo_hidden"),
     ],
 )
 def test_so_is_one_that_is_filed_as_secret(path):
@@ -203,8 +209,17 @@ def test_so_is_one_that_is_filed_as_secret(path):
 
 
 @pytest.mark.parametrize(
+    "name", ["The Hidden Den", "Hidden Keep", "the_hidden_valley", "Draft horses", "Lock"]
+)
+def test_an_ordinary_name_hides_nothing(name):
+    note = VaultNote(f"{name}/{name}.md", f"Open.\n\n## {name}\nOpen.\n\n> [!info] {name}\n> Open.")
+    assert (note.doubts, note.asides) == ([], [])
+
+
+@pytest.mark.parametrize(
     "written",
     [
+        "Open to Ann / GM, at gm@example.org, for $5 or +2. Public/private. // Open\n\n**Locked:** yes",
         "---\npublish: true\nsecret: false\nrank: Private\naccess: by boat\nplayers: [Ann]\n---\nOpen.",
         "---\naudience: [gm, players]\npublished: 2024-01-02\ndraft: false\n---\nOpen.",
         "[Open][top]\n\n[top]: #Open\n\n!!! tip\n    Open.\n\n{% include map %}\n## A twist of rope\nOpen.",

@@ -20,6 +20,7 @@ NOTES += "> [!secret] The well\n> It is dry.\n>\n> Quite dry."
         ("Inn.\n\n> [!secret]\n> A spy.\n\nBeds.", "Inn.\n\nBeds.", "> [!secret]\n> A spy."),
         ("Inn.\n> [!SECRET]- A spy", "Inn.", "> [!secret] A spy"),
         ("> [!gm]\nA spy.\n\nBeds.", "Beds.", "> [!secret]\n> A spy."),
+        ("> [!lock]\n> A spy.\n\nBeds.", "Beds.", "> [!secret]\n> A spy."),
         ("> [!secret]\n> A spy,\nand a liar.", "", "> [!secret]\n> A spy,\n> and a liar."),
         ("> [!warning] GM-only notes\n> A spy.", "", "> [!secret]\n> A spy."),
         ("- Inn\n  > [!spoiler]\n  > A spy.\n- Beds", "- Inn\n\n- Beds", "> [!secret]\n> A spy."),

@@ -1,7 +1,7 @@
 """What says that a whole note is not for players: a property, a field in its text, or where it is kept."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from campaign.journal.markup import labels
 from campaign.journal.markup.marks import any_of
@@ -22,7 +22,7 @@ _SHOWS = re.compile(
     rf"facing|safe|access|can see|knows?)(?: (?:to|with|by))?(?: {_PLAYERS})?|(?:{any_of('for')} )?{_PLAYERS}"
 )
 _HIDES = re.compile(
-    r"(?:is |dg )?(?:draft|entwurf|brouillon|borrador|unlisted|hide|exclude|ignore)|"
+    rf"(?:is |dg )?(?:{any_of('draft')}|unlisted|hide|exclude|ignore)|"
     r"exclude (?:from )?publish|password|encrypt(?:ed)?"
 )
 _SORTS = re.compile(
@@ -31,6 +31,7 @@ _SORTS = re.compile(
 )
 # "- **Visibility:** Private", as Kanka writes it, "publish:: false", and a row of a table.
 _FIELD = re.compile(r"^[ \t>|*_+%\[(-]{0,12}(\w[\w '-]{0,30}?)[*_ ]{0,4}(?:::?|\|)(.{1,80})$", re.MULTILINE)
+DRAFT = "It is marked or filed as a draft."
 
 
 def hides_note(name: str, values: list[str], is_property: bool = True) -> bool:
@@ -52,9 +53,8 @@ def hides_note(name: str, values: list[str], is_property: bool = True) -> bool:
         is_unknown = is_property and bool(_AUDIENCE.fullmatch(name)) and not min(said)[:4].isdigit()
         is_no = any(map(_NO.fullmatch, said)) or bool(_CROSSES.intersection(values))
         return is_unknown or is_no or any(map(labels.is_for_gm, values))
-    return (bool(_SORTS.fullmatch(name)) and any(map(labels.is_bare_mark, values))) or (name, said) == (
-        "status",
-        {"draft"},
+    return bool(_SORTS.fullmatch(name)) and any(
+        labels.is_bare_mark(value) or labels.is_draft(value) for value in values
     )
 
 
@@ -63,14 +63,39 @@ def doubts_from_fields(text: str) -> Iterator[str]:
         yield "A line of it says that it is not for players."
 
 
+def doubts_from_tags(tags: Collection[str]) -> Iterator[str]:
+    if any(map(labels.is_for_gm, tags)):
+        yield "A tag marks it as secret."
+    if any(map(labels.is_draft, tags)):
+        yield DRAFT
+
+
+def doubts_from_names(*names: str) -> Iterator[str]:
+    if any(map(_is_secret_name, names)):
+        yield "Its name marks it as secret."
+    if any(labels.is_draft(part) for name in names for part in (name, _ending(name))):
+        yield DRAFT
+
+
 def doubts_from_path(path: str, root: str) -> Iterator[str]:
     """`root` is the folder that holds the whole vault, whose name may well be "Secrets of the Fen"."""
     *folders, _ = path.removeprefix(root).split("/")
-    # A folder holds notes, so "Meister" there says as much as "Meister notes".
-    if labels.is_for_gm(root) or any(labels.looks_secret(f"{one}/{one} notes") for one in folders):
+    # A folder holds notes, so "Meister" there says as much as "notes of Meister".
+    if labels.is_for_gm(root) or any(labels.looks_secret(f"{one}/notes of {one}") for one in folders):
         yield "Its folder is named for the GM or for secrets."
+    if any(map(labels.is_draft, [root, *folders])):
+        yield DRAFT
 
 
 def is_secret_file(path: str) -> bool:
     """By its name, as "map-gm.png" is, or by a folder."""
-    return any(map(labels.looks_secret, re.sub(r"\.\w+$", "", path).split("/")))
+    return any(map(_is_secret_name, re.sub(r"\.\w+$", "", path).split("/")))
+
+
+def _is_secret_name(name: str) -> bool:
+    return labels.looks_secret(name) or labels.is_bare_mark(_ending(name))
+
+
+def _ending(name: str) -> str:
+    """As "private" is of "Odo.private" and "Odo_private"."""
+    return re.split(r"[._](?=\w)", name)[-1]

@@ -36,12 +36,10 @@ class VaultNote:
         self.doubts, self.asides = source.doubts, source.asides
 
         self.doubts += audience.doubts_from_path(path, root)
-        names = [self.name]
+        file_name = self.name
         self._take_properties()
-        if any(map(labels.looks_secret, [*names, self.name])):
-            self.doubts.append("Its name marks it as secret.")
-        if any(map(labels.is_for_gm, self.tags)):
-            self.doubts.append("A tag marks it as secret.")
+        self.doubts += audience.doubts_from_names(file_name, self.name)
+        self.doubts += audience.doubts_from_tags(self.tags)
         self.doubts += audience.doubts_from_fields(source.text)
         plugins.open_admonitions(source)
         take_comments(source)

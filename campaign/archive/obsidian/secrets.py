@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
+from campaign.archive.obsidian.audience import doubts_from_tags
 from campaign.archive.obsidian.marked_lines import MOST_LABEL_WORDS, is_marked
 from campaign.archive.obsidian.source import Aside, Source, Span, blocks, lines_of
 from campaign.journal.markup import labels
@@ -19,6 +20,8 @@ _DIRECTIVE = re.compile(
     r"\{:? ?([.#][^{}\n]{1,80})\}|"
     r"\[(\w{1,20}[:=|][^\[\]\n]{1,60})\](?=(?s:.{0,4000}?)\[/\w)|\[h\d\]([^\[\]\n]{1,80})"
 )
+# "// secret", "@@secret", "++gm" and "/w gm", from code and from chat.
+_COMMAND = re.compile(r"(?<!\S)(?:/{2,4} ?|/(?:w )?|[@$+!]{1,3})([^\W\d][\w-]{1,40})")
 _TAG = re.compile(rf"(?<![^\s,(*_])#((?:[^\W\d][\w/-]|[{SIGNS}])[\w/{SIGNS}-]{{0,60}})")
 _PICTURE = re.compile(r"(?:\s*(?:!\[\[[^\[\]]+\]\]|!\[[^\[\]]*\]\([^()]*\)|<img\s[^<>]*>))+\s*")
 _CAPTION = re.compile(
@@ -66,19 +69,26 @@ def take_footnotes(source: Source) -> None:
 def doubts_about(source: Source) -> Iterator[str]:
     """For marks whose reach is not plain, once the others have been taken out."""
     text = _LINK.sub("", source.text)
-    if any(map(labels.looks_secret, (part for mark in _CALLOUT.findall(text) for part in mark))):
+    if any(_is_secret_callout(*mark) for mark in _CALLOUT.findall(text)):
         yield "It has a secret callout whose end is not clear."
     directives = {part for one in _DIRECTIVE.findall(text) for part in re.split(r"[|=\n]", "".join(one))}
-    if any(labels.looks_secret(one) or labels.words(one) == "comment" for one in directives):
+    if any(labels.looks_secret(one) or labels.words(one) == "comment" for one in directives) or any(
+        map(labels.is_bare_mark, set(_COMMAND.findall(text)))
+    ):
         yield "It has a secret whose end is not clear."
-    if any(map(labels.is_for_gm, set(_TAG.findall(text)))):
-        yield "A tag marks it as secret."
+    yield from doubts_from_tags(set(_TAG.findall(text)))
     starts = (aside[:200] for _, aside in source.asides)
     warnings = (one for one in (*starts, *text.split("\n")) if _ABOUT_THE_REST.search(one))
     if labels.warns_off_players(text) or any(map(labels.looks_secret, warnings)):
         yield BANNER
     if not source.text.strip() and any(kind == Aside.SECRET for kind, _ in source.asides):
         yield "All of its text is marked as secret."
+
+
+def _is_secret_callout(*parts: str) -> bool:
+    """By its kind, its options and its title, in that order."""
+    *kinds, title = parts
+    return any(map(labels.is_secret_kind, kinds)) or labels.looks_secret(title)
 
 
 def _unwrapped(lines: list[str]) -> str:
@@ -115,7 +125,7 @@ class _Finder:
 
     def _of(self, place: int, token: Token) -> Iterator[Span]:
         first, end = lines_of(token)
-        if token.type == "callout_open" and any(map(labels.looks_secret, token.meta["labels"])):
+        if token.type == "callout_open" and _is_secret_callout(*token.meta["labels"]):
             if _ABOUT_THE_REST.search(" ".join(self.lines[first:end])[:200]):
                 self.source.doubts.append(BANNER)
             if not re.search(r"\w", "".join(self.lines[first + 1 : end])):

@@ -9,7 +9,7 @@ from campaign.words import fold
 # Also joined to the next word, as in "gmnotes" and "Meisterwissen".
 _GM = rf"{any_of('gm')}|{any_of('gm', 'title')}{any_of('notes', 'only', 'secret')}"
 _SECRET = rf"{any_of('secret')}{any_of('notes')}?"
-_FOR = rf"{any_of('for')} (?:{any_of('small')} )?"
+_FOR = rf"{any_of('for')} (?:{any_of('small', 'before')} )?"
 _NOT = r"(?:not|never|(?:do|don|doesn) ?(?:not|t))"
 _PHRASE = (
     rf"(?:{_GM}|referee|keeper|judge|narrator|warden)(?: s)?(?: eyes)? only|"
@@ -28,7 +28,7 @@ _HEADING = (
     r"eyes only|eye off|notes? to self|"
     r"behind the (?:screen|scenes|curtain)|really (?:going on|happen\w+)|^(?:the )?(?:real )?truth$|"
     r"^(?:notes? )?for me$|^(?:true|real) (?:identity|motives?|motivation|nature)$|"
-    r"^(?:the |plot )?twists?$|^(?:the )?real story$"
+    rf"^what they {_NOT} (?:yet )?know|^(?:the |plot )?twists?$|^(?:the )?real story$"
 )
 
 _word = re.compile(r"[^\W_]+")
@@ -38,7 +38,10 @@ _plain = re.compile(rf"\b(?:{_GM}|{_PHRASE}|{_HEADING})\b")
 _secret = re.compile(rf"\b(?:{_SECRET})\b")
 _mark = re.compile(rf"{_GM}|{_SECRET}|{any_of('hidden')}")
 _title, _cue = re.compile(any_of("title")), re.compile(any_of("notes", "only", "for"))
-_filler = re.compile(any_of("small", "notes", "only", "for", "players"))
+_filler = re.compile(any_of("small", "before", "notes", "only", "for", "players"))
+_before, _draft = re.compile(any_of("before")), re.compile(rf"(?:(?:\d+|z+) )?{any_of('draft')}")
+# A box's kind is the name of its icon, and this one draws 🔒. Anywhere else it is part of a door.
+_padlock = re.compile(r"(?:lucide |pad)?lock(?:ed| keyhole)?")
 _whole = re.compile(rf"(?:{_filler.pattern} ){{0,3}}(?:{_GM}|{_PHRASE}|{_HEADING})(?: notes?)?")
 # Folded, these would be the French marks. Tags and capitals often lack their accents, so they stay in doubt.
 _english = re.compile(r"\b(?:Cache|Reserve)s?\b(?!\u0301)")
@@ -57,7 +60,7 @@ def is_bare_mark(label: str) -> bool:
     said = words(label)
     if not said:
         return has_sign(label)
-    if _english.search(label):
+    if _english.search(label) or _before.fullmatch(said.split()[-1]):
         return False
     marks = [word for word in said.split() if not _filler.fullmatch(word)]
     has_cue = any(map(_cue.fullmatch, said.split()))
@@ -78,6 +81,16 @@ def is_for_gm(label: str) -> bool:
 def looks_secret(label: str) -> bool:
     """Also "Her dark secret", but not "Secretary"."""
     return is_for_gm(label) or bool(_secret.search(words(label)))
+
+
+def is_secret_kind(kind: str) -> bool:
+    """Of a box: "gm-only" and "lock" are, and "tip" is not."""
+    return looks_secret(kind) or bool(_padlock.fullmatch(words(kind)))
+
+
+def is_draft(label: str) -> bool:
+    """As are "_drafts", "status/wip" and "Odo (draft)", but not "Draft horses"."""
+    return any(_draft.fullmatch(words(part)) for part in _parts.split(label))
 
 
 def is_plain_mark(label: str) -> bool:

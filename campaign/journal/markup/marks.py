@@ -4,6 +4,8 @@ gm, secret    a mark wherever they stand in a label
 hidden        a mark on their own; among other words they are ordinary, as in Hidden Valley
 title         a name for the GM only beside one of `notes`, `only` or `for`
 small         adds nothing to a mark
+before        nor does this, unless it comes last, as in Hidden Keep and The Hidden Den
+draft         says of a whole note that it is not ready to be read
 shown         a property that hides its note by saying `no`
 know          what `players` do not, as in "Was die Spieler nicht wissen"
 """
@@ -24,10 +26,12 @@ WORDS = {
         "players": "players? pcs party",
         "only": "only",
         "for": "for",
-        "small": "s z+ an? the my me from of to and is keep top eyes stuff section text content block "
+        "before": "keep top",
+        "small": "s z+ an? the my me from of to and is eyes stuff section text content block facts? "
         "details? lore plots? plans? agendas? motives? motivations? truths? goals? identity history "
         "background backstory knowledge files? pages? folder session campaign start begin "
         "alert warning [0-9]+",
+        "draft": "drafts? wip work_in_progress",
         "shown": "publish(ed|able)? public shared? visible show revealed known discovered",
         "yes": "true yes y on 1 x",
         "no": "no not never not_yet",
@@ -41,7 +45,8 @@ WORDS = {
         "players": "spieler(innen|n)?",
         "only": "nur",
         "for": "für fuer",
-        "small": "de[mnrs] die das streng",
+        "before": "de[mnrs] die das streng",
+        "draft": "entwurf entwürfe",
         "shown": "(ver)?öffentlich(en|t)? sichtbar(keit)?",
         "yes": "ja wahr",
         "no": "nein nicht",
@@ -55,7 +60,8 @@ WORDS = {
         "players": "joueu(r|se)s? pjs?",
         "only": "seulement uniquement",
         "for": "pour aux?",
-        "small": "l[ae]? les d[eu]?",
+        "before": "l[ae]? les d[eu]?",
+        "draft": "brouillons?",
         "shown": "publi(é|er|que) visibilité",
         "yes": "oui vrai",
         "no": "non ne pas interdit",
@@ -70,7 +76,8 @@ WORDS = {
         "players": "jugador[ae]s",
         "only": "solo solamente",
         "for": "para",
-        "small": "el los del",
+        "before": "el los del",
+        "draft": "borrador(es)?",
         "shown": "públic[oa] publica(r|do) visibilidad",
         "yes": "sí",
         "know": "saben",
@@ -82,7 +89,8 @@ WORDS = {
         "notes": "appunti",
         "players": "giocatori",
         "for": "per",
-        "small": "il? gli",
+        "before": "il? gli",
+        "draft": "bozz[ae]",
         "know": "sanno",
         "shown": "pubblic(o|a|ato) visibil(e|ità)",
     },
@@ -93,7 +101,8 @@ WORDS = {
         "notes": "anotações",
         "players": "jogador[ae]s",
         "only": "só apenas somente",
-        "small": "os? do",
+        "before": "os? do",
+        "draft": "rascunhos?",
         "shown": "visível visibilidade",
         "yes": "sim",
         "no": "não",
@@ -135,6 +144,7 @@ WORDS = {
         "players": "игрок(ов|ам|и)",
         "only": "только",
         "for": "для",
+        "draft": "черновики?",
         "shown": "о?публикова(ть|но) публичн[а-я]+ видимость",
         "yes": "да",
         "no": "не нет",

@@ -48,7 +48,8 @@ def _is_secret(token: Token) -> bool:
     if token.type != "callout_open":
         return False
     kind, *options, title = token.meta["labels"]
-    return kind != REVEALED and (any(map(labels.looks_secret, [kind, *options])) or labels.is_for_gm(title))
+    is_marked = any(map(labels.is_secret_kind, [kind, *options])) or labels.is_for_gm(title)
+    return is_marked and kind != REVEALED
 
 
 def _part(token: Token, lines: list[str], is_box: bool = True) -> TextPart:
