@@ -53,13 +53,13 @@ def view_as(request: HttpRequest, campaign_id: int, player: Member | None) -> No
 
 
 def borrow(member: Member) -> Member:
-    member.__dict__["borrowed"] = True
+    member.borrowed = True
     return member
 
 
 def is_borrowed(member: Member) -> bool:
     """Whether a GM is looking through this seat. What its player keeps private is then left out."""
-    return getattr(member, "borrowed", False)
+    return member.borrowed
 
 
 def prepared_by_seat(

@@ -1,5 +1,6 @@
 from functools import cached_property, lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import connection, models
@@ -14,9 +15,13 @@ from campaign.time.clock import LAST_DAY, LAST_MOMENT, MORNING, Scene
 
 
 @lru_cache(2**13)
+def _path(name: str, arguments: tuple[int | str, ...]) -> str:
+    return reverse(name, args=arguments)
+
+
 def address(name: str, /, *arguments: int | str, **query: object) -> str:
-    """`reverse`, remembered, since it is slow and a Table has many buttons."""
-    return reverse(name, args=arguments, query=query)
+    """`reverse` is slow, so each path is remembered. A query is not, since it can hold anyone's long text."""
+    return f"{_path(name, arguments)}?{urlencode(query)}" if query else _path(name, arguments)
 
 
 class Campaign(models.Model):
@@ -86,6 +91,9 @@ class Member(models.Model):
     is_gm = models.BooleanField(default=False)
     # What befell their heroes before this is no news to them.
     caught_up = models.DateTimeField(default=timezone.now)
+
+    # See `access.borrow`.
+    borrowed = False
 
     class Meta:
         ordering = ["pk"]

@@ -1,8 +1,8 @@
 """Buttons for actions, and figures in words. Every template has these without loading them."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
-from urllib.parse import urlencode
+from typing import Any, TypeVar
 
 from django import template
 from django.template import Context
@@ -12,8 +12,14 @@ from django.utils.safestring import SafeString
 from campaign import words
 from campaign.chronicle.reports import EventReport, report_of
 from campaign.models import Campaign
+from campaign.models.campaign import address
 from campaign.play.pipeline import new_key
 from campaign.time import clock
+
+Refs = tuple[tuple[str, str], ...]
+Drawn = TypeVar("Drawn")
+
+LONGEST_REF = 80
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -38,12 +44,28 @@ def moment_name(moment: int, campaign: Campaign) -> str:
     return campaign.calendar.moment_name(moment)
 
 
-def _hidden(values: dict[str, Any]) -> SafeString:
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items())
+def _hidden(values: Iterable[tuple[str, str]]) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', values)
 
 
-def _refs(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: getattr(value, "ref", value) for name, value in values.items()}
+_KEYS = _hidden((name, "{}") for name in ("csrfmiddlewaretoken", "key", "clock"))
+
+
+def _refs(values: dict[str, Any]) -> Refs:
+    return tuple([(name, str(getattr(value, "ref", value))) for name, value in values.items()])
+
+
+def _remembered(draw: Callable[..., Drawn]) -> Callable[..., Drawn]:
+    """A form's button can pass on whatever the form was sent, so one with a long value is drawn anew."""
+    recall = lru_cache(2**12, typed=True)(draw)
+
+    def drawn(refs: Refs, *rest: object) -> Drawn:
+        for _, ref in refs:
+            if len(ref) > LONGEST_REF:
+                return draw(refs, *rest)
+        return recall(refs, *rest)
+
+    return drawn
 
 
 def _label(label: str, hint: object) -> str:
@@ -75,13 +97,12 @@ def act(
 
     `hint` is for screen readers, and `score` follows the text in bold.
     """
-    refs = [(name, str(value)) for name, value in _refs(values).items()]
-    return _link(page_url(context, "act", slug), tuple(refs), css, str(text), str(hint or ""), score)
+    return _link(_refs(values), context["campaign"].id, slug, css, str(text), str(hint or ""), score)
 
 
-@lru_cache(2**12, typed=True)
-def _link(page: str, refs: tuple[tuple[str, str], ...], css: str, text: str, hint: str, score: str) -> str:
-    url = f"{page}?{urlencode(refs)}" if refs else page
+@_remembered
+def _link(refs: Refs, campaign_id: int, slug: str, css: str, text: str, hint: str, score: str) -> str:
+    url = address("act", campaign_id, slug, **dict(refs))
     label = _label(format_html("{} <strong>{}</strong>", text, score) if score else text, hint)
     return format_html('<a class="{0}" href="{1}" hx-get="{1}">{2}</a>', css, url, label)
 
@@ -89,27 +110,29 @@ def _link(page: str, refs: tuple[tuple[str, str], ...], css: str, text: str, hin
 @register.simple_tag(takes_context=True)
 def action_keys(context: Context) -> str:
     """The hidden fields that every action's form carries."""
-    clock = context["campaign"].clock
-    return _hidden({"csrfmiddlewaretoken": context["csrf_token"], "key": new_key(), "clock": clock})
+    return format_html(_KEYS, str(context["csrf_token"]), new_key(), context["campaign"].clock)
 
 
-def _one_tap(url: str, hidden: str, css: str, label: str) -> str:
-    form = '<form class="press" method="post" action="{0}" hx-post="{0}">{1}{2}</form>'
-    return format_html(form, url, hidden, format_html('<button class="{}">{}</button>', css, label))
+@_remembered
+def _one_tap(refs: Refs, url: str, css: str, text: str, hint: str) -> tuple[SafeString, SafeString]:
+    """A form's markup before and after the fields that differ each time."""
+    start = format_html('<form class="press" method="post" action="{0}" hx-post="{0}">', url)
+    end = '{}<button class="{}">{}</button></form>'
+    return start, format_html(end, _hidden(refs), css, _label(text, hint))
 
 
 @register.simple_tag(takes_context=True)
 def press(context: Context, slug: str, text: str, css: str = "", hint: object = "", **values: Any) -> str:
     """A button that takes an action in one tap."""
-    hidden = action_keys(context) + _hidden(_refs(values))
-    return _one_tap(act_url(context, slug), hidden, css, _label(text, hint))
+    start, end = _one_tap(_refs(values), page_url(context, "act", slug), css, str(text), str(hint or ""))
+    return start + action_keys(context) + end
 
 
 @register.simple_tag(takes_context=True)
 def on_event(context: Context, report: EventReport, verb: str, text: str, css: str, **values: Any) -> str:
     """A button that undoes, redoes or settles an event again."""
-    url = page_url(context, verb, report.event.pk)
-    return _one_tap(url, _hidden({"csrfmiddlewaretoken": context["csrf_token"], **values}), css, text)
+    start, end = _one_tap(_refs(values), page_url(context, verb, report.event.pk), css, str(text), "")
+    return start + _hidden([("csrfmiddlewaretoken", str(context["csrf_token"]))]) + end
 
 
 @register.simple_tag(takes_context=True)
