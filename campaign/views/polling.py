@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -61,17 +62,27 @@ def answers_at(campaign_id: int, revision: int, period: int) -> Answers:
     return {}
 
 
-def answer_empty_polls(whole_way: Handler) -> Handler:
-    """Middleware. A poll that has passed the gate before takes one query, as long as nothing is new."""
+class KnownPolls:
+    """Middleware. One query tells whether a poll that has passed the gate before still would.
 
-    def answer(request: HttpRequest) -> HttpResponseBase:
+    With nothing new, that is all that it takes. A stale one goes on, without signing in over again.
+    """
+
+    def __init__(self, whole_way: Handler) -> None:
+        self.whole_way = whole_way
+
+    def __call__(self, request: Any) -> HttpResponseBase:
         if "seen" in request.GET and (known := _POLLERS.get(_poller(request))):
             for revision, showing, scene in _if_still_seated(*known):
                 if request.GET["seen"] == str(revision):
                     return _with_news(HttpResponse(status=204), revision, showing, scene)
-        return whole_way(request)
+                request.poller = User.from_db(DEFAULT_DB_ALIAS, ["id", "password"], known[1:3])
+        return self.whole_way(request)
 
-    return answer
+    def process_view(self, request: Any, *view: Any) -> None:
+        # Only now, since Django's own middleware would replace it.
+        if hasattr(request, "poller"):
+            request.user = request.poller
 
 
 def _poller(request: HttpRequest) -> bytes:

@@ -17,7 +17,8 @@ def own_hero(request: Request, member: Member, present: list[Character]) -> dict
     asked = request.GET.get("hero", "")
     if asked in by_ref and "X-Redraw" not in request.headers:
         request.session[key] = asked
-    chosen = by_ref.get(asked) or by_ref.get(request.session.get(key, ""))
+    # Reading the session is a query, which a redraw has no other need of.
+    chosen = by_ref.get(asked) or (by_ref.get(request.session.get(key, "")) if len(own) > 1 else None)
     return {"hero": chosen or min(own, key=lambda one: one.waits, default=None), "own_heroes": own}
 
 

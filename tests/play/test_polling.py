@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -59,11 +61,25 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_the_next_poll_is_turned_away_once_access_has_ended(gm, player, ending):
+@pytest.mark.parametrize("behind", [0, 1])
+def test_the_next_poll_is_turned_away_once_access_has_ended(gm, player, ending, behind):
     seen, (status, end) = gm.campaign.revision, ENDINGS[ending]
     assert [poll(player, seen).status_code for _ in range(2)] == [204, 204]
     end()
-    assert poll(player, seen).status_code == status
+    assert poll(player, seen - behind).status_code == status
+
+
+def test_a_known_tabs_redraw_is_the_same_without_signing_in_again(gm, player, ann):
+    def redraw():
+        with CaptureQueriesContext(connection) as made:
+            page = re.sub(r'(?<="csrfmiddlewaretoken" value=")\w+', "", poll(player, 0).text)
+        read = [table for table in tables if any(f'SELECT "{table}".' in query["sql"] for query in made)]
+        return page, read
+
+    tables = ["django_session", "accounts_user"]
+    (first, read_first), (second, read_second) = redraw(), redraw()
+    assert (read_first, read_second) == (tables, [])
+    assert "Ann" in first and first == second
 
 
 def test_only_so_many_pollers_are_remembered(gm, monkeypatch):
