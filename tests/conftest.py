@@ -15,7 +15,7 @@ from tests.factories import UserFactory
 from tests.luck import luck
 from tests.sample import new_gm
 from tests.seat import signed_in
-from tests.shortcuts import only_the_pages_context, quick_sign_in  # noqa: F401
+from tests.shortcuts import every_query_logged, only_the_pages_context, quick_sign_in  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

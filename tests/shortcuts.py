@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from campaign.accounts.models import User
@@ -38,3 +39,15 @@ def only_the_pages_context(monkeypatch):
             store["context"] = [copy(context)]
 
     monkeypatch.setattr("django.test.client.store_rendered_templates", keep)
+
+
+@pytest.fixture(autouse=True)
+def every_query_logged(monkeypatch):
+    """Django would log None for a query whose plan PostgreSQL has kept."""
+    if connection.vendor == "postgresql":
+        logged = type(connection.ops).last_executed_query
+        monkeypatch.setattr(
+            type(connection.ops),
+            "last_executed_query",
+            lambda ops, cursor, sql, values: logged(ops, cursor, sql, values) or sql,
+        )

@@ -7,9 +7,9 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from campaign.models.plans import cursor_for
 from campaign.models.records import Columns
 
 QueryWriter = Callable[..., QuerySet[Any, Any]]
@@ -33,7 +33,7 @@ def sharing(answers: Answers | None) -> Iterator[None]:
 
 
 def _fetch(sql: str, values: dict[str, Any]) -> list[Any]:
-    with connection.cursor() as cursor:
+    with cursor_for(len(values)) as cursor:
         cursor.execute(sql, values)
         return cursor.fetchall()
 

@@ -6,9 +6,11 @@ from django.apps import apps
 from django.db import connection
 
 from campaign.models import Campaign
+from campaign.models.plans import MOST_VALUES, RUNS_BEFORE_KEEPING
 from campaign.models.prepared import prepared
 from campaign.models.rulesets import RULESETS
 from characters.models import Character
+from tests.postgresql import POSTGRESQL
 from tests.world import World
 
 
@@ -50,3 +52,26 @@ def test_a_loaded_or_forked_row_knows_its_holder_without_a_query(gm, ann, django
             assert row.patient.character is row
         assert (row._state.adding, row._state.db) == (False, "default")
         assert row.get_deferred_fields() == {*Character.prose}
+
+
+def test_a_query_may_have_many_arguments(db):
+    among = prepared(Campaign)(lambda *ids: Campaign.objects.filter(pk__in=ids))
+    campaign = Campaign.objects.create(name="Ash")
+    most = 66_000 if POSTGRESQL else MOST_VALUES + 1
+    assert among(*range(campaign.pk, campaign.pk + most)) == [campaign]
+
+
+@pytest.mark.skipif(not POSTGRESQL, reason="SQLite keeps every statement by itself")
+@pytest.mark.parametrize("is_pooled", [False, True])
+def test_postgresql_keeps_plans_unless_a_pooler_is_in_between(transactional_db, monkeypatch, is_pooled):
+    if is_pooled:
+        monkeypatch.setattr("psycopg.ConnectionInfo.backend_pid", -1)
+    connection.close()
+    named = prepared(Campaign)(lambda name: Campaign.objects.filter(name=name))
+    with closing(connection):
+        campaign = Campaign.objects.create(name="Ash")
+        for _ in range(RUNS_BEFORE_KEEPING + 2):
+            assert named("Ash") == list(Campaign.objects.all()) == [campaign]
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+            assert cursor.fetchone() == (0 if is_pooled else 1,)
