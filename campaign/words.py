@@ -48,7 +48,7 @@ def terms(parts: Parts) -> str:
 
 
 def total(parts: Parts) -> int:
-    return sum(value for _, value in parts)
+    return sum([value for _, value in parts])
 
 
 def capital(text: str) -> str:

@@ -18,7 +18,6 @@ class SharedPack(Carrier):
     """The party's, as `user` draws on it."""
 
     def __init__(self, user: Character) -> None:
-        # Both are loaded at once, so that a later fork hides what a mistaken dose really is.
         self.items, self.doses = user.party.all(SharedItem), user.party.all(SharedDose)
         self.user = user
 
@@ -28,9 +27,10 @@ class SharedPack(Carrier):
 
 def within_reach(*characters: Character) -> list[SharedPack]:
     """The party's pack, if any of them may draw on it. A hidden character would be betrayed by that."""
-    return [SharedPack(one) for one in characters if not (one.foe or one.hidden or one.apart or one.waits)][
-        :1
-    ]
+    for one in characters:
+        if not (one.foe or one.hidden or one.apart or one.waits):
+            return [SharedPack(one)]
+    return []
 
 
 def packs_for(*characters: Character) -> list[Character | SharedPack]:

@@ -124,7 +124,6 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
         redoable = not event.stands and (not moved_on or member.is_gm)
         correctable = member.is_gm and event.stands and not (too_old or event.is_correction)
         is_built_on = any(other.stands and not other.is_correction for other in later)
-        shows_dice = member.is_gm or (not event.secret_dice and any(line.arithmetic for line in told))
         shown = _opening(told) if brief else told
         found.append(
             EventReport(
@@ -135,7 +134,7 @@ def _as_reports(latest: list[Event], member: Member, brief: bool = False) -> lis
                 may_undo=event.stands and is_theirs and not too_old,
                 may_redo=redoable and may_redo(event, member) and not too_old,
                 correct_url=member.campaign.url("correct", event.pk) if correctable else "",
-                dice=_dice(event, member) if shows_dice else "",
+                dice=_dice(event, member, told),
                 versions=[old for old in earlier if old and wording(old) != wording(told)],
                 has_more=len(shown) < len(told),
             )
@@ -179,7 +178,11 @@ def unseen_count(member: Member) -> str:
     return f"{MANY_UNSEEN}+" if found > MANY_UNSEEN else str(found or "")
 
 
-def _dice(event: Event, member: Member) -> str:
+def _dice(event: Event, member: Member, told: list[Line]) -> str:
+    if not (event.typed or event.rolled):
+        return ""
+    if not member.is_gm and (event.secret_dice or not any(line.arithmetic for line in told)):
+        return ""
     # Beside typed dice, the server's would betray a secret roll.
     rolled = event.rolled and (member.is_gm or not event.typed)
     return listing(["typed dice"] * event.typed + ["server’s dice"] * rolled)

@@ -34,6 +34,7 @@ class State(models.Model):
     # Its place in its list, set when it is first saved there.
     position = models.IntegerField(default=0)
 
+    id: Any
     objects: Any = models.Manager()
 
     class Meta:
@@ -41,7 +42,7 @@ class State(models.Model):
 
     def __init__(self, *args: Any, **fields: Any) -> None:
         super().__init__(*args, **fields)
-        for name in type(self).lists():
+        for name in self.lists():
             setattr(self, name, [])
 
     def __copy__(self) -> Self:
@@ -96,7 +97,7 @@ class State(models.Model):
     @property
     def ref(self) -> str:
         """How forms and addresses name this row."""
-        return str(self.pk)
+        return str(self.id)
 
     @property
     def subject(self) -> str:

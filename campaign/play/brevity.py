@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 
-from campaign.lines.kinds import VEILED
+from campaign.lines.kinds import VEILED, Phrase
 from campaign.lines.merging import REPEATED, ranged, sentence, shape
 from campaign.play.log import LogLine
 
@@ -20,19 +20,20 @@ def briefly(lines: list[LogLine], even_if_few: bool = False) -> list[LogLine]:
     if not (are_many or even_if_few):
         return lines
     alike: dict[Hashable, list[LogLine]] = defaultdict(list)
+    sentences = {id(line): sentence(line.phrase) for line in lines}
     for line in lines:
-        said = sentence(line.phrase)
+        said = sentences[id(line)]
         alike[shape(said) if are_many else said, id(line.character), line.secret].append(line)
     instead: dict[int, LogLine | None] = {}
     for group in alike.values():
         # A count would betray a line that players do not have.
         if len(group) >= OFTEN and group[0].kind is not VEILED:
-            instead |= dict.fromkeys(map(id, group)) | {id(group[-1]): _as_one(group)}
+            said = ranged([sentences[id(line)] for line in group])
+            instead |= dict.fromkeys(map(id, group)) | {id(group[-1]): _as_one(group, said)}
     return [kept for line in lines if (kept := instead.get(id(line), line))]
 
 
-def _as_one(group: list[LogLine]) -> LogLine:
-    said = ranged([sentence(line.phrase) for line in group])
+def _as_one(group: list[LogLine], said: Phrase) -> LogLine:
     latest = [line.phrase for line in group[-MOST_SUMS:] if line.kind.sums]
     phrase = REPEATED(line=said, times=len(group), latest=latest, cut=len(group) > MOST_SUMS)
     return replace(group[-1], kind=phrase.kind, values=phrase.values)

@@ -141,7 +141,7 @@ class Party:
             records = defaultdict(list)
             for (model, _), (row, record) in self.loaded.items():
                 is_held = (root := row.root) is not row and type(root) is type(character)
-                records[root.pk if is_held else None].append((model.__name__, record))
+                records[root.id if is_held else None].append((model.__name__, record))
             self._fingerprints = {holder: fingerprint(held) for holder, held in records.items()}
         known = self._fingerprints
         return known[character.pk], known[None], self.now, self.reader.fingerprint

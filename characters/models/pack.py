@@ -137,8 +137,6 @@ class Item(Stack):
 class SharedItem(Stack):
     """In the party's pack."""
 
-    on_demand = True
-
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
 
     @property

@@ -259,7 +259,7 @@ def _for_injuries(patient: Patient) -> Iterator[Need]:
         if injury.lingering:
             yield _need(patient, herbs, Urgency.HELPFUL, f"{name} is Lingering", "cleanse", "Clean", **values)
         if injury.treated and not injury.herbs and (injury.stage is not MINOR or _at_hand(patient, herbs)):
-            text, doses = f"{name} could mend faster", _doses_for(injury)
+            text, doses = f"{name} could mend faster", partial(_doses_for, injury)
             yield _need(patient, herbs, Urgency.HELPFUL, text, "mend", "Mend", doses=doses, **values)
 
 

@@ -25,6 +25,7 @@ class Need(NamedTuple):
     text: str
     slug: str
     button: str
+    # One that is slow to work out may be a `partial`, since the Table shows few of the needs.
     values: Mapping[str, Any] = {}
     # What it takes, if nobody at hand carries that; and the herb that would do, if one would.
     missing: str = ""

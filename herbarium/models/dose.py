@@ -220,8 +220,6 @@ class Picked(State):
 class SharedDose(Picked):
     """In the party's pack."""
 
-    on_demand = True
-
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
 
     @property

@@ -8,17 +8,10 @@ from campaign.journal.models import Entry
 from campaign.play.party import Party
 from herbarium.maps.atlas import Atlas
 from herbarium.models import Area, Herb, Map
-from herbarium.present import present_area
 
 MOST_HERBS = 40
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def present_place(context: Context) -> Area | None:
-    """Where the party is, if the reader may know."""
-    return present_area(context["member"])
 
 
 @register.inclusion_tag("herbarium/small_map.html", takes_context=True)

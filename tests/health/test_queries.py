@@ -9,8 +9,8 @@ from tests.seat import Seat
 
 WORK = {
     "poll": (3, lambda gm, hero: gm.get("poll/")),
-    "table": (28, lambda gm, hero: gm.get("")),
-    "sheet": (15, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
+    "table": (24, lambda gm, hero: gm.get("")),
+    "sheet": (13, lambda gm, hero: gm.get(f"characters/{hero.pk}/")),
     "chronicle": (14, lambda gm, hero: gm.get("chronicle/")),
     "damage": (19, lambda gm, hero: gm.send("do/damage/", who=hero, hp=1, key="once")),
 }

@@ -62,6 +62,11 @@ class Weapon(NamedTuple):
     when: str = "critical"
 
     @property
+    def slot(self) -> str:
+        """Only armor has one."""
+        return ""
+
+    @property
     def is_ranged(self) -> bool:
         return not self.length
 
@@ -153,7 +158,7 @@ def gear_of(item: Stack) -> Weapon | Armor | None:
     figures = dict(item.gear)
     if not figures:
         row = listed_as(item.name)
-        return row and row._replace(name=item.name)
+        return row._replace(name=item.name) if row and row.name != item.name else row
     kind, like = KINDS[figures.pop("kind")], listed_as(figures.pop("like", ""))
     return (like if isinstance(like, kind) else kind(""))._replace(name=item.name, **figures)
 

@@ -47,9 +47,9 @@ def castings_for(patient: Patient) -> Iterator[Casting]:
     """The surest casters first."""
     company: list[Any] = packs_at_hand(patient.character)[1:]
     spells = [spell for one in company for spell in one.patient.spells if spell.effect in MENDING]
-    ready = [spell for spell in spells if not objection(spell.require_castable)]
-    for spell in sorted(ready, key=lambda one: -total(one.check_for([]).parts)):
-        yield from (Casting(spell, one) for one in targets_in(patient, spell) if spell.has_use_for(one))
+    useful = [Casting(one, aim) for one in spells for aim in targets_in(patient, one) if one.has_use_for(aim)]
+    ready = [one for one in useful if not objection(one.spell.require_castable)]
+    yield from sorted(ready, key=lambda one: -total(one.spell.check_for([]).parts))
 
 
 def spell_needs(patient: Patient) -> Iterator[Need]:

@@ -85,9 +85,9 @@ class Recovery(Vitals):
     def due(self, activity: str) -> int:
         if self.character.dead:
             return self.rises_in or NEVER
-        now = self.party.now
+        now, exerts = self.party.now, self.exerts(activity)
         # Reopened wounds change the rates, as does a roused patient's first loss of blood.
-        if self.stanched and self.exerts(activity):
+        if exerts and self.stanched:
             return 1
         rates, flowing = self.rates(activity, now), self.flowing
         if flowing and self.roused:
@@ -107,7 +107,7 @@ class Recovery(Vitals):
             moments.append(rounds_until(DAY - self.recuperated, rates.exhaustion))
         if rates.injuries and self.injuries:
             moments += [injury.due(rates.injuries, rates.spoiled) for injury in self.injuries]
-            if rates.spoiled and any(one.heals for one in self.injuries) and not self.exerts(activity):
+            if rates.spoiled and not exerts and any(one.heals for one in self.injuries):
                 moments.append(until_midnight(now))
         for bout in self.bouts:
             moments.append(bout.due(now))
@@ -194,7 +194,8 @@ class Recovery(Vitals):
 
     def _count_down(self, rounds: int) -> list[Cause]:
         """Run the timers that follow the clock, and return the causes whose Dying counts have run out."""
-        self.cordial = max(0, self.cordial - rounds)
+        if self.cordial:
+            self.cordial = max(0, self.cordial - rounds)
         self.run_effects(rounds)
         for bout in list(self.bouts):
             bout.advance(rounds)

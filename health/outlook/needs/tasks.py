@@ -1,5 +1,6 @@
 """What needs doing, most urgent first."""
 
+from functools import partial
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -29,7 +30,8 @@ class Task(NamedTuple):
 
     @property
     def asked(self) -> QueryDict:
-        return as_posted({"who": self.character, **self.need.values})
+        values = {name: one() if isinstance(one, partial) else one for name, one in self.need.values.items()}
+        return as_posted({"who": self.character, **values})
 
     @property
     def url(self) -> str:

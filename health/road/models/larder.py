@@ -11,8 +11,6 @@ PROVISIONS = LineKind("provisions", "The party {on_packs:?lives off its packs|is
 class Larder(State):
     """Where the party's meals come from (R3, R4). A campaign with no such row is provided for."""
 
-    on_demand = True
-
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
     on_packs = models.BooleanField(default=False)
     # The last midnight for which food has been found.

@@ -49,16 +49,13 @@ class Searcher(State):
     @property
     def hindrance(self) -> str:
         """Why there will be no search today, if there will not."""
-        if helpless := self.traveller.helpless:
+        traveller, for_food = self.traveller, self.seeks_food
+        if helpless := traveller.helpless:
             return f"is {helpless}"
-        today = Outing.today(self.traveller.character)
-        if Outing.is_done(self.traveller.character) or any(one.for_food != self.seeks_food for one in today):
+        who = traveller.character
+        if Outing.is_done(who) or any(one.for_food != for_food for one in Outing.today(who)):
             return "has searched today"
-        return (
-            ""
-            if self.seeks_food or (self.place and self.sought in HERB_KINDS)
-            else "has nowhere to find herbs"
-        )
+        return "" if for_food or (self.place and self.sought in HERB_KINDS) else "has nowhere to find herbs"
 
     def search(self, dice: Dice) -> None:
         if self.seeks_food:

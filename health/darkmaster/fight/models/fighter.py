@@ -75,9 +75,9 @@ class Fighter(Defender):
         states += [self.burden_name] * (self.burden == "over") + ["retired"] * self.character.retired
         if states:
             raise Refusal(f"{self} is {listing(states)} and cannot attack.")
-        if not self.arms:
+        if not (arms := self.arms):
             raise Refusal(f"{self} has no weapon in hand.")
-        self._require_room(*(arm.weapon for arm in self.arms))
+        self._require_room(*(arm.weapon for arm in arms))
 
     @property
     def can_attack(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaign.dice import Check, Dice, Roll, Throw
@@ -16,6 +17,7 @@ from health.outlook.dice import Choosing
 HELP = {PARTIAL: 10, SUCCESS: 10, OUTSTANDING: 20}
 
 
+@lru_cache(1024)
 def _help_from(score: int) -> int:
     return max(HELP.get(band, 0) * (score >= least) for least, band in SKILL_STEPS)
 
@@ -64,9 +66,8 @@ class Helping(Caster):
 
     def _helping_checks(self, skill: Any) -> list[tuple[Any, Check]]:
         me = self.character
-        named = [
-            one for one in self.party.characters if one is not me and any(one is h for h in self._helpers)
-        ]
+        asked = set(map(id, self._helpers)) - {id(me)}
+        named = [one for one in self.party.characters if id(one) in asked]
         able: list[Any] = [
             one.patient for one in named if not (one.patient.helpless or one.waits) and one.apart == me.apart
         ]

@@ -66,7 +66,7 @@ class Growth(Vitals):
 
     @property
     def favourite_skills(self) -> list[Skill]:
-        return [skill for skill in self.all_skills if skill.key in self.favourites]
+        return [self.skill(key) for key in self.skill_keys if key in self.favourites]
 
     @property
     def skills_by_category(self) -> list[tuple[str, list[Skill]]]:

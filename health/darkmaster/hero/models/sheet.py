@@ -133,10 +133,13 @@ class Sheet(health.Patient):
         return Skill(key, name, parts)
 
     @property
-    def all_skills(self) -> list[Skill]:
+    def skill_keys(self) -> list[str]:
         """Of the Lores, only those that the character has begun."""
-        lores = [key for key in LORES if key in self.skills]
-        return [self.skill(key) for key in [*SKILLS, *lores, *self.own_skill_keys]]
+        return [*SKILLS, *(key for key in LORES if key in self.skills), *self.own_skill_keys]
+
+    @property
+    def all_skills(self) -> list[Skill]:
+        return [self.skill(key) for key in self.skill_keys]
 
     def set_skill(self, key: str, **figures: Any) -> None:
         """A figure of None is cleared."""
@@ -204,7 +207,7 @@ class Sheet(health.Patient):
         return self.character.roll(check, dice, "D3")
 
     def has_lost(self, kind: str) -> bool:
-        return any(limb(part).endswith(kind) for part in self.lost)
+        return bool(self.lost) and any(limb(part).endswith(kind) for part in self.lost)
 
     @property
     def is_lame(self) -> bool:

@@ -102,8 +102,9 @@ class Vitals(Sheet):
 
     def skill(self, key: str) -> Skill:
         skill = super().skill(key)
-        drained = [(SOUL, -self.soul_damage)] if key == "body" and self.soul_damage else []
-        return skill._replace(parts=skill.parts + drained)
+        if key == "body" and self.soul_damage:
+            return skill._replace(parts=[*skill.parts, (SOUL, -self.soul_damage)])
+        return skill
 
     @property
     def total_hp(self) -> int:

@@ -61,6 +61,7 @@ class Stage(NamedTuple):
 MINOR = Stage("Minor", 3, 4, 0, -10)
 SERIOUS = Stage("Serious", 10, 15, 20, -20)
 CRIPPLING = Stage("Crippling", 20, 30, 50, -40)
+SHORTEST_STAGE = min(stage.days for stage in (MINOR, SERIOUS, CRIPPLING)) * DAY
 
 
 class Injury(State):
@@ -118,8 +119,10 @@ class Injury(State):
         return 0 if spoiled else rate, rate if herbs else 0
 
     def due(self, pace: int, spoiled: bool) -> int:
-        rate = sum(self.shares(pace, spoiled, self.herbs))
-        return min(rounds_until(self.goal - self.earned, rate) if rate else NEVER, self.herbs or NEVER)
+        own, by_herbs = self.shares(pace, spoiled, self.herbs)
+        if not (rate := own + by_herbs):
+            return self.herbs or NEVER
+        return min(rounds_until(self.goal - self.earned, rate), self.herbs or NEVER)
 
     @property
     def eases_in(self) -> int | None:
@@ -168,7 +171,8 @@ class Injury(State):
     def advance(self, rounds: int, pace: int, spoiled: bool) -> None:
         own, by_herbs = self.shares(pace, spoiled, self.herbs)
         self.earned += rounds * (own + by_herbs)
-        self.herbs = max(0, self.herbs - rounds)
+        if self.herbs:
+            self.herbs = max(0, self.herbs - rounds)
         if own:
             last_round = self.party.now - 1
             that_day = min(rounds, last_round % DAY + 1)
@@ -177,7 +181,8 @@ class Injury(State):
         self.ease_if_due()
 
     def ease_if_due(self) -> None:
-        if self.earned and self.earned >= self.goal:
+        # This is asked at every jump of the clock, and the first test is the quicker.
+        if self.earned >= SHORTEST_STAGE and self.earned >= self.goal:
             self.ease()
 
     def ease(self) -> None:
