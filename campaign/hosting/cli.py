@@ -1,5 +1,6 @@
 """The `woundwort` command, which is also manage.py and ./run."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -77,6 +78,8 @@ def _command(arguments: list[str]) -> None:
     if arguments[0] in get_commands().keys() - MAY_BEGIN_ONE and not only_asks:
         import_module("campaign.hosting.upgrade").require_installation()
     execute_from_command_line(["woundwort", *arguments])
+    # Or Python would spend a quarter of a short command's time on collecting garbage as it exits.
+    gc.freeze()
 
 
 def _serve(lan: bool) -> None:
