@@ -8,7 +8,8 @@ class UserFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = User
 
-    username = factory.Sequence(lambda number: f"user{number}")
+    # The number depends on which tests ran before. All of one length, the names sort in the order made.
+    username = factory.Sequence(lambda number: f"user{number:05}")
     password = factory.django.Password("correct horse battery")
 
 

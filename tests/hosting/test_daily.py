@@ -1,22 +1,30 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 
 from campaign.hosting.backup import DATED, kept_copies
 from campaign.hosting.daily import back_up_and_prune
 from tests.factories import UserFactory
 
+NOON = datetime(2025, 6, 15, 12, tzinfo=UTC)
+
 
 @pytest.fixture
-def backups(transactional_db, tmp_path, settings):
+def backups(transactional_db, tmp_path, settings, monkeypatch):
+    # By the real clock, midnight could pass in the middle of a test.
+    seconds = count()
+    clock = SimpleNamespace(now=lambda: NOON + timedelta(seconds=next(seconds)))
+    for module in ("backup", "daily"):
+        monkeypatch.setattr(f"campaign.hosting.{module}.timezone", clock)
     settings.DATA_DIR = tmp_path
     (tmp_path / "backups").mkdir()
     return tmp_path / "backups"
 
 
 def made(folder, label, days_ago, ending=""):
-    file = folder / (timezone.now() - timedelta(days=days_ago)).strftime(f"{label}-{DATED}{ending}")
+    file = folder / (NOON - timedelta(days=days_ago)).strftime(f"{label}-{DATED}{ending}")
     file.touch()
     return file
 

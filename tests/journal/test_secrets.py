@@ -40,8 +40,8 @@ def everything_seen(seat):
         if url not in pages:
             pages[url] = seat.client.get(url).text
             waiting += re.findall(ours, pages[url])
-    # Tokens and times differ each time, and the poll's number counts every change.
-    varying = r'name="(csrfmiddlewaretoken|key|seen|until)" value="[^"]*"|data-played="[^"]*"'
+    # Tokens, times and today's date differ, and the poll's number counts every change.
+    varying = r'name="(csrfmiddlewaretoken|key|seen|until|played_on)" value="[^"]*"|data-played="[^"]*"'
     return {url: re.sub(varying, "", text) for url, text in pages.items()}
 
 
