@@ -87,7 +87,7 @@ def test_players_learn_neither_a_hidden_chasers_name_nor_their_figures(gm, playe
     gm.do("chase_round", dice="4 4 4 4")
     page = player.page("chase/")
     assert "Nightjar" not in page
-    assert "117 feet" not in page
+    assert "117 feet" not in page and "117 feet" in gm.page("chase/")
     assert "117" not in player.told()
     assert "Nightjar" in gm.page("chase/")
 

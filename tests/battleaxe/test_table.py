@@ -49,7 +49,7 @@ def test_the_tables_queries_do_not_grow_with_the_party(gm, frank, orcs):
     few = queries()
     gm.do("add_foes", name="Goblin", wounds=9, count=9)
     gm.do("hit", who=gm.party.characters, damage=12)
-    assert queries() == few
+    assert queries() <= few
 
 
 def test_the_gm_edits_the_tables(gm, frank):

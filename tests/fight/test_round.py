@@ -75,7 +75,9 @@ def test_a_player_reads_no_figure_of_a_foe_in_a_fight(gm, player, ann, hidden):
     gm.do("scene", scene="fight")
     gm.do("harm", who=gm.character("Troll"), harm="b7 engaged")
     page = player.page()
-    assert "4321" in gm.page() and "/4321" not in page and "Bleeding 7" not in page
+    for figure in (r"\b4321\b", "−7 a round"):
+        assert re.search(figure, gm.page()) and not re.search(figure, page)
+    assert "Bleeding 7" not in page
     assert ("Troll" in page, "Engaged" in page) == (not hidden, not hidden)
 
 

@@ -55,7 +55,7 @@ def test_a_first_visit_to_the_sample_is_small_and_its_files_are_kept(served, sam
     table = served.ann.get(sampled.anns_campaign)
     assets = served.ann.assets(table)
     assert (table.status, table.headers["Cache-Control"]) == (200, "no-store")
-    assert all(asset.status == 200 and "immutable" in asset.headers["Cache-Control"] for asset in assets)
+    assert {(one.status, "immutable" in one.headers["Cache-Control"]) for one in assets} == {(200, True)}
     assert table.size + sum(asset.size for asset in assets) < 120_000
 
 
