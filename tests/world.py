@@ -19,6 +19,7 @@ from health.darkmaster.hero.armory import WEAPONS
 from health.models import AskedRoll, Encounter, Reminder
 from herbarium.models import Area, Environment, Herb
 from tests.built_once import built_once
+from tests.dialogs import Dialogs
 from tests.journal.desk import change, now, path_of, press, write
 from tests.pictures.files import upload
 from tests.sample import sample_gm
@@ -105,13 +106,14 @@ class World:
 
     def forms(self, seat):
         """Each action that opens for this seat, with the query that opens it."""
+        dialogs = Dialogs(seat)
         for slug in actions_of(self.ruleset):
             links = self.links | ({"skill": "tsr"} if slug == "save" else {})
             if slug in ("weapon", "armor"):
                 del links["item"]
             if slug in ("expose", "afflict"):
                 links["to"] = links["affliction"]
-            if seat.get(f"do/{slug}/", **links).status_code == 200:
+            if dialogs.opens(slug, links):
                 yield slug, links
 
     def poison_in_secret(self):
@@ -230,3 +232,10 @@ class World:
         pages = [hidden_again.pk, began.pk]
         events = Event.objects.filter(pk__gt=since).values_list("pk", flat=True)
         return {"entry_id": pages, "event_id": list(events)}
+
+
+@built_once
+def world_with_secrets(ruleset):
+    """A world, and the ids of what is hidden in it."""
+    world = World(ruleset)
+    return world, world.hide_things()

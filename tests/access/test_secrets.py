@@ -12,10 +12,11 @@ from campaign.models.rulesets import RULESETS
 from campaign.play.action import actions_of
 from campaign.play.script import as_posted
 from tests.access.routes import addresses, routes
-from tests.world import FIGURE, MARKER, WORDS, World
+from tests.world import FIGURE, MARKER, WORDS, World, world_with_secrets
 
 # These would end the walk.
 LEAVING = ("sign_out", "leave", "delete_account")
+SEARCHING = ("search", "suggest")
 # Keys, tokens and ids are random or counted, and might happen to hold the figure.
 OPAQUE = re.compile(r'(name="(key|csrfmiddlewaretoken)" value|id|href|action|hx-\w+)="[^"]*"')
 
@@ -47,14 +48,14 @@ def addresses_of(name, arguments, values):
 def walk(world, seat, hidden):
     values = {name: [shown, *hidden.get(name, [])] for name, shown in world.shown.items()}
     values["slug"] = list(actions_of(world.ruleset))
-    queries = [{"q": MARKER[:4]}, {"q": "knows", "done": hidden["event_id"][0]}]
+    asked = {"q": MARKER[:4], "done": hidden["event_id"][0]}
     posts = []
     for name, arguments in routes().items():
         if name in LEAVING:
             continue
-        about = (
-            [world.links | {"who": who} for who in values["character_id"]] if "slug" in arguments else queries
-        )
+        about = [asked, {"q": "knows"}] if name in SEARCHING else [asked]
+        if "slug" in arguments:
+            about = [world.links | {"who": who} for who in values["character_id"]]
         for address in addresses_of(name, arguments, values):
             for query in about:
                 response = seat.client.get(address, as_posted(query))
@@ -70,8 +71,7 @@ def walk(world, seat, hidden):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
-    world = World(ruleset)
-    hidden = world.hide_things()
+    world, hidden = world_with_secrets(ruleset)
     for name, ids in world.take_slips_back().items():
         hidden[name] += ids
     if ruleset == "darkmaster":
@@ -93,8 +93,7 @@ def test_no_address_shows_a_player_what_is_hidden(db, ruleset):
 
 
 def test_the_same_pages_do_show_it_to_the_gm(db):
-    world = World("darkmaster")
-    world.hide_things()
+    world, _ = world_with_secrets("darkmaster")
     pages = [
         "",
         "chronicle/",

@@ -10,7 +10,8 @@ import pytest
 
 from campaign.archive import zips
 from campaign.archive.rows import Rows
-from campaign.archive.validation import check
+from campaign.archive.tables import all_tables
+from campaign.archive.validation import check, value_rules
 from campaign.models import Campaign
 from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
@@ -113,25 +114,43 @@ def test_an_export_that_a_mac_unpacked_and_zipped_again_still_opens(db):
     assert imported(zipped(files | {"Campaign/.DS_Store": "", "__MACOSX/._Campaign": ""})).party.characters
 
 
-def edit_at_random(tables, chance):
-    """Try an odd value in each of many places, and keep those that the checks let through."""
-    stored = Rows(BytesIO())
-    for label, rows in tables.items():
-        stored.put(label, rows)
+def stored(tables):
+    rows = Rows(BytesIO())
+    for label, table in tables.items():
+        rows.put(label, table)
+    return rows
+
+
+def odd_edits(tables, chance):
+    """An odd value for each of many places, unless the rule of its own field turns it away."""
     # In these tables a changed link would only repeat another row.
     varied = [label for label, rows in tables.items() if rows and not label.endswith(("topic", "chosen"))]
     places = [(label, name) for label in varied for name in tables[label][0] if name != "id"]
+    check({"whole": True, "exported_by": 1}, rows := stored(tables))
     for label, name in chance.sample(places, 80):
         row = chance.choice(tables[label])
-        was = row[name]
-        alike = [value for value in ODD_VALUES if was is None or type(value) is type(was)]
-        row[name] = chance.choice(ODD_VALUES if chance.random() < 0.2 else alike)
-        stored[label][row["id"] - 1] = row
-        try:
-            check({"whole": True, "exported_by": 1}, stored)
-        except Refusal:
+        alike = [value for value in ODD_VALUES if row[name] is None or type(value) is type(row[name])]
+        value = chance.choice(ODD_VALUES if chance.random() < 0.2 else alike)
+        if value_rules(all_tables()[label], rows)[name](value):
+            yield row, name, row[name], value
+
+
+def keep_what_passes(tables, edits):
+    """Checking a whole archive is slow, so the edits are tried together, and by halves if that fails."""
+    for row, name, _, value in edits:
+        row[name] = value
+    try:
+        check({"whole": True, "exported_by": 1}, stored(tables))
+    except Refusal:
+        for row, name, was, _ in edits:
             row[name] = was
-            stored[label][row["id"] - 1] = row
+        if half := len(edits) // 2:
+            keep_what_passes(tables, edits[:half])
+            keep_what_passes(tables, edits[half:])
+
+
+def edit_at_random(tables, chance):
+    keep_what_passes(tables, list(odd_edits(tables, chance)))
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ARCHIVE_EDITS", 1))))

@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.play.action import ACTIONS
-from campaign.play.script import as_posted
 from health.models import AskedRoll
+from tests.dialogs import Dialogs
 from tests.random_play import put_back
 
 SLUGS = [slug for app, slug in ACTIONS if app == "battleaxe"]
@@ -36,21 +36,22 @@ def filled(gm, frank, ida, chase):
     return lambda slug: gm.filled(slug, **usual | own.get(slug, {}))
 
 
-def check_nonsense(gm, slug, form):
-    kind, party, before = ACTIONS["battleaxe", slug], gm.party, gm.state()
-    fields = kind(party, gm.member, asked=as_posted(form)).visible_fields()
+def check_nonsense(gm, dialogs, slug, form):
+    before, fields = gm.state(), dialogs.opened(slug, form).visible_fields()
     names = [field.name for field in fields if field.widget_type != "checkbox"]
     for nonsense in ("9" * 121, "a\0b") if names else ():
         for name in names:
-            assert name in kind(party, gm.member, as_posted(form | {name: nonsense})).errors, slug
+            page = dialogs.drawn(dialogs.sent(slug, form | {name: nonsense}))
+            assert f'id="do_{name}_error"' in page, (slug, name)
         page = gm.post(slug, **form | dict.fromkeys(names, nonsense)).text
         assert [name for name in names if f'id="do_{name}_error"' not in page] == [], slug
     assert gm.state() == before
 
 
 def test_nonsense_in_any_field_gets_a_message_and_changes_nothing(gm, filled):
+    dialogs = Dialogs(gm)
     for slug in SLUGS:
         with put_back():
             form = filled(slug)
-            check_nonsense(gm, slug, form)
+            check_nonsense(gm, dialogs, slug, form)
             gm.do(slug, **form)
