@@ -20,8 +20,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.StaticFiles"}}
 
-# The live server starts a thread for each request, and each would leave a connection open.
-DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ["DATABASE_URL"]:
     # In memory, the live server's threads would share one connection, and so each other's transactions.
     DATABASES["default"]["NAME"] = str(DATA_DIR / "test.sqlite3")

@@ -76,9 +76,12 @@ def server(live_server, transactional_db, monkeypatch):
         assert answered.wait_for(lambda: not unanswered, timeout=60)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def profiles(browser, live_server):
-    return Profiles(browser, live_server.url)
+    yield Profiles(browser, live_server.url)
+    # Each socket that a profile keeps open has a thread of the server, and a connection to the database.
+    for context in browser.contexts:
+        context.close()
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 // Only the faults cross from the browser: axe's whole report takes longer to send than to make.
 // Axe is slow, so it is not asked what it has already answered in this tab:
 // of the same elements in another width or scheme, or of the same colours on another element.
-async (within) => {
+async ([within, width]) => {
+  if (innerWidth !== width) return [`is ${innerWidth} wide`];
   // Waiting here spares each page the script that Playwright loads for its first locator.
   const until = Date.now() + 30000;
   while (document.querySelector(".htmx-request, [data-redrawing]")) {

@@ -1,3 +1,4 @@
+import os
 import re
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from playwright.sync_api import Error, expect
 from campaign.models import Campaign
 
 expect.set_options(timeout=30_000)
+# Name a folder to get a picture of every page and dialog. Windows then have their full size.
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 LOAD_AXE = f"window.loadAxe = function () {{ {AXE_SCRIPT} }};"
 # Evaluating on a locator would make each page load Playwright's large script a second time.
@@ -32,7 +35,11 @@ class Tab:
             context.add_cookies([cookie | {"url": profiles.url}])
         self.page = context.new_page()
         self.errors, self.has_axe = [], False
-        self.width, self.devtools = self.page.viewport_size["width"], None
+        size = self.page.viewport_size
+        if not SCREENSHOTS:
+            self.page.set_viewport_size({"width": 64, "height": 64})
+            self.devtools = context.new_cdp_session(self.page)
+        self.lay_out(**size)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_violation)
         self.dialog = self.page.locator("#dialog")
@@ -107,15 +114,14 @@ class Tab:
         for route in held:
             route.continue_()
 
-    def lay_out(self, width):
-        """Give pages this width from now on, in a tiny window: painting is slow, and axe does not need it."""
-        if not self.devtools:
-            self.page.set_viewport_size({"width": 64, "height": 64})
-            self.devtools = self.page.context.new_cdp_session(self.page)
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.devtools.send("Emulation.setDeviceMetricsOverride", screen | {"dontSetVisibleSize": True})
-        self.width = self.page.evaluate("innerWidth")
-        assert self.width == width
+    def lay_out(self, width, height=800):
+        """Give pages this size from now on, in a tiny window: painting is slow, and no test looks at it."""
+        self.width, size = width, {"width": width, "height": height}
+        if SCREENSHOTS:
+            self.page.set_viewport_size(size)
+        else:
+            screen = size | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+            self.devtools.send("Emulation.setDeviceMetricsOverride", screen)
 
     def faults(self, within=None):
         """What axe finds, and whether the page or its dialog scrolls sideways."""
@@ -125,7 +131,7 @@ class Tab:
             self.page.add_init_script(LOAD_AXE)
             self.page.evaluate(f"() => {{ {LOAD_AXE} }}")
             self.has_axe = True
-        return self.page.evaluate(FAULTS, within)
+        return self.page.evaluate(FAULTS, [within, self.width])
 
     def scrolls_sideways(self):
         return self.page.evaluate(

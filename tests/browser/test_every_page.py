@@ -1,6 +1,5 @@
 """Every page and dialog, on a phone and a laptop, light and dark."""
 
-import os
 import re
 from pathlib import Path
 
@@ -13,16 +12,15 @@ from campaign.play.script import as_posted
 from characters.models import Character
 from herbarium.models import Herb
 from tests.access.routes import addresses, routes
+from tests.browser.tab import SCREENSHOTS
 from tests.journal.desk import history_of, path_of
-from tests.world import World
+from tests.world import World, world_with_secrets
 
 pytestmark = pytest.mark.browser
 LOOKS = [(360, "light"), (1280, "dark")]
 # These have colours of their own on a phone, and are seen there in the dark too.
 FOR_READING = re.compile("/(journal|herbs|environments|search)/")
 DIFFER_BY_RULESET = ("table", "sheet", "reference", "outlook", "estimate", "chase", "chronicle", "here_now")
-# Name a folder to get a picture of each, in every look.
-SCREENSHOTS = os.environ.get("SCREENSHOTS")
 OPEN_DIALOG = """async (address) => {
   const dialog = document.getElementById("dialog"), before = dialog.querySelector("#dialog-body *");
   await htmx.ajax("GET", address, "#dialog-body");
@@ -39,11 +37,9 @@ def faults(tab, name, within=None):
     # Starting at the width that the window has saves laying the page out once.
     for width, scheme in sorted(looks, key=lambda look: look[0] != tab.width):
         tab.page.emulate_media(color_scheme=scheme)
+        tab.lay_out(width)
         if SCREENSHOTS:
-            tab.page.set_viewport_size({"width": width, "height": 800})
             tab.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}-{scheme}.png"), full_page=not within)
-        else:
-            tab.lay_out(width)
         found += [f"{name}, {width} {scheme}: {fault}" for fault in tab.faults(within)]
     return found
 
@@ -66,8 +62,7 @@ def pages_of(world):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_page_fits_and_axe_finds_nothing(open_tab, ruleset):
-    world = World(ruleset)
-    world.hide_things()
+    world, _ = world_with_secrets(ruleset)
     tab, found = open_tab(world.gm, "bin/"), []
     for name, address in pages_of(world):
         tab.page.goto(address)

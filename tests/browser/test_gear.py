@@ -25,7 +25,7 @@ def test_a_player_dresses_writes_a_spell_and_rolls_again_on_a_phone(open_tab, gm
     page.locator("[data-dismiss]").click()
     page.locator(".use summary").click()
     box = page.locator(".use > div").bounding_box()
-    assert 0 <= box["x"] <= box["x"] + box["width"] <= page.viewport_size["width"]
+    assert 0 <= box["x"] <= box["x"] + box["width"] <= phone.width
     phone.click(page.locator(".use a"))
     page.get_by_text("Use real dice").click()
     phone.submit(dice="20")

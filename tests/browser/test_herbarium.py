@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from herbarium.topics import save_herb
+
+pytestmark = pytest.mark.browser
 
 
 def test_herbs_are_filtered_and_found_as_their_names_are_typed(open_tab, gm, ann):

@@ -71,7 +71,7 @@ def test_playing_writing_and_searching(open_tab, gm, player, ann):
     tab.tap("Save")
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 
-    page.set_viewport_size({"width": 1280, "height": 800})
+    tab.lay_out(1280)
     tab.settle()
     page.keyboard.type("/ford")
     expect(page.locator("#hits a").first).to_contain_text("Ford")
