@@ -44,10 +44,26 @@ BUT_NOT = (
     # These are about SQLite's files.
     "test_a_damaged_database_is_set_aside",
     "test_a_log_that_outlived_its_database",
-    # Darkmaster's walk through every address has sent these queries already.
-    "test_no_address_shows_a_player_what_is_hidden[battleaxe]",
+    # The walk through every address has sent these queries already.
     "test_secrets_change_nothing_on_any_page_of_a_player",
     "test_hidden_things_change_no_count_or_link",
+    "test_what_a_gm_undoes_is_gone_for_players",
+    "test_a_kept_archive_opens_and_plays[1-",
+    # This is about drawing forms.
+    "test_nonsense_that_a_form_refuses_is_shown_again",
+    # The tests of hosting run this command there.
+    "test_the_sample_command_makes_an_account",
+)
+# A test that runs under each ruleset sends much the same queries twice. These store Battle-axe's own values.
+BATTLEAXE_TOO = (
+    "test_a_copy_exports_exactly_as_its_original",
+    "test_a_players_export_holds_what_they_see",
+    "test_play_continues_identically_in_the_copy",
+    "test_after_thirty_days_nothing_is_left",
+    "test_a_whole_story_plays_again_unchanged",
+    "test_the_whole_story_is_undone_and_redone",
+    "test_nonsense_that_a_form_accepts",
+    "test_every_column_reads_as_the_orm_reads_it",
 )
 
 
@@ -71,7 +87,8 @@ def _listed_in(file):
 def is_listed(item):
     has_database = {"db", "transactional_db", "install"} & set(item.fixturenames)
     is_named = _listed_in(item.path) & {"", item.originalname}
-    return has_database and is_named and not item.name.startswith(BUT_NOT)
+    is_twin = "[battleaxe" in item.name and not item.name.startswith(BATTLEAXE_TOO)
+    return has_database and is_named and not is_twin and not item.name.startswith(BUT_NOT)
 
 
 def url_of(database):
