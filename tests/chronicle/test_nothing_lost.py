@@ -31,6 +31,7 @@ class Night:
     def __init__(self, seed, gms, players):
         self.chance, self.gms, self.players, self.gm = random.Random(seed), gms, players, gms[0]
         self.start, self.after, self.seen = self.gm.state(), self.gm.latest.pk, Counter()
+        self.found_sound = set()
 
     def events(self):
         return Event.objects.visible_to(self.gm.member).filter(pk__gt=self.after).order_by("pk")
@@ -113,11 +114,15 @@ class Night:
 
         rewind(events, draft)
         assert state() == self.start
+        story = ""
         for event in events:
-            rows = state()
-            for label, pk, before, after, _ in event.changes:
-                if before and after:
-                    assert before.items() <= rows.get((label, pk), rows).items(), event.action
+            # The same changes from the same start need no second look.
+            if (story := story + repr(event.changes)) not in self.found_sound:
+                rows = state()
+                for label, pk, before, after, _ in event.changes:
+                    if before and after:
+                        assert before.items() <= rows.get((label, pk), rows).items(), event.action
+                self.found_sound.add(story)
             reapply(event.changes, draft)
         assert state() == self.gm.state()
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.journal.models import Entry, Figure, Revision
+from campaign.journal.models import Entry, Figure, Revision, Unread
 from campaign.journal.saving import stamp
 from campaign.pictures.models import Picture
 from health.darkmaster.afflictions.models.affliction import Affliction
@@ -75,7 +75,9 @@ def test_secrets_change_nothing_on_any_page_of_a_player(gm, player, other_player
     reader = Seat(gm.member) if viewed_by_gm else player
     if viewed_by_gm:
         reader.send("view-as/", player=player.member)
-    everything_seen(reader)  # The first page shows any waiting messages.
+    # These would go as the pages are read.
+    Unread.objects.all().delete()
+    reader.page()
     before = everything_seen(reader)
     add_secrets(gm, other_player, ann, ford, reed)
     assert everything_seen(reader) == before and len(before) > 30
