@@ -33,6 +33,10 @@ class Columns:
             values.insert(place, models.DEFERRED)
         return self.model.from_db(DEFAULT_DB_ALIAS, self._all_names, values)
 
+    def parsed(self, record: Sequence[Any]) -> dict[str, Any]:
+        """Only the values that are not as the record has them."""
+        return {self.names[at]: read(record[at]) for at, read in self._readers if record[at] is not None}
+
     def _read(self, record: Sequence[Any]) -> list[Any]:
         values = list(record)
         for place, read in self._readers:

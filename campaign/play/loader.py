@@ -1,6 +1,7 @@
 """Reading a campaign's game state from the database, one query for each table that has any."""
 
-from functools import cache
+import copy
+from functools import cache, lru_cache
 
 from django.db.models import Exists, QuerySet
 
@@ -18,6 +19,19 @@ def belongs(model: type[State], ruleset: str) -> bool:
 @cache
 def columns_of(model: type[State]) -> Columns:
     return Columns(model, without=model.prose)
+
+
+@lru_cache(512)
+def _original(model: type[State], record: tuple) -> State:
+    return columns_of(model).row(record)
+
+
+def row_of(model: type[State], record: tuple) -> State:
+    """Few rows change between two pages, and a copy takes a third of the time of a new one."""
+    row = copy.copy(_original(model, record))
+    # No request shares a JSON value with another.
+    vars(row).update(columns_of(model).parsed(record))
+    return row
 
 
 def _rows_of(campaign_id: int, model: type[State], with_bin: bool) -> QuerySet:

@@ -139,9 +139,12 @@ class Party:
         """Of all that has been loaded, apart from what other characters hold, such as sheets and packs."""
         if not self._fingerprints:
             records = defaultdict(list)
-            for (model, _), (row, record) in self.loaded.items():
-                is_held = (root := row.root) is not row and type(root) is type(character)
-                records[root.id if is_held else None].append((model.__name__, record))
+            owners: dict[tuple[type[State], int], int | None] = {}
+            # Holders were loaded before what they hold.
+            for (model, pk), (row, record) in self.loaded.items():
+                kind, holder = model.holder(), vars(row)[f"{model.parent}_id"]
+                owner = owners[model, pk] = holder if kind is type(character) else owners.get((kind, holder))
+                records[owner].append((model.__name__, record))
             self._fingerprints = {holder: fingerprint(held) for holder, held in records.items()}
         known = self._fingerprints
         return known[character.pk], known[None], self.now, self.reader.fingerprint

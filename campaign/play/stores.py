@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from campaign.models import Campaign, State
 from campaign.models.state import state_models
-from campaign.play.loader import belongs, columns_of, empty_kinds, records_of
+from campaign.play.loader import belongs, columns_of, empty_kinds, records_of, row_of
 
 Values = dict[str, Any]
 
@@ -37,7 +37,7 @@ class Store:
         return columns_of(model).values(record)
 
     def row(self, model: Any, record: Any) -> Any:
-        return columns_of(model).row(record)
+        return row_of(model, record)
 
     def insert(self, row: State) -> None:
         row.save(force_insert=True)

@@ -16,7 +16,9 @@ from health.road.models.travel import Travel
 
 def strip_of(party: Party, member: Member) -> dict[str, Any]:
     campaign, everyone = party.campaign, food.company(party)
-    strip: dict[str, Any] = {"in_haven": campaign.scene == Scene.HAVEN and bool(everyone)}
+    # A template is slow to find that a key is missing.
+    strip: dict[str, Any] = {"travel": None, "counts_food": False}
+    strip["in_haven"] = campaign.scene == Scene.HAVEN and bool(everyone)
     if strip["in_haven"]:
         strip["fit_in"] = _fit_in(party, member)
     if travel := Travel.of(party):

@@ -75,3 +75,12 @@ def test_postgresql_keeps_plans_unless_a_pooler_is_in_between(transactional_db, 
         with connection.cursor() as cursor:
             cursor.execute("SELECT count(*) FROM pg_prepared_statements")
             assert cursor.fetchone() == (0 if is_pooled else 1,)
+
+
+def test_what_is_done_to_a_loaded_row_reaches_no_later_party(gm, ann):
+    first = gm.party.characters[0]
+    first.name = "Bo"
+    first.items.append("A stone")
+    first.patient.lost.append("left_eye")
+    again = gm.party.characters[0]
+    assert (again.name, again.items, again.patient.lost) == ("Ann", [], [])
