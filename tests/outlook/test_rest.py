@@ -223,6 +223,7 @@ def sicken_with(gm, character, name, **parts):
 def test_a_death_that_only_comes_after_a_stop_needs_no_confirming(gm, ann):
     sicken(gm, ann, "dark_plague")
     sicken_with(gm, ann, "Ague", fail_exhaustion=8, holds_exhaustion=True)
+    sicken_with(gm, ann, "Rot", fail_damage="1d4")
     # The plague kills within 11 days, but stops the clock first. The ague takes 13.
     assert foresee(gm, "rest", time="12d", **CAMP).death_risks == []
     assert "at the earliest in 12 days 16 hours" in unconfirmed(gm, time="13d", **CAMP)

@@ -6,7 +6,7 @@ from campaign.time.clock import DAY
 from health.outlook.forecast.party import Outlook
 from health.road.mess import Mess
 from tests.health.test_month import due
-from tests.outlook.looking import preview, read, sicken
+from tests.outlook.looking import foresee, preview, read, sicken
 from tests.outlook.test_odds import reaching
 from tests.road.conftest import place
 from tests.seat import Seat
@@ -23,13 +23,13 @@ def on_packs(gm, ann, bo):
 def test_a_date_beyond_the_food_says_how_much_more_it_takes(gm, player, on_packs, bo):
     text = read(player, "outlook/")
     assert "the first missed meal is on 4 Thaw 1, 00:00. The party carries 5 rations and eats 2 a day" in text
-    assert "resting in camp Only with 15 more rations: On 11 Thaw 1, 08:00" in text
+    assert "resting in camp Only with 15 more rations On 11 Thaw 1, 08:00" in text
     assert "resting in a Safe Haven On 6 Thaw 1" in text
-    assert "Fit in camp Only with 15 more rations: 11 Thaw" in text
+    assert "Fit in camp Only with 15 more rations 11 Thaw" in text
     assert "Fully healed 14 Thaw 1, 08:00, given more food" in text
     assert "No ration is left for Ann. All that follows needs more food. 5 Thaw 1, 00:00" in text
     gm.do("add_loot", name="Rations", count=14)
-    assert "resting in camp Only with 1 more ration:" in read(player, "outlook/")
+    assert "resting in camp Only with 1 more ration On" in read(player, "outlook/")
     gm.do("add_loot", name="Rations", count=1)
     assert "Only with" not in read(player, "outlook/")
     gm.rest("10d")
@@ -87,6 +87,15 @@ def test_only_the_gm_is_told_what_staying_in_an_infected_place_risks(gm, player,
     ]
     sicken(gm, bo, "bog_fever")
     assert "each time: Ann 60%. The dates" in read(gm, "outlook/")
+
+
+def test_the_gm_is_asked_before_a_rest_in_which_the_places_disease_could_kill(gm, player, ann):
+    gm.edit("house_rules", players_move_clock=True)
+    gm.do("arrive", area=place(gm, "Mirkfen", disease="bog_fever", safety="safe"), dice="90")
+    camp = {"scene": "safe", "activity": "rest"}
+    assert foresee(gm, "rest", time="6d", **camp).death_risks == []
+    assert "Ann may die" in gm.refused("rest", time="7d", confirmed=False, **camp)
+    assert foresee(player, "rest", time="7d", **camp).death_risks == []
 
 
 def test_only_the_gm_is_told_that_someone_fit_is_about_to_fall_ill(gm, player, ann):

@@ -39,7 +39,7 @@ def contagion_for(party: Party, member: Member) -> Contagion | None:
 def _daily_chance(infection: Infection, character: Character) -> float:
     chance = 0.0
     for dice in branches(Checking):
-        fork = narrowed(character.party, [character]).fork()
+        fork = narrowed(character.party, [character]).fork(whole=True)
         fork.twin(infection).strike(dice)
         keep_loaded(character.party, fork)
         chance += dice.chance * dice.has_failed()

@@ -14,6 +14,7 @@ from health.outlook.dice import LUCKS, Loaded, Luck
 from health.outlook.forks import patients_for, rehearse, unforeseeable
 from health.outlook.odds.mixed_luck import earliest_death
 from health.outlook.prognosis import prognosis_for
+from herbarium.models import Infection
 
 
 class Fate(NamedTuple):
@@ -60,7 +61,10 @@ def fates_of(action: Action, character: Character) -> list[Fate]:
 
 def death_risks(action: Action) -> list[DeathRisk]:
     patients, prognosis = patients_for(action.party, action.member), prognosis_for(action.party)
-    if not any(prognosis.can_die_unwarned(one.patient) for one in patients):
+    # Falling ill stops no span.
+    is_exposed = action.member.is_gm and Infection.around(action.party)
+    at_risk = [one for one in patients if is_exposed or prognosis.can_die_unwarned(one.patient)]
+    if not at_risk:
         return []
     fates = [(one, found) for one in patients if (found := fates_of(action, one))]
     # Whatever happens to one character stops the span for all.
@@ -70,7 +74,7 @@ def death_risks(action: Action) -> list[DeathRisk]:
     for character, found in fates:
         deaths = [fate.stops_at for fate in found if fate.character.dead and fate.stops_at <= latest]
         is_certain = len(deaths) == len(found) and max(deaths) == earliest
-        if not deaths and len(found) > 1 and prognosis.can_die_unwarned(character.patient):
+        if not deaths and len(found) > 1 and character in at_risk:
             deaths = [at for at in [earliest_death(action, character, latest)] if at < NEVER]
         if deaths:
             risks.append(DeathRisk(character, is_certain, min(deaths) - action.party.now))

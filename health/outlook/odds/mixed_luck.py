@@ -55,10 +55,12 @@ def _dies_at(action: Action, double: Action, character: Character, dice: Dice) -
 def _dies_if_not_stopped(action: Action, character: Character) -> int:
     """When failing every check would kill, if no other harm to them stopped the clock. None is sooner."""
     moments = []
-    # Whether the other dice are high or low, since a death that they bring on comes after a stop.
+    # A disease caught meanwhile keeps its slow harms. A death that moves with the other dice is by those.
     for high in (True, False):
         double = stand_in(action, [character], until_fit=False)
-        double.party.twin(character).foe = True  # No span stops for a foe.
+        twin = double.party.twin(character)
+        twin.foe = True  # No span stops for a foe.
+        twin.patient.forget_slow_harms()
         moments.append(_dies_at(action, double, character, Loaded(Luck(passes=False, high=high))))
     return max(moments)
 

@@ -75,6 +75,9 @@ class Traveller(Patient):
         """For GMs alone: what they have caught that has yet to show, and the rounds until it does."""
         return []
 
+    def forget_slow_harms(self) -> None:
+        """On a fork: drop whatever could kill only after a span had stopped for it."""
+
     def forget_secrets(self) -> None:
         """On a fork: drop whatever works in a way that the party's reader may not know."""
 

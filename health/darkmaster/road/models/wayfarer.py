@@ -93,6 +93,10 @@ class Wayfarer(Fighter, Traveller):
     def onsets(self) -> list[tuple[str, int]]:
         return [(one.name, one.left) for one in self.incubations]
 
+    def forget_slow_harms(self) -> None:
+        for bout in self.bouts:
+            bout.daily_damage = bout.fail_damage = bout.fail_dying_time = ""
+
     def forget_secrets(self) -> None:
         self.bouts[:] = [bout for bout in self.bouts if bout.is_understood]
 
