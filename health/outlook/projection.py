@@ -28,7 +28,7 @@ FIT_AFTER = LineKind(
 SAVES_LIFE = LineKind("saves_life", "That saves {who}’s life{for_now:?, for now}.")
 SHIFTED = LineKind("shifted", "{what} {time:rough} {sooner:?sooner|later}.")
 COMES_AFTER = LineKind("comes_after", "{what} after {wait:wait} of rest.")
-MORE_POINTS = LineKind("more_points", "{points} {name}, not {was}, after {wait:wait} of rest.")
+MORE_POINTS = LineKind("more_points", "{points:figure} {name}, not {was:figure}, after {wait:wait} of rest.")
 
 
 class Solo:

@@ -2,10 +2,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.dice.sources import NoDice
+from campaign.lines import Reader
 from campaign.time.clock import DAY
 from health.outlook.forecast.party import Outlook
 from health.outlook.needs.advice import advice_for
 from health.outlook.needs.tasks import tasks_for
+from health.outlook.projection import MORE_POINTS
 from herbarium.models import Area
 from tests.outlook.looking import read, sicken
 
@@ -132,3 +134,8 @@ def test_an_effect_that_is_only_named_like_a_critical_strikes_is_not_taken_for_o
     patient.knock_out(9)
     assert [effect.left for effect in patient.character.effects] == [5, 9]
     assert list(patient.strikes_left) == ["out"]
+
+
+def test_hp_below_nothing_have_a_minus_sign():
+    told = Reader().say(MORE_POINTS(points=-3, name="HP", was=-5, wait=1))
+    assert told.startswith("−3 HP, not −5,")
