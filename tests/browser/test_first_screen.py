@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.journal.desk import write
+
 pytestmark = pytest.mark.browser
 
 
@@ -9,7 +11,9 @@ def test_the_road_and_then_the_foes_are_on_a_phones_first_screen(open_tab, gm, p
     gm.do("pin_skills", who=ann, favourites=["athletics", "perception", "stealth", "healer"])
     gm.edit("restock", ration=4)
     gm.do("travel", start="day", km=200)
+    write(gm, "Last week")
     phone = open_tab(player, phone=True)
+    expect(phone.page.get_by_role("link", name="Catch up")).to_be_in_viewport(ratio=1)
     expect(phone.page.get_by_role("button", name="Hunt")).to_be_in_viewport(ratio=1)
     meal = phone.page.locator(".last").get_by_text("ration eaten")
     expect(meal).to_be_hidden()
