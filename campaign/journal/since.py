@@ -40,7 +40,8 @@ def hero_lines(member: Member) -> list[Line]:
     missed = (
         one for one in lines if one.event.created > member.caught_up and one.event.member_id != member.pk
     )
-    return read_by(member, missed)
+    # An entry of several days opens with how they ended.
+    return read_by(member, sorted(missed, key=lambda line: (line.event_id, line.at)))
 
 
 def has_news(member: Member) -> bool:

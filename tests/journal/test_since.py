@@ -90,6 +90,14 @@ def test_comments_are_text_are_found_and_go_with_their_page(gm, player, other_pl
     assert (len(said(player, ford)), len(said(gm, ford)), found(player, "trap")) == (1, 2, [])
 
 
+def test_what_befell_a_hero_on_the_road_is_in_order_of_time(gm, player, ann, bo):
+    gm.do("travel", start="ready", km=2000, provided=True)
+    gm.do("effect", who=ann, condition="dying", time="60h")
+    gm.do("afflict", who=ann, to=gm.affliction("bog_fever"))
+    gm.do("go_on", dice="95")
+    assert [line.story for line in player.get("journal/since/").context["lines"]][-2:] == ["saved", "died"]
+
+
 def test_a_link_in_a_comment_leads_to_its_page(gm, player):
     ford, mill = write(gm, "Ford"), write(gm, "Mill")
     press(player, ford, "comment", text="Try the [[Mill]].")

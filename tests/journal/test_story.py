@@ -201,6 +201,21 @@ def test_the_road_and_a_fight_are_told_with_who_felled_whom(gm, ann):
     ]
 
 
+def test_foes_that_were_hidden_and_those_that_were_not_make_one_list(gm):
+    gm.do("add_foes", name="Orc", count=2, hp=10)
+    gm.do("add_foes", name="Wolf", count=2, hp=10, hidden=True)
+    gm.do("add_foes", name="Grak", count=1, hp=10, hidden=True)
+    gm.do("show_foes")
+    assert "against two Orcs, two Wolves and Grak." in recap(gm)["text"]
+
+
+def test_a_long_rest_is_told_in_order_of_time(gm, ann, bo):
+    gm.do("effect", who=ann, condition="dying", time="60h")
+    gm.do("afflict", who=ann, to=gm.affliction("bog_fever"))
+    gm.rest("5d", dice="95")
+    assert recap(gm)["text"].index("is cured") < recap(gm)["text"].index("dies")
+
+
 def test_a_level_is_told(gm, player):
     player.do("make_hero", name="Bo", kin="Man", culture="City", vocation="Wizard", wits=25, wisdom=25)
     gm.do("award", who=gm.character("Bo"), xp=10)

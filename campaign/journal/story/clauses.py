@@ -101,12 +101,16 @@ def kind_of(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
-def band(names: list[str]) -> str:
-    """Orc 1, Orc 2 and Grak as "two Orcs and Grak"."""
+def _groups(names: list[str]) -> list[str]:
     kinds: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
         kinds.setdefault(kind_of(name), []).append(name)
-    return listing(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())
+    return [counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items()]
+
+
+def band(names: list[str]) -> str:
+    """Orc 1, Orc 2 and Grak as "two Orcs and Grak"."""
+    return listing(_groups(names))
 
 
 def brought_on(beats: list[Beat]) -> tuple[Counter[str], list[str]]:
@@ -121,7 +125,7 @@ def brought_on(beats: list[Beat]) -> tuple[Counter[str], list[str]]:
 def arrivals(beats: list[Beat]) -> str:
     added, shown = brought_on(beats)
     groups = [name if number == 1 else counted(number, name) for name, number in added.items()]
-    return listing([*groups, band(shown)] if shown else groups)
+    return listing([*groups, *_groups(shown)])
 
 
 def _dose(beat: Beat, key: str) -> str:

@@ -13,7 +13,7 @@ def _in_order(beats: list[Beat]) -> Iterator[Beat]:
     """An entry of several days opens with how they ended."""
     for _, run in groupby(beats, lambda beat: beat.line.event_id):
         entry = list(run)
-        if any(beat.kind in (TRAVELS, ARRIVES) for beat in entry):
+        if any(beat.story == "days" for beat in entry):
             entry.sort(key=lambda beat: (beat.line.at, _AT_ONE_MOMENT.get(beat.story, 0)))
         yield from entry
 
