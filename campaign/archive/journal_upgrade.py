@@ -67,6 +67,8 @@ def _put_boxes_away(rows: Rows) -> None:
     for key, field in TEXTS.items():
         topics = {topic[key]: topic["id"] for topic in rows["journal.topic"]}
         for row in rows.changing(TABLES[key]):
+            if "gm_notes" not in row:
+                continue  # A player's export has no such notes, and its boxes were theirs to read.
             own = places[topics.get(row["id"])]
             history = [dict(revisions[place]) for place in own]
             put_boxes_away(field, row, history, players)

@@ -12,6 +12,8 @@ from campaign.archive.values import may_be_absent
 from campaign.journal.models import Entry
 from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
+from characters.models import Character
+from herbarium.models import Herb
 from tests.archive.story import SECRET, edited, exported, imported, tables_in, tell_story
 from tests.archive.walk import open_every_page
 from tests.seat import complaints
@@ -55,6 +57,15 @@ def test_a_kept_archive_opens_and_plays(db, number, ruleset):
     # test_bad_archives.py opens every page of the current format's.
     if number < formats.current_format():
         open_every_page(copy)
+
+
+@pytest.mark.parametrize("ruleset", ["darkmaster", "battleaxe"])
+def test_a_players_export_of_the_first_format_opens_with_its_secret_boxes(db, ruleset):
+    copy = imported((KEPT / "1" / f"{ruleset}-player.zip").read_bytes())
+    page, hero = Entry.objects.get(name="Boxed page"), Character.objects.get(pk=copy.party.characters[0].pk)
+    texts = {page.text, hero.notes, Herb.objects.get(name="Boxwort").description}
+    assert texts == {"Open.\n\n> [!secret]\n> Boxed."}
+    assert imported(exported(copy)).campaign.ruleset_key == ruleset
 
 
 def test_an_older_export_gets_what_the_migration_gave_a_new_field(db):

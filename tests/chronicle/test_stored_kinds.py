@@ -11,6 +11,8 @@ from pathlib import Path
 from string import Formatter
 
 import campaign.urls  # noqa: F401
+import health.battleaxe.outlook
+import health.darkmaster.outlook  # noqa: F401
 from campaign.lines.kinds import KINDS
 
 LIST = Path(__file__).with_name("stored_kinds.txt")
