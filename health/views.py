@@ -35,7 +35,7 @@ def table(request: Request, member: Member, *, with_hero: bool = True) -> HttpRe
     if with_hero:
         context |= own_hero(request, member, present)
     if hero := context.get("hero"):
-        context["last"] = last_result(hero, context["reports"])
+        context["last"] = last_result(hero, member, context["reports"])
     if member.is_gm:
         encounters = [one for one in party.all(Encounter) if not one.met]
         context |= {

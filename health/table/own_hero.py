@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.accounts.access import Request
-from campaign.chronicle.reports import EventReport
-from campaign.models import Member
+from campaign.chronicle.reports import BRIEF, EventReport
+from campaign.models import Line, Member
+from campaign.models.event import read_by
 from characters.models import Character
 
 
@@ -22,12 +23,16 @@ def own_hero(request: Request, member: Member, present: list[Character]) -> dict
     return {"hero": chosen or min(own, key=lambda one: one.waits, default=None), "own_heroes": own}
 
 
-def last_result(hero: Character, reports: list[EventReport]) -> EventReport | None:
+def last_result(hero: Character, member: Member, reports: list[EventReport]) -> EventReport | None:
     """The newest that the hero had a part in, or else the newest. What only befell others is left out."""
     for report in reports:
         if any(line.actor_id == hero.pk != line.character_id for line in report.lines):
             return report
         lines = [one for one in report.lines if one.character_id in (hero.pk, None)]
+        if report.has_more and len(report.lines) == BRIEF > len(lines):
+            # The lines of others crowded the hero's out.
+            later = Line.objects.filter(event=report.event, character=hero, pk__gt=report.lines[-1].pk)
+            lines += read_by(member, later.readable_by(member).order_by("pk")[: BRIEF - len(lines)])
         # Time that passes does so for everyone.
         if any(line.character_id or report.lasted for line in lines):
             return replace(report, lines=lines)

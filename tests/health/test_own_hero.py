@@ -52,3 +52,14 @@ def test_the_dead_have_no_full_bar(gm, player, ann):
     assert "<meter" in player.page()
     gm.do("kill", who=ann)
     assert "<meter" not in player.page()
+
+
+def test_the_last_result_finds_the_heros_lines_at_the_end_of_a_long_entry(gm, player, ann):
+    gm.do("damage", who=ann, hp=20)
+    for number in range(10):
+        gm.do("new_character", name=f"Guard {number}", body=50)
+        gm.do("damage", who=gm.character(f"Guard {number}"), hp=1)
+    gm.rest("8h")
+    last = player.page().partition("data-tells")[2].partition("</footer>")[0]
+    assert "8 hours of rest" in last and "Ann regains 20 HP" in last
+    assert "Guard" not in last
