@@ -14,7 +14,7 @@ def signs(patient: Patient, member: Member) -> Iterator[Sign]:
     for hurt in patient.hurts:
         if hurt.is_open:
             may_rest = mine and hurt.can_be_rested and not (hurt.rested or character.dead)
-            rest = (ActionLink("note_hurt", "Rest it", {"hurt": hurt}),) * may_rest
+            rest = (ActionLink("note_hurt", "Rest it", {"hurt": hurt, "rest": 1}),) * may_rest
             yield Sign("injury", hurt.part, str(hurt), hurt.points + ", rested" * hurt.rested, care + rest)
     for mark in patient.marks:
         day = patient.party.campaign.calendar.day_name(mark.at)

@@ -1,5 +1,7 @@
 """Resting the hurt part, marks and training (B19-B21)."""
 
+import re
+
 import pytest
 
 from campaign.time.clock import DAY
@@ -21,6 +23,15 @@ def maimed(gm, frank):
     gm.do("hit", who=frank, damage=22, part="left arm")
     gm.do("heal", who=frank, wound=6)
     return frank
+
+
+def test_rest_it_opens_ticked_and_needs_only_saving(gm, player, maimed):
+    link = re.search(r'href="/c/\d+/([^"]*)"[^>]*>Rest it', player.page(f"characters/{maimed.pk}/"))[1]
+    form = player.page(link)
+    assert "Rest Frank’s left arm" in form and re.search(r'name="rested"[^>]* checked', form)
+    drawn = re.search(r'name="initial-rested" value="(\w+)"', form)[1]
+    player.edit("note_hurt", who=maimed, hurt=hurts(gm)[0], rested=True, **{"initial-rested": drawn})
+    assert hurts(gm)[0].rested
 
 
 def test_a_rested_limb_heals_in_light_activity_as_at_rest(gm, player, maimed):

@@ -162,6 +162,10 @@ class NoteHurt(AboutPatient):
         hurt = self.fixed("hurt", self.patient.hurts)
         self.title = f"Where is {self.who} hurt?"
         self.initial.update(part=hurt.part, rested=hurt.rested, aid_left=hurt.aid_left or None)
+        if self.asked.get("rest") and not self.is_bound:
+            # Not as its initial value, or the tick would count as no change.
+            self.fields["rested"].widget.attrs["checked"] = True
+            self.title = f"Rest {self.who}’s {hurt.part}"
 
     def perform(self, dice: Dice) -> None:
         hurt, edits = self.cleaned_data["hurt"], self.require_edits()
