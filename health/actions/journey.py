@@ -29,6 +29,7 @@ TRAVELLED = LineKind(
     "Each day: {pieces:and}",
     rule="T5",
     story="time",
+    recap="the party spends {time:rough} on the road",
 )
 
 

@@ -279,3 +279,14 @@ def test_a_stored_rest_in_a_fight_still_plays_again(gm, ann):
     rest.inputs["scene"] = ["fight"]
     rest.save()
     assert "0 undone" in gm.told(correct(gm, hit, hp=6))
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_the_recap_tells_a_journey_and_a_halt_as_one_sentence(gm, ann, is_old):
+    journey = gm.edit("journey", days="2")
+    told = "The party spends 2 days on the road, and halts for 3 days."
+    if is_old:
+        journey.lines.filter(kind="travelled").update(kind="", values={}, text="2 days on the road.")
+        told = "2 days on the road, and the party halts for 3 days."
+    gm.rest("3d")
+    assert told in gm.page("journal/recap/")

@@ -61,7 +61,7 @@ def _joined(beats: list[Beat]) -> list[str]:
             clauses[-1] += f", {link} {clause.predicate if has_subject else clause.whole}"
             last = None
         elif last and last.story == beat.story == "days":
-            clauses[-1] += f", and {clause.predicate or clause.whole}"
+            clauses[-1] += f", and {clause.predicate if has_subject and clause.predicate else clause.whole}"
             last = None
         else:
             clauses.append(clause.whole)
