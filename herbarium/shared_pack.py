@@ -33,6 +33,11 @@ def within_reach(*characters: Character) -> list[SharedPack]:
     return []
 
 
+def holding(pack: Carrier, number: int) -> str:
+    """For a list of who has some: "Ann 2 and 3 in the party’s pack"."""
+    return f"{number} in {pack}" if isinstance(pack, SharedPack) else f"{pack} {number}"
+
+
 def packs_for(*characters: Character) -> list[Character | SharedPack]:
     """T10: where their supplies come from, in order."""
     return [*{id(one): one for one in characters}.values(), *within_reach(*characters)]

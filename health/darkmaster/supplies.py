@@ -11,7 +11,7 @@ from characters.models.character import Carrier
 from health.road.food import RATION, RATION_NAMES
 from herbarium.models import Dose
 from herbarium.models.dose import Picked
-from herbarium.shared_pack import SharedPack, packs_for, within_reach
+from herbarium.shared_pack import SharedPack, holding, packs_for, within_reach
 
 SUPPLIES = {
     "bandage": "Bandage",
@@ -99,5 +99,5 @@ def in_the_party(patient: Character, remedies: Iterable[Remedy]) -> str:
         for one in patient.party.characters
         if one is patient or not (one.hidden or one.foe or one.waits or one.apart != patient.apart)
     ]
-    found = [(r, [f"{one} {n}" for one in packs_for(*company) if (n := r.held_in(one))]) for r in remedies]
+    found = [(r, [holding(one, n) for one in packs_for(*company) if (n := r.held_in(one))]) for r in remedies]
     return "; ".join(f"{remedy}: {listing(holders)}" for remedy, holders in found if holders)

@@ -20,7 +20,7 @@ def test_a_kit_in_the_partys_pack_treats_and_undo_puts_it_back(gm, player, ann):
     assert "Nobody here carries" in read(player, "outlook/needs/")
     gm.do("add_loot", name="Healer’s Kit", count=1)
     assert "do/treat_injury/" in player.page("outlook/needs/")
-    assert "Healer’s Kit use: the party’s pack 3" in read(player, "do/treat_injury/", who=ann)
+    assert "Healer’s Kit use: 3 in the party’s pack" in read(player, "do/treat_injury/", who=ann)
     treated = player.edit("treat_injury", who=ann, dice="90")
     assert "from the party’s pack: 2 left" in player.told()
     assert shared(gm) == [("Healer’s Kit use", 2)]

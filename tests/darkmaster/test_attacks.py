@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,7 @@ from health.darkmaster.fight.blow import Blow
 from health.darkmaster.fight.models.fighter import Ticks
 from health.darkmaster.fight.odds import chances_of
 from health.darkmaster.fight.tables import STOCK_TABLES
-from health.outlook.dice import Branching, branches
+from health.outlook.dice import Branching, Checking, branches
 from health.outlook.odds.outcomes import odds_of
 from tests.outlook.looking import preview
 
@@ -111,7 +112,7 @@ def test_the_odds_are_those_of_playing_out_every_ending(gm, fight, damage, rouse
         target, attacker = (one.patient for one in party.characters)
         return attacker.aim(target, "", Ticks(), STOCK_TABLES)
 
-    outcomes, down = chances_of(aim(party))
+    outcomes, down, _ = chances_of(aim(party))
     played = 0
     for dice in branches(Branching):
         (blow := aim(party.fork())).land(dice)
@@ -120,9 +121,31 @@ def test_the_odds_are_those_of_playing_out_every_ending(gm, fight, damage, rouse
     assert sum(outcomes.values()) == pytest.approx(1)
 
 
+def test_the_odds_count_a_venom_and_the_second_dose_that_a_coating_gives(gm, fight):
+    ann, orc = fight
+    party = gm.party
+    party.characters[0].patient.coating = "spider"
+
+    def aim(party) -> Blow:
+        attacker, target = (one.patient for one in party.characters)
+        blow = attacker.aim(target, "", Ticks(venom=attacker.venom_of("spider", "damage")), STOCK_TABLES)
+        blow.weapon = blow.weapon._replace(highest=110)  # Fewer endings to play out.
+        return blow
+
+    chances, down, poisoned = chances_of(aim(party)), 0, 0
+    for dice in branches(Checking):
+        (blow := aim(party.fork())).land(dice)
+        down += dice.chance * blow.target.is_down
+        poisoned += dice.chance * bool(blow.target.bouts)
+    assert (chances.down, chances.poisoned["Giant Spider Poison"]) == pytest.approx((down, poisoned))
+    assert down > chances_of(replace(aim(party), coating=None)).down
+    text = preview(gm, "attack", by=ann, who=orc, venom=gm.affliction("adder"))
+    assert "Orc fails the save against Deathly Adder Venom." in text
+
+
 def test_the_odds_count_a_fumble_before_a_low_roll(gm, fight):
     ann, orc = (one.patient for one in gm.party.characters)
-    outcomes, _ = chances_of(ann.aim(orc, "", Ticks(), STOCK_TABLES))
+    outcomes = chances_of(ann.aim(orc, "", Ticks(), STOCK_TABLES)).outcomes
     # +30 against light armor, which is hit from 46: faces 4 to 15 miss.
     assert (outcomes["fumble"], outcomes["miss"]) == pytest.approx((0.03, 0.12))
 

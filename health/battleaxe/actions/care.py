@@ -19,7 +19,7 @@ from health.battleaxe.models import Chase, Patient
 from health.battleaxe.models.care import FIRST_AID_TAKES, FOR_FIRST_AID, FOR_STANCHING, FOR_TENDING
 from health.forms import Harm, HealerAction
 from herbarium.models import Dose
-from herbarium.shared_pack import within_reach
+from herbarium.shared_pack import holding, within_reach
 
 
 class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
@@ -42,7 +42,7 @@ class Herbalism(MayBeSecret, Heroic, HealerAction, AboutPatient):
         near = [one for one in self.visible if one is self.who or not (one.foe or one.waits)]
         packs = [*near, *within_reach(*self.healers, self.who)]
         carried = [(one, sum(len(Dose.usable([one], kind)) for kind in self.herbs)) for one in packs]
-        if holders := listing(f"{one} {doses}" for one, doses in carried if doses):
+        if holders := listing(holding(one, doses) for one, doses in carried if doses):
             self.fields["by"].help_text = f"Doses that would do: {holders}."
 
     def doers(self) -> list[Character]:

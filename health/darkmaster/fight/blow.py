@@ -33,7 +33,7 @@ class Blow:
     # In melee against the helpless, the total is the highest result.
     is_sure: bool = False
     venom: Venom | None = None
-    is_coated: bool = False
+    coating: Venom | None = None
     # The arithmetic so far.
     steps: list[Any] = field(default_factory=list)
 
@@ -91,9 +91,17 @@ class Blow:
         )
         if self.attacker and band in (MISS, FUMBLE) and "hallucinating" in self.attacker.conditions:
             self.attacker.tell(HALLUCINATES)
-        if self.venom and (critical if self.venom.when == "critical" else "damage" in harms):
-            target.envenom(self.venom, dice)
+        for venom in self.venoms(critical, band.level):
+            target.envenom(venom, dice)
         return critical is not None
+
+    def venoms(self, critical: Critical | None, damage: int) -> list[Venom]:
+        """F8: what it exposes its target to, in order. `damage` is the attack table's."""
+        hurts = damage or (critical and critical.figure("damage"))
+        works = self.venom and (critical if self.venom.when == "critical" else hurts)
+        return [
+            venom for venom in (works and self.venom, critical and self.coating) if isinstance(venom, Venom)
+        ]
 
     @property
     def is_veiled(self) -> bool:

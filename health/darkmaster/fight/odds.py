@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 from campaign.dice import Band, Formula, Throw
+from health.darkmaster.afflictions.models.affliction import Venom
 from health.darkmaster.fight.blow import FUMBLE, Blow
+from health.darkmaster.fight.models.defender import Defender
 from health.darkmaster.fight.tables import HIT, MISS, SEVERITIES, Critical, milder
-from health.outlook.dice import check_chances, effect_chances
+from health.outlook.dice import Checking, branches, check_chances, effect_chances
 from health.outlook.forks import narrowed
 from health.outlook.odds.outcomes import Odds, Outcome
 
@@ -32,17 +35,41 @@ def bands_of(blow: Blow) -> list[tuple[Band, float]]:
     return [(FUMBLE if one.botched else check.judge(one).band, part) for one, part in check_chances(check)]
 
 
-def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
-    """Of each outcome, and that the target ends up dead or Incapacitated, venom aside."""
+class BlowChances(NamedTuple):
+    outcomes: dict[str, float]
+    # That the target ends up dead or Incapacitated.
+    down: float
+    # That they fail a save against each venom, by its name.
+    poisoned: dict[str, float]
+
+
+def _exposure(target: Defender, venoms: tuple[Venom, ...]) -> tuple[float, dict[str, float]]:
+    """For one who lives through the blow: the chances that these put them down, and that each works."""
+    down, poisoned = 0.0, defaultdict[str, float](float)
+    for dice in branches(Checking):
+        fork, failed = narrowed(target.party, [target.character]).fork(whole=True), set()
+        for venom in venoms:
+            rolled = len(dice.rolls)
+            fork.twin(target).envenom(venom._replace(affliction=fork.twin(venom.affliction)), dice)
+            if dice.has_failed(rolled):
+                failed.add(venom.affliction.name)
+        down += dice.chance * fork.twin(target).is_down
+        for name in failed:
+            poisoned[name] += dice.chance
+    return down, poisoned
+
+
+def chances_of(blow: Blow) -> BlowChances:
     target = blow.target
     alone = narrowed(target.party, [target.character])
 
     @cache
-    def margin(row: Band | None, die: int, hurts: bool) -> int:
-        """The least damage from the attack table that, with this critical, puts the target down."""
-        twin = alone.fork().twin(target)
-        twin.suffer(int(hurts), row and Critical(blow.row_of(row), die))
-        return 0 if twin.is_down else max(1, twin.hp) + hurts
+    def struck(row: Band | None, die: int, hurts: bool) -> tuple[int, tuple[Venom, ...]]:
+        """With this critical: the attack table's least damage that puts the target down, and the venoms."""
+        twin, critical = alone.fork().twin(target), row and Critical(blow.row_of(row), die)
+        twin.suffer(int(hurts), critical)
+        venoms = [] if twin.character.dead else blow.venoms(critical, hurts)
+        return 0 if twin.is_down else max(1, twin.hp) + hurts, tuple(venoms)
 
     @cache
     def criticals(severity: str) -> list[tuple[Band | None, int, float]]:
@@ -56,17 +83,24 @@ def chances_of(blow: Blow) -> tuple[dict[str, float], float]:
         return list(effect_chances(Formula.read(blow.row_of(row)["die"] or "0")))
 
     outcomes: dict[str, float] = defaultdict(float)
-    down = 0.0
+    # By the venoms that follow, and whether the blow itself puts the target down.
+    endings: dict[tuple[tuple[Venom, ...], bool], float] = defaultdict(float)
     for band, chance in bands_of(blow):
         if band in (MISS, FUMBLE):
             outcomes[band.key] += chance
             continue
         severity, damage = milder(band.key, target.milder_criticals), band.level
         outcomes[severity] += chance
-        down += chance * sum(
-            p for row, die, p in criticals(severity) if damage >= margin(row, die, damage > 0)
-        )
-    return outcomes, down
+        for row, die, part in criticals(severity):
+            margin, venoms = struck(row, die, damage > 0)
+            endings[venoms, damage >= margin] += chance * part
+    down, poisoned = 0.0, defaultdict[str, float](float)
+    for (venoms, falls), chance in endings.items():
+        by_venom, works = _exposure(target, venoms) if venoms else (0.0, {})
+        down += chance * (falls or by_venom)
+        for name, part in works.items():
+            poisoned[name] += chance * part
+    return BlowChances(outcomes, down, poisoned)
 
 
 def own_odds(blow: Blow) -> Odds:
@@ -86,9 +120,11 @@ def odds_of_blow(blow: Blow, is_gm: bool) -> Odds:
     target = blow.target
     if blow.is_veiled and not is_gm:
         return own_odds(blow)
-    outcomes, down = chances_of(blow)
+    outcomes, down, poisoned = chances_of(blow)
     bands = [Outcome(outcomes[key], (), band) for key, band in reversed(SHOWN.items()) if key in outcomes]
-    venomous = blow.venom or blow.is_coated
-    falls = Outcome(down, (f"{target} goes down{', venom aside' if venomous else ''}.",))
+    endings = [] if target.is_down else [Outcome(down, (f"{target} goes down.",))]
+    endings += [
+        Outcome(chance, (f"{target} fails the save against {name}.",)) for name, chance in poisoned.items()
+    ]
     check = blow.check._replace(parts=[], goal="no roll against the helpless") if blow.is_sure else blow.check
-    return Odds(check, bands, [] if target.is_down else [falls], (), overlap=True)
+    return Odds(check, bands, endings, (), overlap=True)

@@ -119,7 +119,7 @@ class Fighter(Defender):
             shield=target.has_shield and not is_open,
             is_sure="incapacitated" in theirs and not weapon.is_ranged,
             venom=ticks.venom or self.venom_of(weapon.venom, weapon.when),
-            is_coated=bool(self.coating),
+            coating=None if arm.key else self.venom_of(self.coating),
         )
 
     def _wielding(self, arm: Arm) -> Phrase:
@@ -169,8 +169,6 @@ class Fighter(Defender):
         blow, arm = self.aim(target, key, ticks, tables), self.arm(key)
         self.spend_mp(arm.cost)
         if blow.land(dice) and self.coating and not arm.key:
-            if venom := self.venom_of(self.coating):
-                target.envenom(venom, dice)
             self.coating = ""
             self.tell(say.COATING_SPENT)
         if arm.cost:
