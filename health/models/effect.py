@@ -33,6 +33,13 @@ class Effect(State):
     def __str__(self) -> str:
         return f"{self.label} ({signed(self.modifier)})" if self.modifier else self.label
 
+    @property
+    def is_outlasted(self) -> bool:
+        """Whether its end will change nothing, since another holds the same condition for longer."""
+        if self.modifier or self.origin != Origin.CONDITION:
+            return False
+        return any(one.condition == self.condition and one.left > self.left for one in self.character.effects)
+
     def begin(self) -> None:
         self.character.effects.append(self)
         self.character.tell(EFFECT_BEGINS, effect=self, time=self.left)

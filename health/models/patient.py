@@ -211,7 +211,8 @@ class Patient(State):
         if self.character.dead:
             return []
         dying = [Upcoming(f"Dying of {cause}:", left, True) for cause, left in self.dying_counts.items()]
-        timed = [Upcoming(f"{e} ends in", e.left) for e in self.character.effects if e.condition != "dying"]
+        effects = [e for e in self.character.effects if e.condition != "dying" and not e.is_outlasted]
+        timed = [Upcoming(f"{e} ends in", e.left) for e in effects]
         rest = sorted(timed + self.own_upcoming(), key=lambda one: (not one.danger, one.rounds or 0))
         return dying + rest
 

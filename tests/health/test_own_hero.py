@@ -63,3 +63,9 @@ def test_the_last_result_finds_the_heros_lines_at_the_end_of_a_long_entry(gm, pl
     last = player.page().partition("data-tells")[2].partition("</footer>")[0]
     assert "8 hours of rest" in last and "Ann regains 20 HP" in last
     assert "Guard" not in last
+
+
+def test_a_condition_is_said_to_end_only_when_its_longest_spell_does(gm, player, ann):
+    for rounds in ("3", "1"):
+        gm.do("effect", who=ann, condition="stunned", time=rounds)
+    assert set(re.findall(r"Stunned ends in [^<]*", player.page())) == {"Stunned ends in 3 rounds"}
