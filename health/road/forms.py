@@ -12,6 +12,7 @@ from campaign.play.action import Action
 from campaign.play.brevity import briefly
 from campaign.play.log import LogLine
 from campaign.refusal import Refusal
+from campaign.time.clock import DAY
 from campaign.words import capital
 from characters.models import Character
 from health.models import AskedRoll, Unfinished
@@ -79,7 +80,9 @@ def _is_routine(line: LogLine) -> bool:
 
 def _tells_the_end(line: LogLine, end: int) -> bool:
     is_mishap = line.secret and line.rule in ("R7", "R8") and line.tone == "bad"
-    is_blow = line.story in ("died", "fell") or (line.kind is NO_MEAL and line.at == end)
+    # An illness caught again on the day of its cure stops nobody, and is only one of the days' news.
+    is_late_fall = line.story == "fell" and end - line.at <= DAY
+    is_blow = line.story == "died" or is_late_fall or (line.kind is NO_MEAL and line.at == end)
     return is_mishap or is_blow or line.rule == "T6" or line.kind is lines.ARRIVES
 
 

@@ -5,6 +5,7 @@ import re
 from campaign.models import Line
 from health.road.forms import ROUTINE
 from tests.outlook.looking import words
+from tests.road.conftest import place
 
 
 def on_show(event):
@@ -44,3 +45,12 @@ def test_the_table_tells_how_a_long_march_ended_and_leaves_its_days_a_tap_away(g
     latest = words(gm.page().partition('id="events"')[2])
     assert re.search(r"Ann has nothing to eat\..*The party stops with .*More lines", latest)
     assert "Day 1:" not in latest and "Day 1:" in gm.page("chronicle/")
+
+
+def test_only_the_last_days_illness_opens_a_long_march(gm, ann):
+    marsh = place(gm, "Mirkfen", disease="bog_fever")
+    gm.do("afflict", who=ann, to=gm.affliction("bog_fever"))
+    gm.do("travel", start="ready", km=500, through=marsh, provided=True)
+    gm.do("go_on", days=3, dice="95 6 95 6")
+    opening, _, days = gm.told().partition("Day 1:")
+    assert (opening.count("takes hold"), days.count("takes hold")) == (1, 1)
