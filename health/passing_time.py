@@ -57,7 +57,7 @@ def pass_time(
             patient.advance(jump, activity, dice)
             patient.settle()
             before, dangers[index] = dangers[index], patient.dangers()
-            stopped |= not (dangers[index] <= before or patient.character.foe)
+            stopped |= not (dangers[index] <= before or patient.character.foe) and patient.stops_time
     _age_herbs(party, party.now - start)
     Fight.count(party, party.now - start)
     return Passed(party.now - start, stopped)
@@ -101,7 +101,7 @@ def pass_exposed(
             infection.strike(dice)
             for patient, dangers in before:
                 patient.settle()
-                stopped |= bool(patient.dangers() - dangers)
+                stopped |= bool(patient.dangers() - dangers) and patient.stops_time
     return Passed(party.now - start, stopped)
 
 

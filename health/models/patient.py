@@ -77,6 +77,8 @@ class Patient(State):
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
 
+    # False on a fork that looks past the dangers at which time would stop (T6).
+    stops_time = True
     _announced: Set[str] = frozenset()
     _dangers_at_first: Collection[str] = frozenset()
 

@@ -15,6 +15,7 @@ from health.outlook.preview.span import shortcuts, standing
 from health.outlook.projection import Solo
 from health.outlook.until import everyone_is_fit
 from tests.outlook.looking import foresee, form, preview, read, sicken
+from tests.road.conftest import place
 from tests.seat import complaints
 
 CAMP = {"scene": "safe", "activity": "rest"}
@@ -241,6 +242,17 @@ def test_a_death_that_takes_one_save_failed_on_some_nights_only_needs_confirming
     assert "at the earliest in 2 days 16 hours" in unconfirmed(
         gm, time="4d", scene="unsafe", activity="light"
     )
+
+
+def test_a_death_that_takes_mixed_luck_and_the_places_disease_needs_confirming(gm, ann):
+    sicken_with(gm, ann, "Rot", fail_exhaustion=25, fail_damage="40")
+    gm.do("add_affliction", name="Ague", kind="disease", level=1, first_save=1, fail_exhaustion=40)
+    gm.do("arrive", area=place(gm, "Mirkfen", disease=Affliction.objects.get(name="Ague").key), dice="90")
+    # Two bad nights of the rot fell her, and the ague alone is too slow.
+    rest = {"time": "3d", "scene": "unsafe", "activity": "light"}
+    assert "Ann may die in this time, at the earliest in 2 days 16 hours" in unconfirmed(gm, **rest)
+    gm.do("rest", dice="10 10 90 10 90 10", **rest)
+    assert gm.character("Ann").dead
 
 
 def test_a_death_beyond_a_certain_stop_needs_no_confirming(gm, ann, bo):

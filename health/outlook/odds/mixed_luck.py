@@ -59,7 +59,7 @@ def _dies_if_not_stopped(action: Action, character: Character) -> int:
     for high in (True, False):
         double = stand_in(action, [character], until_fit=False)
         twin = double.party.twin(character)
-        twin.foe = True  # No span stops for a foe.
+        twin.patient.stops_time = False
         twin.patient.forget_slow_harms()
         moments.append(_dies_at(action, double, character, Loaded(Luck(passes=False, high=high))))
     return max(moments)
