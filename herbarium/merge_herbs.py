@@ -6,7 +6,7 @@ from campaign.models import Member
 from campaign.play.pipeline import locked
 from campaign.refusal import Refusal
 from campaign.words import fold
-from herbarium.models import Herb
+from herbarium.models import FormerPin, Herb, Pin
 
 
 def _joined(*texts: str) -> str:
@@ -61,7 +61,9 @@ def _merge(duplicate: Herb, kept: Herb, member: Member) -> None:
         if duplicate.places and duplicate.places != kept.places:
             values["environment"] = ", ".join(filter(None, [kept.places, duplicate.places]))
     index.hand_on(index.topic_of(duplicate), index.topic_of(kept), secret)
-    index.topic_of(duplicate).pins.update(topic=index.topic_of(kept), **{"secret": True} if secret else {})
+    handed_on = {"topic": index.topic_of(kept)} | ({"secret": True} if secret else {})
+    for model in (Pin, FormerPin):
+        model.objects.filter(topic=index.topic_of(duplicate)).update(**handed_on)
     saving.save(kept, member, values)
     type_of(duplicate).write(duplicate, {"binned": True, "merged_into": kept})
     duplicate.duplicates.update(merged_into=kept)

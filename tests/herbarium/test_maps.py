@@ -183,3 +183,15 @@ def test_a_merged_herb_hands_on_its_pins_as_secret_as_they_were(gm, player, vale
     pin(gm, vale, "Rede"), pin(gm, vale, "Read", x=10)
     merge(gm.member, twin.pk, kept.pk), merge(gm.member, hidden.pk, kept.pk)
     assert [names(shown_map(seat, vale).marks) for seat in (gm, player)] == [["Reed", "Reed"], ["Reed"]]
+
+
+def test_a_merged_herb_hands_on_its_removed_pins_too(gm, player, vale):
+    kept, twin, hidden = add_herb(gm, "Reed"), add_herb(gm, "Rede"), add_herb(gm, "Read", hidden=True)
+    pin(gm, vale, "Rede"), pin(gm, vale, "Read", x=10)
+    for one in Pin.objects.order_by("pk"):
+        gm.send(f"areas/{vale.pk}/map/", remove=one.pk)
+    merge(gm.member, twin.pk, kept.pk), merge(gm.member, hidden.pk, kept.pk)
+    assert [(one.topic.name, one.secret) for one in former_pins(gm, vale)] == [
+        ("Reed", True),
+        ("Reed", False),
+    ]
