@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.accounts.models import Departure, Invitation, Reservation, User
-from campaign.forms.text import set_apart
+from campaign.forms.text import numbered_if_taken
 from campaign.models import Campaign, Member
 from campaign.refusal import Refusal
 from campaign.words import fold
@@ -90,7 +90,7 @@ def join(user: User, invitation: Invitation) -> Member:
         if not seat and Reservation.objects.filter(seat=invitation.seat).exists():
             seat = invitation.seat
         seat = seat or Member(campaign=invitation.campaign)
-        seat.user, seat.name = user, set_apart(str(user), _names_beside(seat))
+        seat.user, seat.name = user, numbered_if_taken(str(user), _names_beside(seat))
         seat.save()
         own.delete()
         Reservation.objects.filter(seat=seat).delete()

@@ -17,7 +17,7 @@ from campaign.archive.offers import reopen
 from campaign.archive.rows import Row, Rows
 from campaign.archive.tables import Table
 from campaign.archive.validation import Unsound
-from campaign.forms.text import set_apart
+from campaign.forms.text import numbered_if_taken
 from campaign.journal import index
 from campaign.models import Campaign, Member
 from campaign.models.pacing import giving_way
@@ -84,7 +84,7 @@ class Copy:
     @transaction.atomic
     def open_to(self, user: User, seat: int) -> Member:
         theirs = user.seats.filter(campaign__deleted=None).values_list("campaign__name", flat=True)
-        name = set_apart(self.campaign.name, theirs)
+        name = numbered_if_taken(self.campaign.name, theirs)
         Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None, name=name)
         gm = Member.objects.get(pk=self.new_id(SEATS.label, seat))
         gm.user, gm.name, gm.is_gm = user, str(user), True

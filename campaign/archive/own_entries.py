@@ -4,7 +4,7 @@ from typing import IO
 
 from campaign.archive.archive_file import Archive, opened
 from campaign.archive.rows import Row
-from campaign.forms.text import set_apart
+from campaign.forms.text import numbered_if_taken
 from campaign.journal import index
 from campaign.journal.models import Entry, Figure, Visibility
 from campaign.journal.saving import create_entry
@@ -46,5 +46,7 @@ def _bring(member: Member, archive: Archive, row: Row) -> bool:
         if here.exists():
             return False
         pages = Entry.objects.visible_to(member).filter(at=None).values_list("name", flat=True)
-        create_entry(member, set_apart(row["name"], pages if row["at"] is None else ()), tags=tags, **values)
+        create_entry(
+            member, numbered_if_taken(row["name"], pages if row["at"] is None else ()), tags=tags, **values
+        )
     return True

@@ -46,7 +46,7 @@ def one_line(text: str) -> str:
     return "".join(kept).strip(f" {JOINERS}")
 
 
-def set_apart(name: str, others: Iterable[str]) -> str:
+def numbered_if_taken(name: str, others: Iterable[str]) -> str:
     """With a number after it, if it could be taken for one of the others."""
     taken = set(map(fold, others))
     numbered = (f"{name[:70]} ({number})" for number in count(2))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from campaign.forms.text import one_line
 from campaign.journal.saving import LONGEST_NOTES, LONGEST_TEXT
-from campaign.journal.secrets.secret_boxes import set_apart
+from campaign.journal.secrets.secret_boxes import move_to_notes
 from campaign.words import fold
 from herbarium.lists.guesses import (
     AUDIENCES,
@@ -120,7 +120,7 @@ class ListedHerb:
         for name, is_secret in (("description", False), ("gm_notes", True)):
             cells = (cell for cell in left if (cell.field in ("gm_notes", "hidden", "shown")) == is_secret)
             self.values[name] = "\n\n".join(dict.fromkeys(cell.paragraph for cell in cells))
-        texts = set_apart(self.values["description"], self.values["gm_notes"])
+        texts = move_to_notes(self.values["description"], self.values["gm_notes"])
         self.values["description"], self.values["gm_notes"] = texts
         if not self.name:
             self.faults.append("It has no Name.")

@@ -34,7 +34,7 @@ NOTES += "> [!secret] The well\n> It is dry.\n>\n> Quite dry."
     ],
 )
 def test_a_secret_box_leaves_the_text(typed, left, noted):
-    assert secret_boxes.set_apart(typed, "") == (left, noted)
+    assert secret_boxes.move_to_notes(typed, "") == (left, noted)
     assert not secret_boxes.has_unclear_mark(typed)
 
 

@@ -159,7 +159,7 @@ class Editor(forms.Form):
         elif secret_boxes.has_unclear_mark(text):
             self.add_error(name, UNCLEAR_SECRET)
         elif NOTES in data:
-            data[name], data[NOTES] = secret_boxes.set_apart(text, data[NOTES])
+            data[name], data[NOTES] = secret_boxes.move_to_notes(text, data[NOTES])
             self.has_moved_secrets = data[name] != text
             if len(data[NOTES]) > saving.LONGEST_NOTES:
                 self.add_error(

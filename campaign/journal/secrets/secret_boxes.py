@@ -100,7 +100,7 @@ def has_unclear_mark(text: str) -> bool:
     return any(not (box.title or box.body) for box in boxes) or any(map(labels.is_bare_mark, marks))
 
 
-def set_apart(text: str, notes: str, spared: Container[tuple[str, str]] = ()) -> tuple[str, str]:
+def move_to_notes(text: str, notes: str, spared: Container[tuple[str, str]] = ()) -> tuple[str, str]:
     """Both texts, with the first's secret boxes at the end of the second. `spared` has titles and bodies."""
     boxes = [box for box in secret_boxes(text) if (box.title, box.body) not in spared]
     return (
@@ -131,7 +131,7 @@ def revealed_in(text: str) -> dict[int, TextPart]:
 def reveal(text: str, notes: str, secret: TextPart | None) -> tuple[str, str]:
     """Both texts, once `secret`, or else all of the notes, is in the open. One within it stays hidden."""
     if secret:
-        body, notes = set_apart(secret.body, without(notes, [secret]))
+        body, notes = move_to_notes(secret.body, without(notes, [secret]))
         secret = secret._replace(body=body)
     else:
         while boxes := secret_boxes(notes):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.journal.secrets.secret_boxes import secret_boxes, set_apart
+from campaign.journal.secrets.secret_boxes import move_to_notes, secret_boxes
 
 # By the field of a topic that points to it: the field of each thing's open text.
 TEXTS = {"entry": "text", "herb": "description", "character": "notes"}
@@ -23,7 +23,7 @@ def put_boxes_away(field: str, row: dict[str, Any], history: list[dict[str, Any]
     theirs = {box for box, author in writers.items() if author in players}
 
     def mended(values: dict[str, Any]) -> dict[str, Any]:
-        text, notes = set_apart(values[field], values.get("gm_notes", ""), theirs)
+        text, notes = move_to_notes(values[field], values.get("gm_notes", ""), theirs)
         return values if text == values[field] else values | {field: text, "gm_notes": notes}
 
     row.update(mended(row))

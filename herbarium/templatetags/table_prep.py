@@ -64,7 +64,7 @@ def _place(member: Member, on_screen: str) -> PresentPlace | None:
 
 
 @register.simple_tag(takes_context=True)
-def beside_play(context: Context) -> dict[str, Any]:
+def table_prep(context: Context) -> dict[str, Any]:
     member = context["member"]
     quests, pinned = open_quests(member), _pinned(member)
     return {
