@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 from django.db.models import Case, When
@@ -141,7 +140,7 @@ class HerbPicker(forms.Widget):
             "but": finder.but,
             "any": "on" * self.any_of_a_kind,
         }
-        return f"{finder.member.campaign.url('matching_herbs')}?{urlencode(query, doseq=True)}"
+        return finder.member.campaign.url("matching_herbs", **query)
 
     def get_context(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
         return super().get_context(*args, **kwargs) | {"picker": self, "chosen": self.chosen}

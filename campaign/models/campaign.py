@@ -21,7 +21,11 @@ def _path(name: str, arguments: tuple[int | str, ...]) -> str:
 
 def address(name: str, /, *arguments: int | str, **query: object) -> str:
     """`reverse` is slow, so each path is remembered. A query is not, since it can hold anyone's long text."""
-    return f"{_path(name, arguments)}?{urlencode(query)}" if query else _path(name, arguments)
+    return f"{_path(name, arguments)}?{urlencode(query, doseq=True)}" if query else _path(name, arguments)
+
+
+def _in_query(value: object) -> str | list[str]:
+    return list(map(str, value)) if isinstance(value, list) else str(getattr(value, "ref", value))
 
 
 class Campaign(models.Model):
@@ -50,8 +54,7 @@ class Campaign(models.Model):
 
     def url(self, name: str, /, *arguments: int | str, **query: object) -> str:
         """The address of one of its pages, by the name of its route. A row in `query` goes by its `ref`."""
-        refs = {key: str(getattr(value, "ref", value)) for key, value in query.items()}
-        return address(name, self.pk, *arguments, **refs)
+        return address(name, self.pk, *arguments, **{key: _in_query(one) for key, one in query.items()})
 
     def action_url(self, slug: str, /, **filled: object) -> str:
         return self.url("act", slug, **filled)

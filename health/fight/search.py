@@ -1,7 +1,5 @@
 """Creatures and encounters in the site's search, for GMs alone."""
 
-from urllib.parse import urlencode
-
 from django.db.models import QuerySet
 
 from campaign.journal.search.full_text import SearchResult
@@ -31,7 +29,7 @@ def in_bestiary(member: Member, words: list[str], limit: int) -> list[SearchResu
         if holds(f"{one.name} {one.cast}")
     ]
     creatures = [
-        SearchResult(name, "Creature", f"{url}?{urlencode({'named': name})}#creatures", "", secret=True)
+        SearchResult(name, "Creature", campaign.url("bestiary", named=name) + "#creatures", "", secret=True)
         for name in sorted(
             filter(holds, fight_rules(campaign.ruleset_key).creature_names(campaign.pk)), key=fold
         )

@@ -167,7 +167,7 @@ class Herb(Binnable):
 
     @property
     def drawing_url(self) -> str:
-        return f"{address('herb_drawing', self.campaign_id, self.pk)}?v={self.species.version}"
+        return address("herb_drawing", self.campaign_id, self.pk, v=self.species.version)
 
     def grows_in(self, place: Environment) -> bool:
         return self.environment == place or place.name in place_names(self.also_in)

@@ -181,7 +181,7 @@ def _lines(member: Member, batch: str, before: int, *words: str, limit: int) -> 
 
 
 def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchResult]:
-    campaign, chronicle, reader = member.campaign, member.campaign.url("chronicle"), member.reader
+    campaign, reader = member.campaign, member.reader
     told: dict[int, str] = {}
 
     def holds(line: Line) -> bool:
@@ -194,7 +194,7 @@ def in_chronicle(member: Member, words: list[str], limit: int) -> list[SearchRes
         SearchResult(
             campaign.calendar.moment_name(line.at),
             "Chronicle",
-            f"{chronicle}?before={line.event_id + 1}",
+            campaign.url("chronicle", before=line.event_id + 1),
             _marked(told[line.pk], words),
             line.secret,
         )
