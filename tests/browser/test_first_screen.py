@@ -31,8 +31,15 @@ def test_the_road_and_then_the_foes_are_on_a_phones_first_screen(open_tab, gm, p
 def test_the_table_needs_only_the_fonts_that_it_preloads(open_tab, gm, ann):
     gm.do("note", text="The ford is *high*.")
     page = open_tab(gm).page
-    loaded = "async () => [...await document.fonts.ready].filter(face => face.status == 'loaded').length"
-    assert page.evaluate(loaded) == page.locator("link[as=font]").count()
+    # A browser may work out styles when only some of their sheets have come, so each first few are tried.
+    fetched = page.evaluate("""() => {
+      for (const sheet of [...document.styleSheets].reverse()) {
+        document.body.getBoundingClientRect();
+        if (sheet != document.styleSheets[0]) sheet.disabled = true;
+      }
+      return [...document.fonts].filter(face => face.status != "unloaded").length;
+    }""")
+    assert fetched == page.locator("link[as=font]").count()
 
 
 def test_the_havens_healers_ask_for_no_supply(open_tab, gm, ann, bo):
