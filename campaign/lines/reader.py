@@ -19,6 +19,7 @@ class Reader:
     def __init__(self, campaign: Any = None, is_gm: bool = False) -> None:
         self.campaign, self.is_gm = campaign, is_gm
         self._revealed: dict[str, set[str]] = {}
+        self.was_denied = False
 
     @property
     def calendar(self) -> Any:
@@ -30,6 +31,11 @@ class Reader:
         return self.is_gm, [(topic, sorted(keys)) for topic, keys in self._revealed.items()]
 
     def knows(self, secret: Secret) -> bool:
+        is_known = self._knows(secret)
+        self.was_denied |= not is_known
+        return is_known
+
+    def _knows(self, secret: Secret) -> bool:
         topic, _, key = secret.until.partition(":")
         if self.is_gm or not (self.campaign and topic in _REVEALERS):
             return self.is_gm
