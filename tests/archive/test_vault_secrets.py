@@ -13,7 +13,9 @@ from tests.pictures.files import picture_bytes
 PARTS = [
     *(f"> [!{mark}\n> Shut." for mark in ("DM]", "gm_note]+", "Spoiler]-", "hidden]", "info|gm]", "dmOnly]")),
     *(f">[!warning]- {title}\n>Shut." for title in ("DM's eyes only", "**Secrets**", "Not for players")),
-    *(f"> [!{mark}\n> Shut." for mark in ("lock]", "Locked]- Cellar", "info|padlock]")),
+    *(f"> [!{mark}\n> Shut." for mark in ("lock]", "Locked]- Cellar", "info|padlock]", "key]", "KEY]- Door")),
+    "> [!tip] Hidden door\n> Shut.",
+    "**Hidden treasure:** Shut.",
     "> [!secret]\n> One\nShut, lazily.",
     "> [!secret] Title\nShut, lazily.",
     "> [!secret]\n> One\n%% aside %%\n> Shut.",
@@ -29,6 +31,8 @@ PARTS = [
             "## 🔒 Secrets & Clues",
             "## **For the Game Master**",
             "## Motives (hidden)",
+            *("## Hidden treasure", "## 3. Hidden Door", "**Hidden loot**", "## Undiscovered rooms"),
+            *("## Versteckter Schatz", "## Trésor caché", "## Tesoro oculto"),
             "## Plot %%secret%%",
             "## What the players don't know",
             "## Behind the screen",
@@ -212,7 +216,7 @@ def test_so_is_one_that_is_filed_as_secret(path):
     "name", ["The Hidden Den", "Hidden Keep", "the_hidden_valley", "Draft horses", "Lock"]
 )
 def test_an_ordinary_name_hides_nothing(name):
-    note = VaultNote(f"{name}/{name}.md", f"Open.\n\n## {name}\nOpen.\n\n> [!info] {name}\n> Open.")
+    note = VaultNote(f"{name}/{name}.md", f"# {name}\n**{name}** is open.\n\n## The {name}\nOpen.")
     assert (note.doubts, note.asides) == ([], [])
 
 
@@ -223,11 +227,12 @@ def test_an_ordinary_name_hides_nothing(name):
         "---\npublish: true\nsecret: false\nrank: Private\naccess: by boat\nplayers: [Ann]\n---\nOpen.",
         "---\naudience: [gm, players]\npublished: 2024-01-02\ndraft: false\n---\nOpen.",
         "[Open][top]\n\n[top]: #Open\n\n!!! tip\n    Open.\n\n{% include map %}\n## A twist of rope\nOpen.",
-        "## The Secretary\nOpen.\n## Hidden Valley\nOpen.\n## The lighthouse keeper\nOpen.",
+        "## The Secretary\nOpen.\n## Private rooms\nOpen.\n## The lighthouse keeper\nOpen.",
         "He keeps a secret, and the DM laughed.\n\nVisibility: poor\n\n[[Secret door]] Open.",
         "## The Master\nOpen.\n## Der Geheimrat\nOpen.\n## Sekretarz\nOpen.\n\n**Master:** Open.",
         '![[Hidden Valley.png|Open]]\n*Open.*\n\n![Open](a.png "A map") {{date}} {{b|Open}} art/*.png and */',
         '"Psst! Open."\n\n> *“Secrets, my friend, cost money.” Open.*',
+        "> [!key-points] The Hidden Den\n> Open.\n\n> [!info] Lock\n> Open.\n\n## Key\nOpen.",
         "## Cache\nOpen.\n\n- **Reserves:** Open.",
         "A night off for the party. Open.\n\nHide! Open.\n\n![[Odo.png]]\nOpen, but he keeps a secret.",
         "> [!note|no-title] Admiral\n> Open.\n\n```\n%% Open %%\n```\n| a || Open |\n|-|-|-|",

@@ -22,11 +22,14 @@ def _label_of(line: str) -> str:
 
 
 def is_marked(line: str) -> bool:
+    label = _label_of(line)
     within = (one or other for one, other in _WITHIN.findall(line))
     return (
         labels.has_sign(line)
         or _has_mark_at_an_end(line)
-        or labels.looks_secret(_label_of(line))
+        or labels.looks_secret(label)
+        # With no colon, "**Hidden Valley** lies east" is a sentence.
+        or (labels.tells_of_unseen(label) and ":" in line[: len(label) + 8])
         or any(map(labels.is_bare_mark, within))
     )
 

@@ -37,6 +37,8 @@ _FOOTNOTE = re.compile(
     r"^ {0,3}(\[\^[^\[\]\n]{1,80}\]):.*(?:\n(?! {0,3}\[\^)\S.*|\n++[ \t].*)*+", re.MULTILINE
 )
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\n]{1,80}\]")
+# The icon of a key, which may head a riddle's answer.
+_KEY = re.compile(r"(?:lucide )?key(?: round| square)?")
 BANNER = "It carries a warning to players."
 
 
@@ -88,7 +90,8 @@ def doubts_about(source: Source) -> Iterator[str]:
 def _is_secret_callout(*parts: str) -> bool:
     """By its kind, its options and its title, in that order."""
     *kinds, title = parts
-    return any(map(labels.is_secret_kind, kinds)) or labels.looks_secret(title)
+    is_locked = any(labels.is_secret_kind(kind) or _KEY.fullmatch(labels.words(kind)) for kind in kinds)
+    return is_locked or labels.heads_secret(title)
 
 
 def _unwrapped(lines: list[str]) -> str:
@@ -136,7 +139,7 @@ class _Finder:
             yield first, end
         elif token.type == "heading_open":
             self.rank = token.tag
-            if labels.looks_secret(self.tokens[place + 1].content):
+            if labels.heads_secret(self.tokens[place + 1].content):
                 yield first, self._section_end(place, token, token.tag)
         elif (token.type == "fence" and labels.looks_secret(token.info)) or (
             token.type in ("fence", "code_block") and any(map(is_marked, token.content.split("\n")))
@@ -181,7 +184,7 @@ class _Finder:
                 labels.is_bare_mark(line)
                 or (
                     bool(re.fullmatch(r"(\*\*|__)[^*_]+\1:?|#+\s?\w.*|<h\d.*", line))
-                    and labels.looks_secret(line)
+                    and labels.heads_secret(line)
                 )
             )
             picture = self._picture_of(first + number, line)

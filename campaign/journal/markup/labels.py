@@ -36,7 +36,8 @@ _camel = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[GD]M)(?=[A-Z][a-z])")
 _phrase = re.compile(rf"\b(?:{_PHRASE})\b")
 _plain = re.compile(rf"\b(?:{_GM}|{_PHRASE}|{_HEADING})\b")
 _secret = re.compile(rf"\b(?:{_SECRET})\b")
-_mark = re.compile(rf"{_GM}|{_SECRET}|{any_of('hidden')}")
+_mark = re.compile(rf"{_GM}|{_SECRET}|{any_of('hidden', 'unseen')}")
+_unseen = re.compile(rf"^(?:\d+ )*{any_of('unseen')}\b|\b{any_of('unseen')}$")
 _title, _cue = re.compile(any_of("title")), re.compile(any_of("notes", "only", "for"))
 _filler = re.compile(any_of("small", "before", "notes", "only", "for", "players"))
 _before, _draft = re.compile(any_of("before")), re.compile(rf"(?:(?:\d+|z+) )?{any_of('draft')}")
@@ -81,6 +82,15 @@ def is_for_gm(label: str) -> bool:
 def looks_secret(label: str) -> bool:
     """Also "Her dark secret", but not "Secretary"."""
     return is_for_gm(label) or bool(_secret.search(words(label)))
+
+
+def tells_of_unseen(heading: str) -> bool:
+    """As do "Hidden treasure" and "Tesoro oculto", but not "The Hidden Den"."""
+    return bool(_unseen.search(words(heading))) and not _english.search(heading)
+
+
+def heads_secret(heading: str) -> bool:
+    return looks_secret(heading) or tells_of_unseen(heading)
 
 
 def is_secret_kind(kind: str) -> bool:

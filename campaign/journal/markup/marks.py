@@ -1,7 +1,8 @@
 """The words of which marks are made, by language. Each is a pattern, in which _ is a space.
 
 gm, secret    a mark wherever they stand in a label
-hidden        a mark on their own; among other words they are ordinary, as in Hidden Valley
+hidden        a mark on their own; among other words they are ordinary, as in Private Odo
+unseen        the same, as in Hidden Valley; but also a mark at either end of a heading in a vault
 title         a name for the GM only beside one of `notes`, `only` or `for`
 small         adds nothing to a mark
 before        nor does this, unless it comes last, as in Hidden Keep and The Hidden Den
@@ -18,9 +19,9 @@ WORDS = {
     "English": {
         "gm": "gms? dms? [gd]_m (game|dungeon)_?masters?",
         "secret": "secrets? spoilers? sh{2,5} ps{2,5}t",
-        "hidden": "hidden hide private confidential classified restricted unrevealed unpublished "
-        "undiscovered nopublish noshare excluded? redacted referees? keepers? storytellers? "
-        "loremasters? prep",
+        "unseen": "hidden unrevealed undiscovered",
+        "hidden": "hide private confidential classified restricted unpublished nopublish noshare "
+        "excluded? redacted referees? keepers? storytellers? loremasters? prep",
         "title": "judge narrator warden master marshal director seneschal st mc",
         "notes": "notes? info(s|rma[a-z]+)?",
         "players": "players? pcs party",
@@ -39,7 +40,8 @@ WORDS = {
     "German": {
         "gm": "spiel(leit|meist)[a-z]+",
         "secret": "geheim(e[mnrs]?|nis(se)?|wissen)?",
-        "hidden": "sl privat(es?)? vertraulich(es?)? (versteckt|verborgen)(es?)?",
+        "unseen": "(versteckt|verborgen)(e[rs]?)?",
+        "hidden": "sl privat(es?)? vertraulich(es?)?",
         "title": "meister(in)? erzähler(in)?",
         "notes": "notiz(en)? wissen hinweise?",
         "players": "spieler(innen|n)?",
@@ -55,7 +57,8 @@ WORDS = {
     "French": {
         "gm": "mj mdj (maîtres?|meneur|meneuse)_d[eu]_(jeu|donjon)",
         "secret": "secrètes?",
-        "hidden": "md cachée?s? privée?s? confidentiel(le)?s? réservée?s?",
+        "unseen": "cachée?s?",
+        "hidden": "md privée?s? confidentiel(le)?s? réservée?s?",
         "title": "maître meneur gardien conteur",
         "players": "joueu(r|se)s? pjs?",
         "only": "seulement uniquement",
@@ -70,7 +73,8 @@ WORDS = {
     "Spanish": {
         "gm": "directora?_del?_juego",
         "secret": "secret[oa]s?",
-        "hidden": "dj (ocult|privad|escondid|reservad)[oa]s? confidencial",
+        "unseen": "(ocult|escondid)[oa]s?",
+        "hidden": "dj (privad|reservad)[oa]s? confidencial",
         "title": "narradora? guardián",
         "notes": "notas?",
         "players": "jugador[ae]s",
@@ -84,7 +88,8 @@ WORDS = {
     },
     "Italian": {
         "secret": "segret[oiae]",
-        "hidden": "(nascost|privat|riservat)[oiae]",
+        "unseen": "nascost[oiae]",
+        "hidden": "(privat|riservat)[oiae]",
         "title": "narratore custode",
         "notes": "appunti",
         "players": "giocatori",
@@ -124,7 +129,8 @@ WORDS = {
     "Polish": {
         "gm": "mistrz[a-z]*_(gry|podziemi)",
         "secret": "sekret(y|n[aey])? tajemnic[ae] tajn[aey] spojlery?",
-        "hidden": "mg (ukryt|prywatn|poufn)[aey]",
+        "unseen": "ukryt[aey]",
+        "hidden": "mg (prywatn|poufn)[aey]",
         "title": "mistrza? prowadząc(y|ego)",
         "notes": "notatk[ai]",
         "players": "gracz[ey]",
@@ -138,7 +144,8 @@ WORDS = {
     "Russian": {
         "gm": "[гд]м(а|у)? (гейм|данжен)_?мастер[а-я]* мастер[а-я]*_(игры|подземелий)",
         "secret": "секрет(ы|н[а-я]+)? тайн(а|ы|ое?|ая|ы[ей]) спойлеры?",
-        "hidden": "(скрыт|приватн|конфиденциальн)[а-я]*",
+        "unseen": "скрыт[а-я]*",
+        "hidden": "(приватн|конфиденциальн)[а-я]*",
         "title": "мастер(а|у|ские|ская)? ведущ(ий|его)",
         "notes": "заметк[аи] информация",
         "players": "игрок(ов|ам|и)",
@@ -153,7 +160,8 @@ WORDS = {
     "Swedish, Danish and Norwegian": {
         "gm": "sp[ei]ll?e?(led[ae]r|leiar|mester)[a-z]*",
         "secret": "hem(me)?lig([aet]|he[dt](e[nr])?)?",
-        "hidden": "dol[dt]a? gömt skjulte? fortroligt?",
+        "unseen": "dol[dt]a? gömt skjulte?",
+        "hidden": "fortroligt?",
         "notes": "anteckningar not(at)?er",
         "players": "spelar(e|na) spiller(e|ne)",
         "only": "endast bara kun bare",
@@ -165,7 +173,8 @@ WORDS = {
     "Finnish and Icelandic": {
         "gm": "pelinjohtaj[a-z]+ (spuna|leik)(meistar|stjór)[a-z]+",
         "secret": "salai(nen|set|sia|sta|suus|suudet|suuksia) leyndarmál leynileg(t|ur)?",
-        "hidden": "piilotettu yksityinen falið",
+        "unseen": "piilotettu falið",
+        "hidden": "yksityinen",
         "notes": "muistiinpanot",
         "players": "pelaajille leikmenn",
         "only": "vain aðeins",
