@@ -2,7 +2,7 @@ from typing import Any
 
 from campaign.archive.tables import Table, every_row, register
 from campaign.archive.values import Rule
-from characters.models import Character, Counter, Item, SharedItem
+from characters.models import Character, Counter, FormerPortrait, Item, SharedItem
 
 # What each ruleset takes for a weapon's or armor's figures.
 GEAR_RULES: list[Rule] = []
@@ -21,4 +21,5 @@ register(
     ),
     *(Table(model, for_players=every_row, rules={"gear": _is_gear}) for model in (Item, SharedItem)),
     Table(Counter, for_players=every_row),
+    Table(FormerPortrait, path="character__campaign"),
 )

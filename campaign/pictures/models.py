@@ -5,6 +5,9 @@ from django.db import models
 from campaign.models import Member
 from campaign.models.campaign import address
 
+# Of the earlier pictures of one map or character.
+MOST_FORMER = 20
+
 PictureIds = Callable[[Member], models.QuerySet]
 _SOURCES: list[PictureIds] = []
 

@@ -1,6 +1,7 @@
-"""Changing a map so that a GM can always put back what was there. The caller holds the campaign's lock."""
+"""Changing a map so that a GM can put back what was there. The caller holds the campaign's lock."""
 
 from campaign.models import Member
+from campaign.pictures.models import MOST_FORMER, Picture
 from campaign.pictures.pieces import Pieces
 from herbarium.models import Area, FormerPicture, FormerPin, Map, Pin
 
@@ -52,6 +53,10 @@ def hang_map(area: Area, pieces: Pieces, member: Member) -> Map:
             for pin in map_.pins.all():
                 remove_pin(pin, member)
         _change_picture(map_, member, picture.pk, pieces.width, pieces.height)
+        for old in map_.former_pictures.order_by("-pk")[MOST_FORMER:]:
+            Picture.objects.filter(
+                pk__in=[old.picture_id, *old.pieces.values_list("picture", flat=True)]
+            ).delete()
     for (left, top, right, bottom), part in pieces.parts.items():
         map_.pieces.create(picture=part.keep(member), left=left, top=top, right=right, bottom=bottom)
     return map_
