@@ -312,6 +312,20 @@ def test_a_herb_keeps_its_entry_unless_it_was_found_as_something_else(gm, ann):
     assert list(herbs.all()) == [("mending", "Bitter")]
 
 
+@pytest.mark.parametrize(
+    ("edit", "shown"), [({"kind": "clotting"}, "Sage (fresh clotting"), ({"name": "Thyme"}, "Thyme")]
+)
+def test_the_preview_shows_what_a_herb_edited_since_changes_in_a_search(gm, ann, bo, edit, shown):
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    sage = save_herb(gm.member, name="Sage", kind="mending", environment="Forest", season="spring")
+    first = gm.do("damage", who=ann, hp=1)
+    gm.do("forage", by=bo, area=gm.party.all(Area)[0], herb=sage, dice="90")
+    save_herb(gm.member, sage, **edit)
+    page = preview(gm, first, hp=2).text
+    correct(gm, first, hp=2)
+    assert shown in page and shown in str(gm.character("Bo").doses[0])
+
+
 def test_herbs_binned_since_stay_in_the_bin_and_stop_nothing(gm, bleed, bo):
     gm.do("scene", scene="safe")
     gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
