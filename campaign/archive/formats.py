@@ -5,7 +5,6 @@ from collections.abc import Callable
 from campaign.archive.journal_upgrade import upgrade_journal
 from campaign.archive.places_upgrade import join_areas_and_pages
 from campaign.archive.rows import Rows
-from campaign.archive.tables import all_tables
 
 
 def _from_format_1(rows: Rows) -> None:
@@ -26,16 +25,3 @@ def current_format() -> int:
 
 def picture_file(number: int) -> str:
     return f"pictures/{number}.webp"
-
-
-def shape() -> dict[str, dict[str, str]]:
-    """Each table's fields and their types. Any change but an addition needs a new format."""
-    return {
-        label: {
-            field.name: table.links.get(field.name, field.get_internal_type())
-            + " or null" * field.null
-            + ", GM only" * (field.name in table.gm_fields or not table.for_players)
-            for field in table.fields()
-        }
-        for label, table in all_tables().items()
-    }

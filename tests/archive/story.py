@@ -1,4 +1,4 @@
-"""A campaign with something in every table, and ways to take its archive apart."""
+"""A campaign with secrets of every kind, and ways to take its archive apart."""
 
 import json
 import zipfile

@@ -14,7 +14,8 @@ from campaign.models.rulesets import RULESETS
 from campaign.refusal import Refusal
 from characters.models import Character
 from herbarium.models import Herb
-from tests.archive.story import SECRET, edited, exported, imported, tables_in, tell_story
+from tests.archive.every_table import with_every_table
+from tests.archive.story import SECRET, edited, exported, imported, tables_in
 from tests.archive.walk import open_every_page
 from tests.seat import complaints
 
@@ -22,13 +23,26 @@ KEPT = Path(__file__).parent / "formats"
 CURRENT = KEPT / str(formats.current_format())
 
 
+def shape():
+    """Each table's fields and their types. Any change but an addition needs a new format."""
+    return {
+        label: {
+            field.name: table.links.get(field.name, field.get_internal_type())
+            + " or null" * field.null
+            + ", GM only" * (field.name in table.gm_fields or not table.for_players)
+            for field in table.fields()
+        }
+        for label, table in all_tables().items()
+    }
+
+
 def test_what_is_exported_has_only_grown_since_the_format_began(db):
     if os.environ.get("WRITE_ARCHIVES"):
         CURRENT.mkdir()
-        (CURRENT / "shape.json").write_text(json.dumps(formats.shape(), indent=1, sort_keys=True) + "\n")
+        (CURRENT / "shape.json").write_text(json.dumps(shape(), indent=1, sort_keys=True) + "\n")
         for ruleset in RULESETS:
-            (CURRENT / f"{ruleset}.zip").write_bytes(exported(tell_story(ruleset)[0]))
-    now, tables = formats.shape(), all_tables()
+            (CURRENT / f"{ruleset}.zip").write_bytes(exported(with_every_table(ruleset)))
+    now, tables = shape(), all_tables()
     for label, then in json.loads((CURRENT / "shape.json").read_text()).items():
         changed = [
             name for name, kind in then.items() if not now.get(label, {}).get(name, "").startswith(kind)
@@ -36,6 +50,17 @@ def test_what_is_exported_has_only_grown_since_the_format_began(db):
         assert not changed, f"{label} is reshaped: add a step to formats.UPGRADES, as docs/extending.md says."
         added = [field for field in tables[label].fields() if field.name not in then]
         assert all(map(may_be_absent, added)), f"A new field of {label} needs a default, for older exports."
+
+
+def test_the_kept_archives_of_this_format_have_a_row_in_every_table_and_lose_none(db):
+    def counts(data):
+        return {label: len(rows) for label, rows in tables_in(data).items() if rows}
+
+    kept = [(CURRENT / f"{ruleset}.zip").read_bytes() for ruleset in RULESETS]
+    filled = {label for data in kept for label in counts(data)}
+    assert filled == json.loads((CURRENT / "shape.json").read_text()).keys()
+    for data in kept:
+        assert counts(data).items() <= counts(exported(imported(data))).items()
 
 
 def test_tables_and_fields_that_an_export_is_too_old_for_start_as_new(gm, ann):
