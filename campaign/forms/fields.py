@@ -186,11 +186,14 @@ class Pick(forms.ChoiceField):
     def __init__(self, *, blank: str = "—", **options: Any) -> None:
         super().__init__(**options)
         self.blank = blank
+        # A browser would choose the first row of a required one by itself.
+        self.starts_blank = False
         self.rows: dict[str, Any] = {}
 
     def offer(self, rows: Iterable[Any], label: Callable[[Any], str] = str) -> None:
         self.rows = {row.ref: row for row in rows}
-        blank = [] if self.required or self.widget.allow_multiple_selected else [("", self.blank)]
+        has_blank = self.starts_blank or not (self.required or self.widget.allow_multiple_selected)
+        blank = [("", self.blank)] * has_blank
         self.choices = [*blank, *((ref, label(row)) for ref, row in self.rows.items())]
 
     def prepare_value(self, value: Any) -> Any:

@@ -1,3 +1,5 @@
+from typing import cast
+
 from campaign.dice import Dice
 from campaign.forms.fields import Name, Number, Pick, flag
 from campaign.lines import LineKind
@@ -53,7 +55,7 @@ class Forage(HerbChoice, Naming):
     field_order = ["by", "area"]
 
     by = Pick(label="Who searches")
-    area = Pick(label="Where")
+    area = Pick(label="Where", error_messages={"required": "Say where they search."})
     name = Name(label="If it is new, name it", required=False, help_text="A find can also be named later.")
     on_the_move = flag("On the move", "That halves the day’s travel.")
     modifier = modifier_field()
@@ -65,10 +67,20 @@ class Forage(HerbChoice, Naming):
         self.offer("by", sorted(self.foragers, key=self._rank))
         known = Area.known(self.party, self.member, self.replaying)
         self.areas = sorted((area for area in known if area.environment), key=lambda area: not area.here)
-        self.offer("area", self.areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
+        here = [area for area in self.areas if area.here]
+        self._offer_areas(bool(here))
         asked = [area for area in self.areas if area.ref == self.asked.get("area")]
-        self.offer_herbs(with_special=False, area=next(iter(asked + self.areas), None))
+        self.offer_herbs(with_special=False, area=next(iter(asked + here), None))
         self.options("kind", dict(self.fields["kind"].widget.choices) | {FOOD: "Food"})
+
+    def _offer_areas(self, grows_here: bool) -> None:
+        """A place where the party is not is searched only if someone chooses it."""
+        field = cast(Pick, self.fields["area"])
+        if not grows_here:
+            self.initial["area"] = ""
+            field.blank, field.starts_blank = "Choose a place", True
+            field.help_text = "The party is not at any of these places."
+        self.offer("area", self.areas, lambda area: f"{area} ({area.environment}, {area.vegetation})")
 
     def _rank(self, one: Character) -> tuple[bool, int]:
         cannot = bool(one.patient.helpless) or one.waits or one.hidden or Outing.is_done(one)

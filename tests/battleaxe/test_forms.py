@@ -11,7 +11,7 @@ SLUGS = [slug for app, slug in ACTIONS if app == "battleaxe"]
 @pytest.fixture
 def filled(gm, frank, ida, chase):
     """Fills in a form so that the rules would accept it."""
-    gm.do("add_area", name="Moor", environment="moor", vegetation="scarce")
+    gm.do("add_area", name="Moor", environment="moor", vegetation="scarce", here=True)
     gm.do("hit", who=frank, damage=27)
     gm.edit("correct", who=frank, dying="1 hour", prone=True)
     gm.do("missing_part", who=frank, part="left ear")

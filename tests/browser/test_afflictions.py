@@ -5,7 +5,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_an_invented_disease_stops_the_week_and_a_foraged_herb_cures_it(open_tab, gm, player, ann, bo):
-    gm.do("add_area", name="Heron Marsh", environment="Marsh", vegetation="abundant")
+    gm.do("add_area", name="Heron Marsh", environment="Marsh", vegetation="abundant", here=True)
     master, phone = open_tab(gm, "afflictions/"), open_tab(player, phone=True)
 
     master.tap("Invent one")

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_herbs_are_filtered_and_found_as_their_names_are_typed(open_tab, gm, ann):
-    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
     for name, kind in {"Redleaf": "clotting", "Reed": "mending", "Sage": "mending"}.items():
         save_herb(gm.member, name=name, kind=kind)
     tab = open_tab(gm, "herbs/")

@@ -71,7 +71,7 @@ def test_a_night_of_play(open_tab):
     gm.tap("3 days", gm.dialog)
     gm.submit()
     expect(phone.card("Ann")).to_contain_text("60/60")
-    expect(phone.card("Ann")).to_contain_text("Broken left arm eases in 7 days")
+    expect(phone.card("Ann")).to_contain_text("Broken left arm eases after resting 7 days")
     gm.tap("Undo", gm.page.locator("#events"))
     expect(phone.card("Ann")).to_contain_text("37/60")
     expect(phone.page.locator("h1")).to_contain_text("3 Thaw 1201")
@@ -108,7 +108,7 @@ def test_a_lost_connection_shows_keeps_the_form_and_recovers(open_tab, gm, ann):
 
 
 def test_rest_treatment_and_foraging_work_without_javascript(open_tab, gm, ann, bo):
-    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
     gm.do("critical", who=ann, hp=12, rate=2)
     page = open_tab(gm, java_script_enabled=False).page
     for link, within, dice, button in [
@@ -134,7 +134,7 @@ def tab_to(page, name):
 
 
 def test_damage_treatment_and_foraging_by_keyboard_alone(open_tab, gm, player, ann):
-    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
     gm.do("add_item", who=ann, supply="bandage", count=1)
     gm.do("bleed", who=ann, rate=1)
     phone = open_tab(player, phone=True)

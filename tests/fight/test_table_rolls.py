@@ -82,7 +82,7 @@ def test_a_player_cannot_take_back_a_secret_roll(gm, player, ann):
 
 @pytest.mark.parametrize("slug", ["attack", "fall", "treat_bleeding", "forage", "find_food"])
 def test_a_roll_that_changes_a_sheet_can_be_secret_and_its_choices_are_the_gms(gm, player, ann, slug):
-    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal")
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal", here=True)
     gm.do("add_foes", creature="Wolf", count=1)
     gm.do("scene", scene="safe")
     gm.do("wield", who=ann, weapon="Dagger")
@@ -125,7 +125,7 @@ def test_in_battleaxe_a_fall_and_a_search_can_be_secret(db):
     gm = Seat.as_gm("battleaxe")
     player = gm.invite()
     player.do("new_character", name="Pim", height="5 ft", hero_points=1)
-    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal")
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="normal", here=True)
     for slug, given in (("forage", {}), ("fall", {"who": [gm.character("Pim")], "feet": 10})):
         event = player.edit(slug, secret=True, **given)
         assert player.told() == f"{player.member} makes a roll that only the GM sees."

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.time.clock import DAY
@@ -122,3 +124,16 @@ def test_a_herb_of_unknown_habitat_is_searched_for_like_any_of_its_kind(gm, ann,
     herb = Herb.objects.create(campaign=gm.campaign, name="Rumour", kind="mending")
     gm.do("forage", by=ann, area=wood, herb=herb, dice="50")
     assert "d100 50 + Nature 50 = 100" in gm.told()
+
+
+def test_a_search_opens_on_no_place_but_the_one_where_the_party_is(gm, player, ann, wood):
+    def chosen(**link):
+        where = player.page("do/forage/", **link).partition('<select name="area"')[2].partition("</select")[0]
+        return re.findall(r" selected>([^<]+)", where)
+
+    gm.do("add_area", name="Fen", environment="Marsh", vegetation="lush", here=True)
+    assert chosen() == ["Fen (Marsh, lush)"]
+    gm.do("add_area", name="Inn", vegetation="barren", here=True)
+    assert chosen() == ["Choose a place"]
+    assert player.refused("forage", by=ann, area="", kind="mending") == "Say where they search."
+    assert chosen(area=wood) == ["Wood (Forest, abundant)"]

@@ -13,7 +13,7 @@ from tests.journal.desk import now, path_of
 
 @pytest.fixture
 def wood(gm):
-    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant")
+    gm.do("add_area", name="Wood", environment="Forest", vegetation="abundant", here=True)
     return gm.party.all(Area)[0]
 
 
