@@ -137,9 +137,13 @@ def vine(plant: Plant) -> None:
     plant.root(ground.fibres, ground.tubers)
     leaves = plant.leaves(66, 0.42, "heart heart arrow egg", "simple simple simple three hand")
     flower = plant.flower(22, "bell bell star berries")
-    pole, turns = arc(8 + 6j, UP * turn(on.about(7)), 280, on.about(12)), chance.choice((5, 6, 7))
+    # It climbs a stake, a leaning branch or a bowed withy.
+    way, (lean, bend) = chance.choice((-1, 1)), chance.choice(((0, 0), (24, -30), (-14, 75), (-20, 150)))
+    pole = arc(8 + 6j, UP * turn(way * lean + on.about(7)), 280 + bend / 3, way * bend + on.about(12), 12)
+    turns, bare = chance.choice((4, 5, 6, 7)), chance.choice((2, 3, 9))
     coil = [
-        along(pole, t)[0] - 15 * math.cos(t * turns * math.pi + 0.9) for t in steps(turns * 6 + 1, 0.02, 0.98)
+        along(pole, t)[0] - along(pole, t)[1] * 15j * math.cos(t * turns * math.pi + 0.9)
+        for t in steps(turns * 6 + 1, 0.02, 0.98)
     ]
     on.tube(coil, 3.8, 2, plant.stalk)
     on.tube(pole, 7, 5, BARK.but(8, 0.2), 1)
@@ -148,11 +152,12 @@ def vine(plant: Plant) -> None:
         on.tube(coil[start : start + 7], 3.8 - start / 24, 3.5 - start / 24, plant.stalk)
     for index, at in enumerate(coil[4::6]):
         side, size = (-1) ** index, 1.15 - index * 0.08
-        on.put(leaves[index * 3 // turns], at, side * turn(side * (22 + on.about(22))), size, side < 0)
-        if index % 3 != 0:
-            stalk = plant.stem(at, side * turn(side * -52), 52 + on.about(10), side * 38, 2)
+        out = side * along(pole, (index + 0.7) / turns)[1] * 1j
+        on.put(leaves[index * 3 // turns], at, out * turn(side * (22 + on.about(22))), size, side < 0)
+        if index % bare != 0:
+            stalk = plant.stem(at, out * turn(side * -52), 52 + on.about(10), side * 38, 2)
             plant.crown(stalk, flower, size)
         else:
-            on.put(leaves[2], at, side * turn(side * -42), size * 0.7, side < 0)
-            on.line(arc(at, -side * turn(side * 14), 86, -side * 760, 26), 1.1, tapering=True)
-    on.line(arc(coil[-1], UP * turn(30), 60, 600, 22), 1.4, tapering=True)
+            on.put(leaves[2], at, out * turn(side * -42), size * 0.7, side < 0)
+            on.line(arc(at, -out * turn(side * 14), 86, -side * 760, 26), 1.1, tapering=True)
+    on.line(arc(coil[-1], along(pole, 1)[1] * turn(30), 60, 600, 22), 1.4, tapering=True)

@@ -1,22 +1,13 @@
-"""The ways in which ferns, reeds, fungi and mosses grow."""
+"""The ways in which ferns, reeds and mosses grow."""
 
 import math
 
-from campaign.pictures.ink import UP, Colour, Sketch, along, arc, edges, oval, rounded, steps, turn
+from campaign.pictures.ink import UP, Colour, along, arc, edges, steps, turn
 from herbarium.drawing import ground
 from herbarium.drawing.flowers import bud
 from herbarium.drawing.leaves import Foliage, strap
 from herbarium.drawing.plant import Plant
 
-FLESH = Colour(40, 0.45, 0.8)
-# The right half of a cap from its top to its rim, for a radius of 1.
-CAPS = [
-    [-0.72j, 0.45 - 0.7j, 0.92 - 0.36j, 1],
-    [-1.35j, 0.25 - 1.25j, 0.62 - 0.5j, 1],
-    [-0.52j, 0.16 - 0.5j, 0.3 - 0.3j, 0.8 - 0.24j, 1],
-    [-1.3j, 0.6 - 1.24j, 0.9 - 0.5j, 0.9 - 0.15j, 1],
-    [-0.42j, 0.5 - 0.42j, 0.95 - 0.3j, 1],
-]
 # The lean and length of each frond of a fern, from the back.
 FRONDS = [
     ((-19, 205), (23, 170), (1, 290)),
@@ -86,70 +77,6 @@ def reed(plant: Plant) -> None:
             on.ball(along(stem, part)[0], 2.4, 1.3, plant.stalk, 0.7)
         on.put(head, *along(stem, 1), height / 220, lean < 0)
     plant.studies.append((head if form == 0 else grain, UP * turn(14)))
-
-
-def _toadstool(
-    plant: Plant, cap: list[complex], radius: float, height: float, marks: int, girth: float
-) -> Sketch:
-    one = plant.on.part()
-    stem = arc(0, UP, height, one.about(22), 8)
-    top, right = stem[-1], rounded([point * radius for point in cap])
-    rim = [top + complex(turn(angle).real, turn(angle).imag * 0.3) * radius for angle in steps(9, 0, 180)]
-    one.shape([top + radius, top - 9j, top - radius], rim, FLESH.but(-8, -0.12))
-    for part in steps(26):
-        one.line([top, along(rim, part)[0]], 0.5)
-    sides = edges(stem, [radius * girth * part for part in (0.7, 1.6, 1.3, 1.05, 0.95, 0.9, 0.85, 0.9)])
-    one.shape(*sides, FLESH, 1.2)
-    one.hatch(sides[1], -radius * girth * 0.32 + 2j, int(height / 5))
-    if marks == 0:
-        at, wide = along(stem, 0.7)[0], radius * girth
-        skirt = [
-            at + wide * point
-            for point in (-0.5, -0.7 + 0.3j, -0.9 + 0.6j, 0.75j, 0.9 + 0.6j, 0.7 + 0.3j, 0.5)
-        ]
-        one.shape([skirt[0], at + 1j, skirt[-1]], skirt, FLESH)
-    dome = [top + point + one.near(0.7) for point in (*(-p.conjugate() for p in right[:0:-1]), *right)]
-    lip = [top + complex(part, -0.1 * (1 - part**2)) * radius + one.near(1) for part in steps(9, -1, 1)]
-    one.shape(dome, lip, plant.bloom, 1.4, 2)
-    one.wash(
-        [*dome[len(right) :], lip[-2], lip[-3], top + right[0] / 2 + radius * 0.4],
-        plant.bloom.but(0, -0.16),
-        0.5,
-    )
-    for index, part in enumerate(steps(15, 0.08, 0.92)):
-        low, high = along(lip, part)[0], along(dome, 0.18 + part * 0.64)[0]
-        at = low + (high - low) * (0.2 + index * 0.382 % 0.65)
-        if marks == 0:
-            one.blank([point + one.near(0.8) for point in oval(at, radius / 14, radius / 20, 6)])
-        elif marks == 1:
-            one.line([at - 3, at + 4j, at + 3], 0.8)
-        one.line([low, low + (high - low) * (0.62 if marks == 2 else 0.14)], 0.5)
-    return one
-
-
-def fungus(plant: Plant) -> None:
-    on, chance = plant.on, plant.chance
-    cap, marks, girth = chance.choice(CAPS), chance.randrange(3), chance.uniform(0.14, 0.36)
-    for across in steps(6, -36, 36):
-        ground.rootlet(on, across, 1j * turn(-across * 1.6), 30, 0.7)
-    side, radius = chance.choice((-1, 1)), 58 + cap[0].imag * 14 + girth * 40
-    for across, lean, size, height in (
-        (0, -3, 1, 190),
-        (24, 19, 0.68, 112),
-        (-26, -23, 0.5, 68),
-        (10, 6, 0.28, 30),
-    ):
-        toadstool = _toadstool(
-            plant, cap, radius * size, height + on.about(height / 8), marks, girth / size**0.4
-        )
-        on.put(toadstool, side * across + (1 - size) * 10j, turn(side * lean))
-    gills = on.part()
-    gills.ball(0, 26, 26, plant.bloom)
-    gills.ball(0, 22, 22, FLESH, 0.5)
-    for index in range(36):
-        gills.line([turn(index * 10) * (5 + index % 2 * 7), turn(index * 10) * 22], 0.5)
-    gills.ball(0, 5, 5, FLESH)
-    plant.studies.append((gills, 1))
 
 
 def moss(plant: Plant) -> None:

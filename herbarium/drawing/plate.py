@@ -3,7 +3,7 @@
 from random import Random
 
 from campaign.pictures.ink import Colour, Sketch, oval, steps, turn
-from herbarium.drawing import flowering, flowerless
+from herbarium.drawing import flowering, flowerless, fungi
 from herbarium.drawing.ground import ground
 from herbarium.drawing.plant import Plant
 from herbarium.drawing.species import Species
@@ -18,7 +18,7 @@ HABITS = {
             flowering.vine,
             flowerless.fern,
             flowerless.reed,
-            flowerless.fungus,
+            fungi.fungus,
             flowerless.moss,
         ),
     )

@@ -73,7 +73,7 @@ BLOOMS = {
     "special": [(178, 0.45, 0.56), (312, 0.46, 0.52), (240, 0.38, 0.74), (270, 0.3, 0.36)],
 }
 # Raise it when the drawings change: browsers keep each one for as long as its address stays the same.
-EDITION = 1
+EDITION = 2
 SEEDS = 999_983
 
 

@@ -1,9 +1,16 @@
+import csv
 import re
+from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
+from campaign.pictures.ink import Sketch
+from characters.charges import FOE_CHARGES, named_charge
 from characters.emblem import emblem
+from health.darkmaster import tables
+from herbarium.drawing.plant import Plant
 from herbarium.drawing.plate import HABITS, plate
 from herbarium.drawing.species import BLOOMS, HABITATS, Species
 from herbarium.models import Herb
@@ -61,3 +68,22 @@ def test_a_hidden_herb_or_character_has_no_drawing_for_players(gm, player):
     gm.do("new_character", name="Spy", body=50, hidden=True)
     for address in (herb.drawing_url, f"{gm.character('Spy').get_absolute_url()}emblem.svg"):
         assert [seat.client.get(address).status_code for seat in (gm, player)] == [200, 404]
+
+
+def test_a_foes_emblem_shows_what_its_name_says():
+    with (Path(tables.__file__).parent / "creatures.csv").open() as file:
+        stock = {row["name"]: named_charge(row["name"]) for row in csv.DictReader(file)}
+    assert set(stock.values()) <= set(FOE_CHARGES)
+    assert [stock[name] for name in ("Wolf", "Giant Eagle", "Lesser Giant")] == ["wolf", "bird", "mace"]
+    assert [name for name, charge in stock.items() if charge == "bat"] == ["Fellwing"]
+    assert [named_charge(name) for name in ("Werewolf 2", "Viking", "Standard-bearer")] == ["wolf", "", ""]
+
+
+def test_toadstools_stand_in_groups_of_many_shapes():
+    def shape(seed):
+        plant = Plant(Sketch(chance := Random(seed)), *Species(seed, "", "cave", "fungus").colours(chance))
+        HABITS["fungus"](plant)
+        extent = plant.on.box[1]
+        return sum(mark.startswith("<use") for mark in plant.on.marks), round(extent.real / extent.imag, 1)
+
+    assert len(set(map(shape, range(20)))) >= 15
