@@ -7,11 +7,12 @@ from typing import NamedTuple
 from campaign.play.action import Action
 from campaign.play.party import Party
 from campaign.refusal import Refusal
-from campaign.time.clock import NEVER, spell
+from campaign.time.clock import DAY, NEVER, spell
 from characters.models import Character
 from health.models import patient_of
 from health.outlook.dice import LUCKS, Loaded, Luck
 from health.outlook.forks import patients_for, rehearse, unforeseeable
+from health.outlook.odds.accepted import last_going
 from health.outlook.odds.mixed_luck import earliest_death
 from health.outlook.prognosis import prognosis_for
 from herbarium.models import Infection
@@ -35,6 +36,23 @@ class DeathRisk(NamedTuple):
         if self.is_certain:
             return f"{self.character} will die in {spell(self.rounds, 2)}."
         return f"{self.character} may die in this time, at the earliest in {spell(self.rounds, 2)}."
+
+    @property
+    def nights(self) -> int:
+        """The midnights up to it. Saves fall at those, so the hour of setting out makes no risk worse."""
+        now = self.character.party.now
+        return (now + self.rounds) // DAY - now // DAY
+
+    @property
+    def causes(self) -> set[str]:
+        patient = patient_of(self.character)
+        return patient.conditions | {due.text for due in patient.upcoming() if due.danger}
+
+    def is_within(self, accepted: "DeathRisk") -> bool:
+        """Whether it is that risk again: no surer, no nearer, and from nothing new."""
+        if self.character.pk != accepted.character.pk or self.is_certain or "dying" in self.causes:
+            return False
+        return self.nights >= accepted.nights and self.causes <= accepted.causes
 
 
 def fates_of(action: Action, character: Character) -> list[Fate]:
@@ -81,8 +99,17 @@ def death_risks(action: Action) -> list[DeathRisk]:
     return sorted(risks, key=lambda risk: risk.rounds)
 
 
+def _are_accepted(risks: list[DeathRisk], action: Action) -> bool:
+    """The last going was either confirmed, or itself within what had been."""
+    last = last_going(action)
+    accepted = death_risks(last) if last else []
+    return all(any(map(risk.is_within, accepted)) for risk in risks)
+
+
 def death_warning(action: Action) -> str:
     """What must be confirmed before the action is taken. A single round of a fight stays one tap."""
     if not action.moves_time or (action.slug == "next_round" and action.cleaned_data["count"] == 1):
         return ""
-    return " ".join([*map(str, death_risks(action)), *unforeseeable(action.party, action.member)])
+    if (risks := death_risks(action)) and _are_accepted(risks, action):
+        risks = []
+    return " ".join([*map(str, risks), *unforeseeable(action.party, action.member)])
