@@ -15,6 +15,8 @@ FIGHT_ROUNDS = LineKind(
     "fight_rounds", "{time:span} of fighting{until:?, until {until:moment}}.", rule="T4", story="fight"
 )
 SCENE_SET = LineKind("scene_set", "The scene is now {scene:scene}.", rule="T3")
+# A kind of its own, by which a recap tells two fights apart.
+FIGHT_ENDS = LineKind("fight_ends", SCENE_SET.text, rule="T3")
 
 
 def set_scene(party: Party, scene: str) -> None:
@@ -38,8 +40,9 @@ class SetScene(Action):
         self.initial["scene"] = self.party.campaign.scene
 
     def perform(self, dice: Dice) -> None:
-        set_scene(self.party, self.cleaned_data["scene"])
-        self.party.log.tell(SCENE_SET, scene=self.party.campaign.scene)
+        was, scene = self.party.campaign.scene, self.cleaned_data["scene"]
+        set_scene(self.party, scene)
+        self.party.log.tell(FIGHT_ENDS if was == Scene.FIGHT != scene else SCENE_SET, scene=scene)
 
 
 @register

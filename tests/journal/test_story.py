@@ -221,3 +221,15 @@ def test_a_level_is_told(gm, player):
     gm.do("award", who=gm.character("Bo"), xp=10)
     player.do("level_up", who=gm.character("Bo"), buy_arcana=1)
     assert recap(player)["text"] == "It is 1 Thaw 1. [[Bo]] reaches level 2."
+
+
+@pytest.mark.parametrize("ending", [{}, {"time": "1m", "activity": "rest"}])
+def test_a_fight_that_follows_hard_on_another_is_told_apart(gm, ann, ending):
+    for name, rounds in (("Orc", 2), ("Wolf", 3)):
+        gm.do("add_foes", name=name, count=2, hp=10)
+        gm.do("scene", scene="fight")
+        gm.do("next_round", count=rounds)
+        gm.do("rest" if ending else "scene", scene="unsafe", **ending)
+    first, second = recap(gm)["text"].split("\n\n")
+    assert "against two Orcs. The fighting lasts two rounds" in first
+    assert second.startswith("Soon after, the party comes up against two Wolves. The fighting lasts three")

@@ -16,6 +16,8 @@ WHO, PARTY = "{who} ", "the party "
 # The keys of the kinds that a recap gathers up.
 FINDS, FOES_ADDED, FOES_SHOWN, BECOMES = "finds", "foes_added", "foes_shown", "becomes"
 TRAVELS, ARRIVES = "travels", "travel_ends"
+# Neither is told, but each parts one fight from the next.
+FIGHT_ENDS, RESTED = "fight_ends", "rested"
 IDENTIFIES, UNIDENTIFIED = "identifies", "unidentified_herb"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = (("(?<=[mM])an$", "en"), ("(?<=l)f$", "ves"), ("(?<=ar|ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies"))
@@ -35,6 +37,8 @@ class Beat:
     reader: Reader
     # Who acted on its character in the same event, if that is a foe.
     victor: str = ""
+    # How many times a fight has been ended before it.
+    breaks: int = 0
     phrase: Phrase | None = field(init=False)
 
     def __post_init__(self) -> None:

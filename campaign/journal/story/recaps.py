@@ -1,5 +1,6 @@
 """The chronicle's notable lines, as a night's recap and as a timeline."""
 
+from bisect import bisect
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -7,7 +8,7 @@ from django.db.models import Q, QuerySet
 from campaign.journal.models import Entry, Topic
 from campaign.journal.rendering import any_player
 from campaign.journal.search.full_text import standing_lines
-from campaign.journal.story.clauses import Beat
+from campaign.journal.story.clauses import FIGHT_ENDS, RESTED, Beat
 from campaign.journal.story.linking import linked
 from campaign.journal.story.telling import paragraphs
 from campaign.lines import LineKind
@@ -97,8 +98,24 @@ class Recap:
         victors: dict[object, str] = {
             row[:2]: row[2] for row in blows.values_list("event", "character", "actor__name")
         }
-        beats = [Beat(one, one.reader, victors.get((one.event_id, one.character_id), "")) for one in told]
+        ends = self._fight_ends(told)
+        beats = [
+            Beat(
+                one, one.reader, victors.get((one.event_id, one.character_id), ""), bisect(ends, one.event_id)
+            )
+            for one in told
+        ]
         return beats, len(latest) > MOST_RETOLD
+
+    def _fight_ends(self, told: list[Line]) -> list[int]:
+        """The ids of the events among these lines that ended a fight, in order."""
+        if not told:
+            return []
+        between = Event.objects.filter(
+            campaign=self.campaign, pk__range=(told[0].event_id, told[-1].event_id)
+        )
+        ends = between.standing().filter(version_of=None, lines__kind__in=(FIGHT_ENDS, RESTED))
+        return list(ends.order_by("pk").values_list("pk", flat=True))
 
 
 class Day(NamedTuple):

@@ -27,7 +27,10 @@ def _scenes(beats: list[Beat]) -> Iterator[tuple[bool, list[Beat]]]:
             # A note belongs to a fight only if that goes on after it.
             told = next((one for one in beats[place:] if one.story != "note"), beat)
             is_blow = _is_of_a_fight(told) or (told is beat and beat.story in (*DOWN, "saved"))
-            goes_on = is_blow and ends - LULL <= told.line.at <= ends + LULL
+            # Once it has been ended, it gains only what becomes of those who fell in it.
+            fallen = {one.line.character_id for one in scene if one.story in DOWN}
+            is_open = told.breaks == scene[0].breaks or told.line.character_id in fallen
+            goes_on = is_blow and is_open and ends - LULL <= told.line.at <= ends + LULL
         else:
             is_same_day = bool(scene) and scene[0].line.at // DAY == at // DAY
             is_one_way = bool(scene) and scene[-1].story == beat.story == "days"
