@@ -18,6 +18,7 @@ from campaign.refusal import Refusal
 
 # The form shows the faces of an event that rolled no more than this.
 MOST_FACES_SHOWN = 30
+NO_CHANGE = "That changes nothing. Change a figure, or cancel."
 
 
 class Correction(Rewrite):
@@ -31,6 +32,16 @@ class Correction(Rewrite):
         action.is_valid()
         return action
 
+    def attempt(self, data: QueryDict, *, to_keep: bool) -> None:
+        super().attempt(data, to_keep=to_keep)
+        if self.saved or self.edits:
+            return
+        # An entry of the first release comes out otherwise merely by being played again.
+        is_old = any(not line.kind for line in self.lines[self.event.pk])
+        shows = self.retold or self.skipped or self.differences.of_the_clock or self.differences.characters
+        if is_old or not shows:
+            raise Refusal(NO_CHANGE)
+
     def to_play(self) -> list[Event]:
         self.event.refresh_from_db()
         if not self.event.has_record:
@@ -43,16 +54,16 @@ class Correction(Rewrite):
         original, action = (form_of(self.event, self.draft, one) for one in (self._as_entered(), data))
         if not action.is_valid():
             raise Invalid(action)
-        edits = edits_between(original, action)
+        self.edits = edits_between(original, action)
         finds = _finds(action, self._dice_for(action))
         # Playing again does not rewrite a herb, so one found as something else is a new herb.
         anew = {label for label, _ in finds} if finds and finds != self._finds_as_entered(original) else set()
         kept = [change for change in self.event.changes if change[0] not in anew]
         if not self.play(self.event, action, self._dice_for(action), kept):
-            raise Refusal("That changes nothing. Change a figure, or cancel.")
+            raise Refusal(NO_CHANGE)
         for event in self.events[1:]:
             self.play_later(event)
-        return edits
+        return self.edits
 
     def _as_entered(self) -> QueryDict:
         data = as_posted(self.event.inputs)

@@ -20,6 +20,11 @@ class Differences(NamedTuple):
     after: Party
 
     @property
+    def of_the_clock(self) -> bool:
+        was, now = ((one.campaign.clock, one.campaign.scene, one.campaign.calendar) for one in self)
+        return was != now
+
+    @property
     def characters(self) -> list[tuple[State | None, State | None]]:
         """Each character who differs, before and after. None is one who is not there."""
         was, now = _by_subject(self.before), _by_subject(self.after)

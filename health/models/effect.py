@@ -34,18 +34,25 @@ class Effect(State):
         return f"{self.label} ({signed(self.modifier)})" if self.modifier else self.label
 
     @property
+    def is_plain(self) -> bool:
+        """Whether there is no more to tell of it than its condition. The first release kept no origin."""
+        return not self.modifier and (self.origin == Origin.CONDITION or self.label.lower() == self.condition)
+
+    @property
     def is_outlasted(self) -> bool:
         """Whether its end will change nothing, since another holds the same condition for longer."""
-        if self.modifier or self.origin != Origin.CONDITION:
+        if not self.is_plain:
             return False
         return any(one.condition == self.condition and one.left > self.left for one in self.character.effects)
 
-    def begin(self) -> None:
+    def begin(self, is_new: bool) -> None:
+        # A plain condition that is new is announced with the other conditions.
+        if not (self.is_plain and is_new):
+            self.character.tell(EFFECT_BEGINS, effect=self, time=self.left)
         self.character.effects.append(self)
-        self.character.tell(EFFECT_BEGINS, effect=self, time=self.left)
 
     def end(self) -> None:
         self.character.effects.remove(self)
         # The end of a plain condition is announced with the other conditions.
-        if self.modifier or self.origin != Origin.CONDITION:
+        if not self.is_plain:
             self.character.tell(EFFECT_ENDS, effect=self)

@@ -43,6 +43,7 @@ IS_NO_LONGER = LineKind(
     plain=True,
     together=LineKind("are_no_longer", "{who:and} are no longer {conditions:or}."),
 )
+FOR_A_TIME = LineKind("for_a_time", "{condition}{time:? for {time:span}}")
 DYING_COUNT = LineKind("dying_count", "{left:rough} left, from {cause}")
 
 
@@ -229,7 +230,7 @@ class Patient(State):
             condition=condition,
             modifier=modifier,
             origin=(origin if label else Origin.CONDITION).value,
-        ).begin()
+        ).begin(is_new=condition not in ("dying", *self.conditions))
 
     def effects_due(self) -> int:
         effects = self.character.effects
@@ -271,7 +272,7 @@ class Patient(State):
             story = "fell" if gained & grave else ""
             self.tell(
                 BECOMES,
-                conditions=self.names_of(gained),
+                conditions=self._with_times(gained),
                 counts=counts,
                 story=story,
                 rule=self.rule_for(gained),
@@ -279,6 +280,20 @@ class Patient(State):
         if lost := before - now - {"dead"}:
             story = "saved" if lost & grave else ""
             self.tell(IS_NO_LONGER, conditions=self.names_of(lost), story=story, rule=self.rule_for(lost))
+
+    def _with_times(self, conditions: Set[str]) -> list[Phrase | str]:
+        """Their names, each with how long it lasts if it is a plain timed effect."""
+        effects, lasting = self.character.effects, {"dying", *self.own_conditions()}
+        timed = {e.condition: e.left for e in effects if e.is_plain and not e.is_outlasted}
+
+        def worded(key: str) -> Phrase | str:
+            [name] = self.names_of([key])
+            if key in lasting or key not in timed:
+                return name
+            time = self.party.secret(timed[key]) if self.character.foe else timed[key]
+            return FOR_A_TIME(condition=name, time=time)
+
+        return [worded(key) for key in self.CONDITIONS if key in conditions]
 
     def rule_for(self, conditions: Collection[str]) -> str:
         """The rule that a line about these conditions links to."""

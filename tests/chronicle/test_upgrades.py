@@ -18,7 +18,7 @@ from campaign.play.action import actions_of
 from campaign.play.saving import Change
 from characters.models import Counter
 from tests import released
-from tests.chronicle.correction import correct
+from tests.chronicle.correction import correct, preview
 from tests.seat import Seat, complaints
 
 HARM = {"darkmaster": ("damage", "hp"), "battleaxe": ("hit", "damage")}
@@ -144,3 +144,15 @@ def test_adding_a_column_does_not_free_the_id_of_a_row_that_undo_may_bring_back(
         with keeping_ids(database), database.schema_editor() as editor:
             editor.add_field(Counter, gained)
         assert counters.create(character_id=1, name="New", value=0).pk > removed
+
+
+def test_correcting_an_old_entry_without_changing_it_is_turned_down(old):
+    for event in events_of(old).filter(action="next_round"):
+        assert "changes nothing" in complaints(preview(old, event))
+
+
+@pytest.mark.parametrize("old", ["darkmaster"], indirect=True)
+def test_an_old_stun_is_told_to_end_once_when_its_round_is_played_again(old):
+    last = events_of(old).filter(action="next_round").last()
+    correct(old, last, count=2)
+    assert old.told(last).count("Stunned") == 1

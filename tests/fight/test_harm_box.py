@@ -88,3 +88,11 @@ def test_in_battleaxe_the_box_does_what_a_hit_does(db):
     assert (second.lost, second.hurts[0].part) == (first.lost, "left arm")
     assert second.conditions == first.conditions | {"stunned"}
     assert "of one kind" in gm.refused("harm", who=second.character, harm="9 piercing skip")
+
+
+def test_a_timed_condition_is_told_once_and_a_foes_time_to_the_gm_alone(gm, player, ann):
+    assert gm.told(gm.do("harm", who=ann, harm="stun1")) == "Ann is Stunned for 1 round."
+    assert gm.told(gm.do("harm", who=ann, harm="stun3")) == "Ann: Stunned for 3 rounds."
+    gm.do("add_foes", name="Orc", count=1, hp=10)
+    gm.do("harm", who=gm.character("Orc"), harm="stun2")
+    assert (gm.told(), player.told()) == ("Orc is Stunned for 2 rounds.", "Orc is Stunned.")
