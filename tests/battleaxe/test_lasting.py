@@ -6,6 +6,7 @@ import pytest
 
 from campaign.time.clock import DAY
 from health.battleaxe.outlook import PROGNOSIS
+from tests.outlook.looking import read
 from tests.seat import complaints
 
 
@@ -103,3 +104,16 @@ def test_training_arrives_unspent_unless_it_is_locked(gm, frank, ida):
 def test_favourites_are_pinned(gm, player, frank):
     player.do("pin_skills", who=frank, favourites=["Endurance"])
     assert gm.patient("Frank").favourite_skills == [("Endurance", 3)]
+
+
+def test_a_phone_offers_the_scar_until_it_is_answered(gm, player, maimed):
+    assert "Keep a scar?" not in player.page()
+    gm.do("heal", who=maimed, life=1)
+    assert "Keep a scar?" in player.page()
+    player.do("scar", who=maimed, mark=gm.patient("Frank").marks[0], drop=True)
+    assert "Keep a scar?" not in player.page()
+
+
+def test_a_tile_counts_the_penalty(gm, player, maimed):
+    player.edit("edit_sheet", who=maimed, endurance=5)
+    assert "Endurance +3" in read(player)

@@ -1,6 +1,7 @@
 import re
 
 from characters.models import Character
+from tests.outlook.looking import read
 
 
 def opened_on(seat, path="", **query):
@@ -69,3 +70,21 @@ def test_a_condition_is_said_to_end_only_when_its_longest_spell_does(gm, player,
     for rounds in ("3", "1"):
         gm.do("effect", who=ann, condition="stunned", time=rounds)
     assert set(re.findall(r"Stunned ends in [^<]*", player.page())) == {"Stunned ends in 3 rounds"}
+
+
+def test_a_time_that_a_march_would_not_shorten_says_that_it_takes_rest(gm, player, ann):
+    gm.do("injure", who=ann, penalty=10, name="sprain", time_left="3d")
+    assert "Sprain heals after resting 3 days" in player.page()
+
+
+def test_a_tile_shows_the_figure_that_its_roll_adds(gm, player, ann):
+    player.do("wield", who=ann, weapon="Arming Sword")
+    player.edit("edit_skills", who=ann, blades_bonus=45)
+    player.do("pin_skills", who=ann, favourites=["nature"])
+    gm.do("damage", who=ann, hp=31)
+    assert "Arming Sword +25" in read(player)
+    for path in ("", f"characters/{ann.pk}/"):
+        assert "Nature +30" in read(player, path)
+    assert "The skills are before the penalty of −20" in read(player, f"characters/{ann.pk}/")
+    assert "Ann: Nature +30" in player.page("do/roll/", who=ann, skill="nature")
+    assert player.do("roll", who=ann, skill="nature", difficulty=0, dice="50").lines.first().total == 80

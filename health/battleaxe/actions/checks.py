@@ -41,7 +41,7 @@ class SkillCheck(MayBeSecret, Heroic, AboutPatient):
         if not (skill := patient.skill(self.asked.get("skill", ""))):
             raise Http404
         self.checked = skill
-        self.title = f"{self.who}: {skill[0]} {signed(skill[1])}"
+        self.title = f"{self.who}: {skill[0]} {signed(skill[1] + patient.penalty)}"
         dice = "1d8, being exhausted," if patient.is_exhausted else "2d8"
         self.intro = f"{dice}{terms([skill, *patient.penalty_parts])}"
 

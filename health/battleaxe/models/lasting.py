@@ -48,6 +48,10 @@ class Lasting(Grid):
             if not hurt.still_counts:
                 self.hurts.remove(hurt)
 
+    @property
+    def offered_scar(self) -> BodyMark | None:
+        return next((mark for mark in self.marks if mark.is_offered), None)
+
     def _add_mark(self, part: str, missing: bool = False) -> BodyMark:
         self.marks.append(BodyMark(patient=cast(Any, self), part=part, at=self.party.now, missing=missing))
         return self.marks[-1]

@@ -136,7 +136,7 @@ class Patient(Wayfarer):
     def _injury_upcoming(self, injury: Injury) -> Upcoming:
         name = capital(str(injury))
         if (rounds := injury.eases_in) is not None:
-            return Upcoming(f"{name} {'heals' if injury.stage is MINOR else 'eases'} in", rounds)
+            return Upcoming(f"{name} {'heals' if injury.stage is MINOR else 'eases'} after resting", rounds)
         return Upcoming(f"{name} is not healing now" if injury.heals else f"{name} needs treating")
 
     def _bout_upcoming(self, bout: Bout) -> Upcoming:

@@ -2,7 +2,9 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
+from health.darkmaster.fight.models.defender import Arm
 from health.darkmaster.hero.figures import LORES
+from health.darkmaster.hero.models.sheet import Skill
 from health.darkmaster.models import Patient
 
 register = template.Library()
@@ -18,3 +20,13 @@ def follows(context: Context, *name: str) -> str:
 @register.filter
 def other_lores(patient: Patient) -> list[tuple[str, str]]:
     return [(key, name) for key, (name, _) in LORES.items() if key not in patient.skills]
+
+
+@register.filter
+def roll_bonus(patient: Patient, skill: Skill) -> int:
+    return patient.roll_bonus(skill.key)
+
+
+@register.filter
+def attack_bonus(patient: Patient, arm: Arm) -> int:
+    return patient.attack_bonus(arm)

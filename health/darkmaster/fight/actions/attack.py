@@ -57,7 +57,8 @@ class Attack(OnTheTables):
         self.offer("who", self._targets(by), self._target_label)
         self.fields["with"] = forms.ChoiceField(label="With", required=False, widget=Chips)
         labels = {
-            arm.key: f"{arm.name} {signed(arm.cmb)}{f', {arm.cost} MP' * bool(arm.cost)}" for arm in self.arms
+            arm.key: f"{arm.name} {signed(by.patient.attack_bonus(arm))}{f', {arm.cost} MP' * bool(arm.cost)}"
+            for arm in self.arms
         }
         self.options("with", labels)
         if self.member.is_gm:

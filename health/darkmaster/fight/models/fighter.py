@@ -7,7 +7,7 @@ from django.db import models
 from campaign.dice import Dice
 from campaign.lines import Phrase
 from campaign.refusal import Refusal, objection
-from campaign.words import Parts, listing
+from campaign.words import Parts, listing, total
 from health.darkmaster.afflictions.models.affliction import Affliction, Venom
 from health.darkmaster.fight import wording as say
 from health.darkmaster.fight.blow import Blow
@@ -132,6 +132,10 @@ class Fighter(Defender):
         return say.WIELDED(
             by=self.party.secret(self, "an unseen foe"), weapon=self.party.secret(name, "blow")
         )
+
+    def attack_bonus(self, arm: Arm) -> int:
+        """What an attack would add now, before anything that depends on its target."""
+        return total(self._attack_parts(arm, set(), Ticks()))
 
     def _attack_parts(self, arm: Arm, theirs: set[str], ticks: Ticks) -> Parts:
         mine, melee = self.conditions, not arm.weapon.is_ranged

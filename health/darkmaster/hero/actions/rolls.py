@@ -30,9 +30,12 @@ class FromSheet(MayBeSecret, AboutPatient):
     def named(self, skills: list[Skill]) -> Skill:
         for skill in skills:
             if skill.key == self.asked.get("skill"):
-                self.title = f"{self.who}: {skill.name} {signed(skill.bonus)}"
+                self.title = f"{self.who}: {skill.name} {signed(self.bonus_of(skill))}"
                 return skill
         raise Http404
+
+    def bonus_of(self, skill: Skill) -> int:
+        return skill.bonus
 
     @property
     def extras(self) -> Parts:
@@ -53,15 +56,16 @@ class RollSkill(Helped, FromSheet):
         super().prepare()
         patient = self.patient
         skill = self.named([*patient.all_skills, *map(patient.skill, LORES)])
-        if patient.penalty_parts:
-            self.intro = (
-                f"Already counted: {listing(f'{n} {signed(by)}' for n, by in patient.penalty_parts)}."
-            )
+        if counted := [part for part in patient.skill_check(skill.key, []).parts[1:] if part[1]]:
+            self.intro = f"Already counted: {listing(f'{name} {signed(by)}' for name, by in counted)}."
         if self.who.scene == Scene.FIGHT and not self.asked.get("take_time"):
             del self.fields["take_time"]
         for kind in patient.handicaps(skill.key):
             label = f"Lost {kind}: −20 to {HANDICAPS[kind][0]}"
             self.fields[f"lost_{kind}"] = flag(label, initial=kind == "eye" and skill.key == "ranged")
+
+    def bonus_of(self, skill: Skill) -> int:
+        return self.patient.roll_bonus(skill.key)
 
     def obstacle(self) -> str:
         return objection(self.who.require_able)

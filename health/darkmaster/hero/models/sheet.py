@@ -191,6 +191,10 @@ class Sheet(health.Patient):
         parts = [(skill.name, skill.bonus), *extras, *self.penalty_parts]
         return skill_check(SKILL_ROLL(who=self, skill=Keyed.of(key, skill.name)), parts)
 
+    def roll_bonus(self, key: str) -> int:
+        """What a plain roll of that skill would add now, with every penalty."""
+        return total(self.skill_check(key, []).parts)
+
     def search_check(self, modifiers: Parts, modifier: int) -> Check:
         return self.skill_check("nature", [*modifiers, ("modifier", modifier)])
 

@@ -9,7 +9,7 @@ from campaign.forms.bounds import within
 from campaign.lines import LineKind
 from campaign.refusal import Refusal
 from campaign.time.clock import DAY, rounds_until, until_midnight
-from campaign.words import count, total
+from campaign.words import count
 from characters.models import Item
 from health.darkmaster.afflictions.models.bout import EXHAUSTION_RISES
 from health.darkmaster.fight.models.fighter import Fighter
@@ -64,7 +64,7 @@ class Wayfarer(Fighter, Traveller):
         return DISTANCES[row][going.terrain][going.mounted] / 2 ** len(halved), laden + halved
 
     def food_bonus(self, skill: str) -> int:
-        return total(self.skill_check(skill, []).parts)
+        return self.roll_bonus(skill)
 
     def forage(self, skill: str, dice: Dice, modifier: int = 0) -> None:
         forager = self.character
