@@ -23,10 +23,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in filter(postgresql.is_listed, items):
         item.add_marker("database")
+    yield
+    # One worker then warms one browser, its waits are filled by the other, and short tests even out the end.
+    items.sort(key=lambda item: not item.get_closest_marker("browser"))
 
 
 @pytest.fixture(scope="session", autouse=True)
