@@ -12,6 +12,7 @@ def test_an_invented_disease_stops_the_week_and_a_foraged_herb_cures_it(open_tab
     master.fill(name="Grey Lung", kind="Disease", level=2, first_save=1, fail_dying_time="D5 days")
     expect(master.page.locator("#reading")).to_contain_text("failure starts Dying in 1d5 days")
     master.tap("Save")
+    master.result.get_by_label("Dismiss the result").click()
     master.tap("Expose", master.page.locator("article.card", has_text="Grey Lung"))
     master.submit(everyone=True, dice="90 20")
     expect(master.result).to_contain_text("Grey Lung takes hold of Bo")
