@@ -23,4 +23,4 @@ STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.StaticFiles"}}
 if not os.environ["DATABASE_URL"]:
     # In memory, the live server's threads would share one connection, and so each other's transactions.
     DATABASES["default"]["NAME"] = str(DATA_DIR / "test.sqlite3")
-    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
