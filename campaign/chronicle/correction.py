@@ -37,7 +37,7 @@ class Correction(Rewrite):
         if self.saved or self.edits:
             return
         # An entry of the first release comes out otherwise merely by being played again.
-        is_old = any(not line.kind for line in self.lines[self.event.pk])
+        is_old = self.is_of_first_release(self.event)
         shows = self.retold or self.skipped or self.differences.of_the_clock or self.differences.characters
         if is_old or not shows:
             raise Refusal(NO_CHANGE)

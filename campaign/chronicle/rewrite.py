@@ -128,12 +128,15 @@ class Rewrite:
         if self.is_agreed(data):
             self._save(data, edits)
 
+    def is_of_first_release(self, event: Event) -> bool:
+        return any(not line.kind for line in self.lines[event.pk])
+
     def play_later(self, event: Event) -> None:
         """An action that no longer fits is skipped, and play goes on."""
         if not event.stands:
             self._note_turn(event)
         is_affected = self._bears_on(event)
-        if not is_affected and any(not line.kind for line in self.lines[event.pk]):
+        if not is_affected and self.is_of_first_release(event):
             # Today's rules may settle an action of the first release otherwise, so it is left as it was.
             reapply(event.changes, self.draft)
             self.replayed += 1
