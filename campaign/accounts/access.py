@@ -57,11 +57,6 @@ def borrow(member: Member) -> Member:
     return member
 
 
-def is_borrowed(member: Member) -> bool:
-    """Whether a GM is looking through this seat. What its player keeps private is then left out."""
-    return member.borrowed
-
-
 def prepared_by_seat(
     model: Any, along: str = "", without: Collection[str] = ()
 ) -> Callable[[QueryWriter], QueryRunner]:
@@ -78,7 +73,7 @@ def prepared_by_seat(
         # No other seat would ask the same.
         @sharing(None)
         def read(member: Member, *arguments: Any, **shape: Any) -> list[Any]:
-            kind = {"is_gm": member.is_gm, "borrowed": is_borrowed(member)}
+            kind = {"is_gm": member.is_gm, "borrowed": member.borrowed}
             return rows(member.campaign_id, member.pk, *arguments, **kind, **shape)
 
         return read
@@ -99,7 +94,7 @@ def seated(view: SeatedView) -> View:
         request.member = seat_of(request, campaign_id)
         if ruleset not in ("", request.member.campaign.ruleset_key):
             raise Http404
-        if is_borrowed(request.member) and request.method not in ("GET", "HEAD"):
+        if request.member.borrowed and request.method not in ("GET", "HEAD"):
             return render(request, "journal/read_only.html", status=403)
         return view(request, request.member, **arguments)
 

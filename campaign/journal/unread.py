@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
-from campaign.accounts.access import Request, borrow, is_borrowed, prepared_by_seat
+from campaign.accounts.access import Request, borrow, prepared_by_seat
 from campaign.journal.models import Comment, Revision, Topic, Unread, Visibility
 from campaign.journal.models.topic import Visible
 from campaign.models import Member
@@ -61,7 +61,7 @@ def _news(campaign_id: int, seat: int, *, is_gm: bool, borrowed: bool) -> QueryS
 
 def marks(member: Member) -> dict[tuple[str, int], str]:
     """For lists: the news of each entry and herb that has any."""
-    found = _news(member.campaign_id, member.pk, is_gm=member.is_gm, borrowed=is_borrowed(member))
+    found = _news(member.campaign_id, member.pk, is_gm=member.is_gm, borrowed=member.borrowed)
     return {("entry", entry) if entry else ("herb", herb): news for entry, herb, news in found}
 
 
@@ -73,6 +73,6 @@ def _hints(seat: int, topic_id: int) -> QuerySet[Unread]:
 def note_read(request: Request, row: Any) -> None:
     """Call it before drawing the page. A redraw, or a GM who looks through the seat, reads nothing."""
     member = request.member
-    is_reading = request.method == "GET" and "X-Redraw" not in request.headers and not is_borrowed(member)
+    is_reading = request.method == "GET" and "X-Redraw" not in request.headers and not member.borrowed
     for hint in _hints(member.pk, row.topic.pk) if is_reading and hasattr(row, "topic") else ():
         Unread.objects.filter(pk=hint.pk, latest=hint.latest).delete()

@@ -95,7 +95,7 @@ class Member(models.Model):
     # What befell their heroes before this is no news to them.
     caught_up = models.DateTimeField(default=timezone.now)
 
-    # See `access.borrow`.
+    # Whether a GM is looking through this seat. What its player keeps private is then left out.
     borrowed = False
 
     class Meta:

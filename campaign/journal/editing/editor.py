@@ -7,7 +7,7 @@ from django import forms
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
-from campaign.accounts.access import Request, is_borrowed
+from campaign.accounts.access import Request
 from campaign.journal import index, saving
 from campaign.journal.editing.audience import AUDIENCE, would_uncover
 from campaign.journal.editing.merge import Clash, merge_lists, merge_text
@@ -129,7 +129,7 @@ class Editor(forms.Form):
     @property
     def draft_key(self) -> str:
         """Where the browser keeps what is typed here, for this account alone."""
-        if is_borrowed(self.member):
+        if self.member.borrowed:
             return ""
         page = self.row.pk or self.initial.get("draft") or self.request.get_full_path()
         return salted_hmac(

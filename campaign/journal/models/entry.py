@@ -3,7 +3,6 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from campaign.accounts.access import is_borrowed
 from campaign.models import Campaign, Member
 from campaign.models.campaign import address
 from campaign.models.folded import Folded
@@ -30,7 +29,7 @@ def in_audience(member: Member, model: type[models.Model], entry: str = "") -> Q
     chosen = seats.filter(member=member.pk, **{str(model._meta.model_name): OuterRef("pk")})
     invited = Q(visibility=Visibility.EVERYONE) | Q(Exists(chosen), visibility=Visibility.CHOSEN)
     own &= Q(**{f"{entry}as_gm": False}) | ~shared
-    return invited | (own & shared if is_borrowed(member) else own)
+    return invited | (own & shared if member.borrowed else own)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaign.accounts.access import borrow, is_borrowed
+from campaign.accounts.access import borrow
 from campaign.journal.topic_types import TOPIC_TYPES, TopicType
 from campaign.models import Campaign, Member
 from campaign.models.folded import Folded
@@ -37,7 +37,7 @@ class Visible(models.Func):
 
     def __init__(self, member: Member, field: str = "topic") -> None:
         super().__init__(field)
-        self.gate = _gate(member.campaign_id, member.pk, member.is_gm, is_borrowed(member))
+        self.gate = _gate(member.campaign_id, member.pk, member.is_gm, member.borrowed)
 
     def as_sql(self, compiler: Any, *args: Any, **options: Any) -> Any:
         (topics, values), (column, _) = self.gate, compiler.compile(self.source_expressions[0])
@@ -132,7 +132,7 @@ class FigureQuerySet(models.QuerySet["Figure"]):
         shown = Q(Visible(member), written=True)
         if not member.is_gm:
             shown &= Q(secret=False)
-        if not is_borrowed(member):
+        if not member.borrowed:
             shown |= Q(topic=None, uploader=member.pk)
         return self.filter(shown, campaign=member.campaign_id)
 

@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
-from campaign.accounts.access import is_borrowed
 from campaign.journal import rendering, saving
 from campaign.journal.models import Topic
 from campaign.journal.rendering import Written
@@ -43,7 +42,7 @@ def texts_of(context: Context, row: Any) -> Texts:
     if not (text or notes):
         return Texts(topic_type.key, "", "")
     source = topic_type.topic_id(row)
-    may_tick = topic_type.may_edit(row, member) and not is_borrowed(member)
+    may_tick = topic_type.may_edit(row, member) and not member.borrowed
     writings = [Written(source, text), Written(source, notes, True)]
     drawn, drawn_notes = rendering.draw(member, writings, may_tick=may_tick)
     return Texts(topic_type.key, drawn, drawn_notes, member.is_gm and bool(revealed_in(text)))

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaign.accounts.access import Request, is_borrowed, seated
+from campaign.accounts.access import Request, seated
 from campaign.models import Member
 from campaign.play.party import Party
 from campaign.play.pipeline import take
@@ -147,7 +147,7 @@ def _place(number: str) -> int | None:
 @require_http_methods(["GET", "POST"])
 @seated
 def make_hero(request: Request, member: Member) -> HttpResponse:
-    draft = HeroDraft(member=member) if is_borrowed(member) else HeroDraft.of(member)
+    draft = HeroDraft(member=member) if member.borrowed else HeroDraft.of(member)
     if draft.made and draft.made.stands:
         if request.method == "POST" and request.POST.get("key") == draft.made.key:
             cast = member.campaign.url("cast")
